@@ -1,0 +1,1 @@
+//! Matches, tournaments and sweeps, with their statistics and reports.

@@ -1,0 +1,1 @@
+//! The language: tokens, compiler, virtual machine and prompt.

@@ -1,0 +1,12 @@
+//! Commands about one board.
+
+use super::Status;
+
+#[derive(clap::Subcommand)]
+pub enum Command {}
+
+impl Command {
+    pub(super) fn run(self) -> anyhow::Result<Status> {
+        match self {}
+    }
+}

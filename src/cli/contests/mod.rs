@@ -1,0 +1,12 @@
+//! Commands that set players against each other.
+
+use super::Status;
+
+#[derive(clap::Subcommand)]
+pub enum Command {}
+
+impl Command {
+    pub(super) fn run(self) -> anyhow::Result<Status> {
+        match self {}
+    }
+}

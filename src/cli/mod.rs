@@ -1,0 +1,80 @@
+//! The command line. Each subcommand has a file that parses, calls and prints.
+
+mod boards;
+mod computer;
+mod contests;
+mod interrupt;
+mod listings;
+mod teaching;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A small IchigoJam-compatible BASIC computer for learning game AI.
+#[derive(Parser)]
+#[command(name = "sanmoku", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Computer(computer::Command),
+    #[command(flatten)]
+    Listings(listings::Command),
+    #[command(flatten)]
+    Boards(boards::Command),
+    #[command(flatten)]
+    Contests(contests::Command),
+    #[command(flatten)]
+    Teaching(teaching::Command),
+}
+
+/// How a command that could be carried out ended. An `Err` instead is exit status 2.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Success = 0,
+    /// The program ended in a BASIC error, or a check failed.
+    Failure = 1,
+}
+
+/// Runs the `sanmoku` command on this process's arguments.
+pub fn run_command_line() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        None => Ok(Status::Success),
+        Some(Command::Computer(command)) => command.run(),
+        Some(Command::Listings(command)) => command.run(),
+        Some(Command::Boards(command)) => command.run(),
+        Some(Command::Contests(command)) => command.run(),
+        Some(Command::Teaching(command)) => command.run(),
+    };
+    match outcome {
+        Ok(status) => ExitCode::from(status as u8),
+        // The reader has all that it wants, as with `sanmoku ... | head`.
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            note(format_args!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error
+        .chain()
+        .filter_map(|cause| cause.downcast_ref::<io::Error>())
+        .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Writes to standard error. Unlike `eprintln!` it survives a closed pipe, and it keeps
+/// control characters in file names and the like from reaching the terminal.
+fn note(message: impl std::fmt::Display) {
+    let mut stderr = io::stderr().lock();
+    for line in message.to_string().lines() {
+        let _ = writeln!(stderr, "{}", crate::text::printable(line));
+    }
+}

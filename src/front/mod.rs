@@ -1,0 +1,1 @@
+//! Where the screen goes and the keys come from.

@@ -1,0 +1,18 @@
+//! A small IchigoJam-compatible BASIC computer for learning game AI.
+
+mod arena;
+mod basic;
+mod bundled;
+mod cli;
+mod front;
+mod games;
+mod lessons;
+mod listing;
+mod machine;
+mod players;
+mod solver;
+mod storage;
+mod text;
+
+#[doc(hidden)]
+pub use cli::run_command_line;

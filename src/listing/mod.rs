@@ -1,0 +1,1 @@
+//! Text files to program bytes and back.

@@ -1,0 +1,1 @@
+//! The hardware: memory, screen, keyboard and devices.

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    sanmoku::run_command_line()
+}
