@@ -1,0 +1,1 @@
+//! The Unicode characters that stand for the 256 codes.
