@@ -1,0 +1,2 @@
+10 'The smallest program: says hello
+20 PRINT "HELLO!"
