@@ -1,5 +1,6 @@
 //! The command line. Each subcommand has a file that parses, calls and prints.
 
+mod board_argument;
 mod boards;
 mod computer;
 mod contests;

@@ -1,1 +1,23 @@
 //! The rules and notation of tic-tac-toe and reversi.
+//!
+//! Both games are played on one 8x8 grid, tic-tac-toe on its top left 3x3 with holes elsewhere,
+//! so that a single [`Position`] serves everything that does not care which game it is.
+
+mod bitboard;
+mod board_text;
+pub mod kernel;
+mod position;
+mod record;
+pub mod shapes;
+mod square;
+#[cfg(test)]
+pub mod testing;
+#[cfg(test)]
+mod tests;
+pub mod tictactoe;
+
+pub use bitboard::{Bitboard, Symmetry};
+pub use board_text::{BoardError, parse_boards};
+pub use position::{Color, Game, Position, Scoring};
+pub use record::{Ply, Record};
+pub use square::Square;

@@ -1,0 +1,242 @@
+//! Reading boards: one to a line (ours, or Edax's `.obf`), or one drawn in rows.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Bitboard, Color, Game, Position, Square, tictactoe};
+
+/// What is wrong with a board, and on which line if the text has several.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{problem}", .line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+pub struct BoardError {
+    line: Option<usize>,
+    problem: Problem,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+enum Problem {
+    #[error("there is no board in it")]
+    Nothing,
+    #[error("character {place} is {found:?}; a square is b, w, - (empty) or # (a hole)")]
+    Character { place: usize, found: char },
+    #[error(
+        "the board has {length} characters, not 65: runs of spaces seem to have been squeezed, as \
+         web pages do (look at character {place}); write each hole as #"
+    )]
+    Squeezed { length: usize, place: usize },
+    #[error(
+        "the board has {0} characters, not 65: 64 squares and then b or w for the side to move \
+         (tic-tac-toe has 9 squares)"
+    )]
+    Length(usize),
+    #[error("the board ends in {0:?}, but character 65 is the side to move: b or w")]
+    Side(char),
+    #[error("this row has {found} squares, not {wanted}; write each hole as #")]
+    RowLength { found: usize, wanted: usize },
+    #[error("the board has {0} rows, not 8 (or 3 for tic-tac-toe); fill it out with # for holes")]
+    RowCount(usize),
+    #[error("the side to move is given twice")]
+    TwoSides,
+    #[error("both sides have three in a row")]
+    TwoWinners,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Cell {
+    Disc(Color),
+    Empty,
+    Hole,
+}
+
+impl Cell {
+    fn read(symbol: char) -> Option<Self> {
+        match symbol.to_ascii_lowercase() {
+            'b' | 'x' | '*' | '●' | '×' | '黒' => Some(Self::Disc(Color::Black)),
+            'w' | 'o' | '○' | '◯' | '〇' | '白' => Some(Self::Disc(Color::White)),
+            '-' | '.' | '_' | '・' | 'ー' | '−' | '‐' => Some(Self::Empty),
+            '#' | ' ' => Some(Self::Hole),
+            _ => None,
+        }
+    }
+}
+
+fn color_of(symbol: char) -> Option<Color> {
+    match Cell::read(symbol) {
+        Some(Cell::Disc(color)) => Some(color),
+        _ => None,
+    }
+}
+
+/// A line of the text without its comment.
+struct Line {
+    number: usize,
+    text: String,
+}
+
+impl Line {
+    fn error(&self, problem: Problem) -> BoardError {
+        BoardError { line: Some(self.number), problem }
+    }
+
+    fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+}
+
+/// Every board in `text`: at least one.
+pub fn parse_boards(text: &str) -> Result<Vec<Position>, BoardError> {
+    let lines = meaningful_lines(text);
+    let filled: Vec<_> = lines.iter().filter(|line| !line.is_blank()).collect();
+    let is_long = |line: &Line| line.text.trim().chars().count() > 40;
+    match filled[..] {
+        [] => Err(BoardError { line: None, problem: Problem::Nothing }),
+        [only] => match one_line(&only.text) {
+            Ok(position) => Ok(vec![position]),
+            Err(problem) => Err(BoardError { line: None, problem }),
+        },
+        _ if filled.iter().any(|line| is_long(line)) => filled
+            .iter()
+            .map(|line| one_line(&line.text).map_err(|problem| line.error(problem)))
+            .collect(),
+        _ => Ok(vec![drawn(&lines)?]),
+    }
+}
+
+fn meaningful_lines(text: &str) -> Vec<Line> {
+    let text: String =
+        text.nfkc().filter(|c| !matches!(c, '\u{FEFF}' | '\u{200B}' | '\x1A')).collect();
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let line = |(text, number): (&str, usize)| {
+        let end = [";", "%", "//"].iter().filter_map(|mark| text.find(mark)).min();
+        let kept = &text[..end.unwrap_or(text.len())];
+        // `#` is a hole, so it starts a comment only before words.
+        let is_prose = kept.starts_with("# ")
+            && kept.chars().filter(|&c| c.is_alphabetic() && Cell::read(c).is_none()).count() > 1;
+        let is_comment =
+            is_prose || kept.starts_with("```") || end.is_some() && kept.trim().is_empty();
+        (!is_comment).then(|| Line { number, text: kept.into() })
+    };
+    text.lines().zip(1..).filter_map(line).collect()
+}
+
+fn cells(symbols: &[char]) -> Result<Vec<Cell>, Problem> {
+    let read = |(&found, place)| Cell::read(found).ok_or(Problem::Character { place, found });
+    symbols.iter().zip(1..).map(read).collect()
+}
+
+fn one_line(text: &str) -> Result<Position, Problem> {
+    let is_quote = |c| matches!(c, '"' | '\'' | '“' | '”' | '‘' | '’');
+    let text = text.trim_end().trim_matches(is_quote).replace('\t', " ");
+    // Where holes are written `#`, or there are none, spaces can only be layout.
+    let packed: Vec<char> = text.chars().filter(|c| !matches!(c, ' ' | '/')).collect();
+    let symbols: Vec<char> = text.chars().collect();
+    let is_obf = text.contains(['X', 'O']) && symbols.iter().rev().nth(1) == Some(&' ');
+    let is_small = matches!(packed.len(), 9 | 10) && !text.contains(['b', 'w']);
+    let symbols = if packed.len() == 65 || is_obf || is_small { packed } else { symbols };
+
+    let cells = cells(&symbols)?;
+    let side = |symbol| color_of(symbol).ok_or(Problem::Side(symbol));
+    match (symbols.len(), symbols.iter().position(|&c| c == ' ')) {
+        (9, None) if is_small => assemble(Game::TicTacToe, &cells, None),
+        (10, None) if is_small && color_of(symbols[9]).is_some() => {
+            assemble(Game::TicTacToe, &cells, color_of(symbols[9]))
+        }
+        (65, _) => assemble(Game::Reversi, &cells, Some(side(symbols[64])?)),
+        (66, _) if symbols[64] == ' ' => assemble(Game::Reversi, &cells, Some(side(symbols[65])?)),
+        (length @ ..65, Some(space)) if !text.contains("  ") => {
+            Err(Problem::Squeezed { length, place: space + 1 })
+        }
+        (length, _) => Err(Problem::Length(length)),
+    }
+}
+
+/// The side named by a line such as `w`, `Black` or `white to move`.
+fn side_line(text: &str) -> Option<Color> {
+    let text = text.trim_end().to_lowercase();
+    // One indented letter is a row: a disc between holes.
+    let text = if text.trim().chars().count() > 1 { text.trim() } else { &text };
+    let name = ["to move", "to play", "番"].iter().find_map(|ending| text.strip_suffix(ending));
+    match name.unwrap_or(text).trim_end() {
+        "black" => Some(Color::Black),
+        "white" => Some(Color::White),
+        name => name.parse().ok().and_then(color_of),
+    }
+}
+
+/// A row's squares, without its number and whatever was put between them.
+fn row_symbols(text: &str, size: usize, spaces_are_holes: bool) -> Vec<char> {
+    if spaces_are_holes {
+        let mut symbols: Vec<char> = text.trim_end().chars().collect();
+        symbols.resize(symbols.len().max(size), ' ');
+        return symbols;
+    }
+    let text = text.trim().trim_matches(|c| matches!(c, '1'..='8'));
+    text.chars().filter(|c| !c.is_whitespace() && !matches!(c, ',' | '|' | '"')).collect()
+}
+
+fn drawn(lines: &[Line]) -> Result<Position, BoardError> {
+    let mut side = None;
+    let mut rows = Vec::new();
+    for line in lines {
+        let letters = line.text.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
+        if let Some(color) = side_line(&line.text) {
+            if side.replace(color).is_some() {
+                return Err(line.error(Problem::TwoSides));
+            }
+        } else if letters != "abcdefgh" && letters != "abc" {
+            rows.push(line);
+        }
+    }
+
+    // Editors trim trailing spaces, so rows whose holes are spaces may be short or even blank.
+    let filled = || rows.iter().filter(|row| !row.is_blank());
+    let is_small = filled().count() == 3
+        && filled().all(|row| {
+            row_symbols(&row.text, 3, false).len() < 5 && !row.text.contains(['b', 'w'])
+        });
+    let spaces_are_holes = !is_small
+        && filled().all(|row| row.text.trim_end().chars().count() <= 9 && !row.text.contains('#'))
+        && filled().any(|row| row.text.chars().take(8).any(|c| c == ' '))
+        && filled().any(|row| row_symbols(&row.text, 8, false).len() < 8);
+    if spaces_are_holes {
+        while rows.len() > 8 && rows.last().is_some_and(|row| row.text.is_empty()) {
+            rows.pop();
+        }
+    }
+    if !spaces_are_holes || rows.len() > 8 {
+        rows.retain(|row| !row.is_blank() || spaces_are_holes && row.text.len() >= 8);
+    }
+
+    let game = if is_small { Game::TicTacToe } else { Game::Reversi };
+    let mut board = Vec::new();
+    for (row, number) in rows.iter().zip(1..) {
+        let mut symbols = row_symbols(&row.text, game.size(), spaces_are_holes);
+        // A one-line board that was folded has the side to move after its last row.
+        if number == rows.len() && symbols.len() == game.size() + 1 && side.is_none() {
+            side = symbols.last().copied().and_then(color_of);
+            symbols.truncate(symbols.len() - usize::from(side.is_some()));
+        }
+        board.extend(cells(&symbols).map_err(|problem| row.error(problem))?);
+        if symbols.len() != game.size() {
+            return Err(row.error(Problem::RowLength { found: symbols.len(), wanted: game.size() }));
+        }
+    }
+    if rows.len() != game.size() {
+        return Err(BoardError { line: None, problem: Problem::RowCount(rows.len()) });
+    }
+    assemble(game, &board, side).map_err(|problem| BoardError { line: None, problem })
+}
+
+/// With no `side` given, black moves, unless in tic-tac-toe it has made more moves than white.
+fn assemble(game: Game, cells: &[Cell], side: Option<Color>) -> Result<Position, Problem> {
+    let all = |wanted| -> Bitboard {
+        let matching = |(square, &cell): (Square, &Cell)| (cell == wanted).then_some(square);
+        game.squares().zip(cells).filter_map(matching).collect()
+    };
+    let (black, white) = (all(Cell::Disc(Color::Black)), all(Cell::Disc(Color::White)));
+    let is_tictactoe = game == Game::TicTacToe;
+    if is_tictactoe && tictactoe::has_line(black) && tictactoe::has_line(white) {
+        return Err(Problem::TwoWinners);
+    }
+    let usual = if is_tictactoe && black.len() > white.len() { Color::White } else { Color::Black };
+    Ok(Position::new(game, black, white, all(Cell::Hole), side.unwrap_or(usual)))
+}

@@ -1,0 +1,56 @@
+//! The kernel for any processor.
+
+use super::{Bitboard, Kernel, PASSABLE, RAYS, STEPS, Square};
+
+#[derive(Clone, Copy)]
+pub struct Portable;
+
+impl Kernel for Portable {
+    const NAME: &'static str = "portable";
+
+    #[inline(always)]
+    fn moves(self, mine: Bitboard, theirs: Bitboard, empty: Bitboard) -> Bitboard {
+        let mut found = 0;
+        for (step, passable) in STEPS.into_iter().zip(PASSABLE) {
+            // Runs of their discs grow from mine by 1, 1, 2 and 2 squares: six at the most.
+            let over = theirs.0 & passable;
+            let (mut up, mut down) = (over & mine.0 << step, over & mine.0 >> step);
+            up |= over & up << step;
+            down |= over & down >> step;
+            let pairs = over & over << step;
+            for _ in 0..2 {
+                up |= pairs & up << (2 * step);
+                down |= pairs >> step & down >> (2 * step);
+            }
+            found |= up << step | down >> step;
+        }
+        Bitboard(found) & empty
+    }
+
+    #[inline(always)]
+    fn flips(self, mine: Bitboard, theirs: Bitboard, square: Square) -> Bitboard {
+        let rays = &RAYS[square.index()];
+        let mut flipped = 0;
+        for (up, down) in rays.up.into_iter().zip(rays.down) {
+            let stops = up & !theirs.0;
+            let anchor = stops & stops.wrapping_neg() & mine.0;
+            flipped |= up & anchor.saturating_sub(1);
+
+            // Bit 0 stands in where nothing stops the run, and is then not one of mine on the ray.
+            let anchor = 1 << (down & !theirs.0 | 1).ilog2() & down & mine.0;
+            flipped |= down & (anchor << 1).wrapping_neg();
+        }
+        Bitboard(flipped)
+    }
+
+    #[inline(always)]
+    fn nth(self, squares: Bitboard, n: u32) -> Square {
+        let rest = (0..n).fold(squares.0, |rest, _| rest & rest.wrapping_sub(1));
+        Square::from_index(rest.trailing_zeros() as usize)
+    }
+
+    #[inline(always)]
+    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
+        body()
+    }
+}

@@ -1,0 +1,169 @@
+//! A game so far, and its notation: `F5f6E6`, black's moves in capitals and no passes.
+
+use std::fmt;
+
+use pest::Parser;
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Color, Position, Square};
+
+/// No game's record comes near this many bytes.
+const LONGEST_TEXT: usize = 4096;
+
+#[derive(pest_derive::Parser)]
+#[grammar = "games/record.pest"]
+struct Grammar;
+
+/// A first position and legal moves from it. Forced passes are taken as they come.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    start: Position,
+    plies: Vec<Ply>,
+}
+
+/// One move, with the position in which it was made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ply {
+    pub before: Position,
+    pub square: Square,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum IllegalMove {
+    #[error("the game is already over")]
+    GameOver,
+    #[error("that square is off the board")]
+    OffBoard,
+    #[error("that square is a hole")]
+    Hole,
+    #[error("that square is taken")]
+    Taken,
+    #[error("{0} would flip nothing there")]
+    FlipsNothing(Color),
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RecordError {
+    #[error("the record is longer than {LONGEST_TEXT} bytes, which no game needs")]
+    TooLong,
+    #[error("move {number} of the record, `{text}`, is not a square; write moves like F5f6E6")]
+    NotASquare { number: usize, text: String },
+    #[error("move {number} of the record, {text}, is illegal: {reason}{}", choices(.position))]
+    Illegal { number: usize, text: String, reason: String, position: Position },
+}
+
+fn choices(position: &Position) -> String {
+    let squares: Vec<_> = position.moves().into_iter().map(|square| square.to_string()).collect();
+    if squares.is_empty() {
+        return String::new();
+    }
+    format!(" ({} can play {})", position.game().side_name(position.to_move()), squares.join(" "))
+}
+
+impl Record {
+    pub fn new(start: Position) -> Self {
+        Self { start, plies: Vec::new() }
+    }
+
+    /// Plays the moves of `text` from `start`. Capitals name the mover only if both cases occur.
+    pub fn parse(start: Position, text: &str) -> Result<Self, RecordError> {
+        if text.len() > LONGEST_TEXT {
+            return Err(RecordError::TooLong);
+        }
+        let text: String = text.nfkc().collect();
+        let parsed = Grammar::parse(Rule::record, &text).expect("`stray` matches anything else");
+        let items: Vec<_> = parsed.flatten().map(|pair| (pair.as_rule(), pair.as_str())).collect();
+        let is_capital = |text: &str| text.starts_with(char::is_uppercase);
+        let occurs = |capital| {
+            items.iter().any(|&(rule, text)| rule == Rule::square && is_capital(text) == capital)
+        };
+        let case_matters = occurs(true) && occurs(false);
+
+        let mut record = Self::new(start);
+        for &(rule, text) in &items {
+            let (number, position) = (record.plies.len() + 1, record.position());
+            let illegal =
+                |reason| RecordError::Illegal { number, text: text.into(), reason, position };
+            match (rule, Square::parse(text)) {
+                (Rule::square, Some(square)) => {
+                    record.play(square).map_err(|reason| illegal(reason.to_string()))?;
+                    if case_matters && is_capital(text) != (position.to_move() == Color::Black) {
+                        let name = |color| start.game().side_name(color);
+                        let (mover, black) = (name(position.to_move()), name(Color::Black));
+                        return Err(illegal(format!(
+                            "it is {mover}'s turn, and capitals are {black}'s"
+                        )));
+                    }
+                }
+                (Rule::pass, _) if !record.just_passed() && !position.is_over() => {
+                    return Err(illegal("only a side with no move may pass".into()));
+                }
+                (Rule::stray, _) => {
+                    return Err(RecordError::NotASquare { number, text: text.into() });
+                }
+                _ => {}
+            }
+        }
+        Ok(record)
+    }
+
+    pub fn start(&self) -> Position {
+        self.start
+    }
+
+    pub fn plies(&self) -> &[Ply] {
+        &self.plies
+    }
+
+    /// The position now, after any forced pass: it has moves unless the game is over.
+    pub fn position(&self) -> Position {
+        self.before_any_pass().skip_pass()
+    }
+
+    /// Whether the side to move has the turn because the other had to pass.
+    pub fn just_passed(&self) -> bool {
+        self.before_any_pass().must_pass()
+    }
+
+    fn before_any_pass(&self) -> Position {
+        self.plies.last().map_or(self.start, |ply| ply.before.play(ply.square))
+    }
+
+    pub fn play(&mut self, square: Square) -> Result<(), IllegalMove> {
+        let before = self.position();
+        if before.moves().contains(square) {
+            self.plies.push(Ply { before, square });
+            Ok(())
+        } else if before.is_over() {
+            Err(IllegalMove::GameOver)
+        } else if before.game().start().holes().contains(square) {
+            Err(IllegalMove::OffBoard)
+        } else if before.holes().contains(square) {
+            Err(IllegalMove::Hole)
+        } else if before.empty().contains(square) {
+            Err(IllegalMove::FlipsNothing(before.to_move()))
+        } else {
+            Err(IllegalMove::Taken)
+        }
+    }
+
+    /// Takes back the last move.
+    pub fn undo(&mut self) -> Option<Ply> {
+        self.plies.pop()
+    }
+}
+
+impl fmt::Display for Ply {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.before.to_move() {
+            Color::Black => f.pad(&self.square.to_string().to_ascii_uppercase()),
+            Color::White => self.square.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.plies.iter().try_for_each(|ply| write!(f, "{ply}"))
+    }
+}
