@@ -106,8 +106,8 @@ fn read_if_file(argument: &str) -> Result<Option<String>> {
 /// Text from UTF-8, UTF-16 or Shift_JIS.
 fn decode(bytes: &[u8]) -> String {
     let encoding = match bytes {
-        [1.., 0, ..] => encoding_rs::UTF_16LE,
-        [0, 1.., ..] => encoding_rs::UTF_16BE,
+        [1..=255, 0, ..] => encoding_rs::UTF_16LE,
+        [0, 1..=255, ..] => encoding_rs::UTF_16BE,
         _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
         _ => encoding_rs::SHIFT_JIS,
     };

@@ -125,7 +125,8 @@ fn cells(symbols: &[char]) -> Result<Vec<Cell>, Problem> {
 
 fn one_line(text: &str) -> Result<Position, Problem> {
     let is_quote = |c| matches!(c, '"' | '\'' | '“' | '”' | '‘' | '’');
-    let text = text.trim_end().trim_matches(is_quote).replace('\t', " ");
+    let quoted = text.trim().strip_prefix(is_quote).and_then(|rest| rest.strip_suffix(is_quote));
+    let text = quoted.unwrap_or(text).trim_end().replace('\t', " ");
     // Where holes are written `#`, or there are none, spaces can only be layout.
     let packed: Vec<char> = text.chars().filter(|c| !matches!(c, ' ' | '/')).collect();
     let symbols: Vec<char> = text.chars().collect();
@@ -151,9 +152,11 @@ fn one_line(text: &str) -> Result<Position, Problem> {
 
 /// The side named by a line such as `w`, `Black` or `white to move`.
 fn side_line(text: &str) -> Option<Color> {
-    let text = text.trim_end().to_lowercase();
-    // One indented letter is a row: a disc between holes.
-    let text = if text.trim().chars().count() > 1 { text.trim() } else { &text };
+    // One letter, indented or as wide as the board, is a row: a disc among holes.
+    if text.trim().len() == 1 && (text.starts_with(' ') || text.len() >= 8) {
+        return None;
+    }
+    let text = &text.trim().to_lowercase();
     let name = ["to move", "to play", "番"].iter().find_map(|ending| text.strip_suffix(ending));
     match name.unwrap_or(text).trim_end() {
         "black" => Some(Color::Black),

@@ -17,7 +17,7 @@ mod tests;
 pub mod tictactoe;
 
 pub use bitboard::{Bitboard, Symmetry};
-pub use board_text::{BoardError, parse_boards};
+pub use board_text::parse_boards;
 pub use position::{Color, Game, Position, Scoring};
 pub use record::{Ply, Record};
 pub use square::Square;
