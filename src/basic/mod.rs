@@ -1,1 +1,24 @@
-//! The language: tokens, compiler, virtual machine and prompt.
+//! The BASIC: its syntax, a compiler, a virtual machine, and the prompt around them.
+
+mod code;
+mod commands;
+mod compiler;
+mod computer;
+mod error;
+mod files;
+mod functions;
+pub mod keywords;
+pub mod lexer;
+mod listing;
+mod op;
+mod pace;
+mod print;
+mod prompt;
+mod renumber;
+pub mod syntax;
+mod vm;
+
+pub use computer::{Computer, Stop};
+pub use error::{Error, Fault};
+pub use files::{FileAnswer, FileRequest};
+pub use pace::Pace;

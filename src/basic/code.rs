@@ -1,0 +1,140 @@
+//! The cache of compiled code. The text in memory is the truth: when it changes, all this is
+//! dropped, and compiled again as it is reached.
+
+use super::op::{Exit, Instruction, Op, Pc};
+use crate::machine::{Address, Cell, LineNumber, Program, Variables};
+
+/// Hidden cells from here up hold constants; those below, partial results.
+pub const FIRST_CONSTANT: Cell = Cell(176);
+/// Well short of what a [`Pc`] can count, so that whatever is being compiled can finish.
+const MOST_INSTRUCTIONS: usize = 24_000;
+const REMEMBERED_LINES: usize = 64;
+
+#[derive(Clone)]
+pub struct Code {
+    pub instructions: Vec<Instruction>,
+    /// For each instruction, where its statement's text starts.
+    sites: Vec<Address>,
+    /// The code for each text address, counted from the program's start.
+    entries: Vec<Option<Pc>>,
+    /// The targets of computed jumps, by a hash of the line number.
+    lines: [Option<(LineNumber, Pc)>; REMEMBERED_LINES],
+    constants: Vec<i16>,
+    /// How many bytes of the program area this was compiled from. Those behind are only data.
+    extent: usize,
+}
+
+impl Code {
+    /// Stands for the code of a stack entry while there is none. It holds [`Exit::LinkLoop`].
+    pub const MISSING: Pc = Pc(0);
+
+    pub fn new() -> Self {
+        Self {
+            instructions: Vec::new(),
+            sites: Vec::new(),
+            entries: Vec::new(),
+            lines: [None; _],
+            constants: Vec::new(),
+            extent: usize::MAX,
+        }
+    }
+
+    /// Whether this must be dropped before more is compiled or another statement is run.
+    #[inline]
+    pub fn is_stale(&self, program: &Program) -> bool {
+        program.changed_within(self.extent) || self.instructions.len() > MOST_INSTRUCTIONS
+    }
+
+    pub fn clear(&mut self, program: &mut Program) {
+        self.instructions.clear();
+        self.sites.clear();
+        self.entries.clear();
+        self.lines.fill(None);
+        self.constants.clear();
+        self.extent = 0;
+        self.depend_on(Address::PROGRAM + program.used());
+        program.forget_changes();
+        self.push(Instruction { op: Op::Exit(Exit::LinkLoop), cost: 0 }, Address::PROGRAM);
+    }
+
+    /// Notes that the program was read up to `end`, and so was the line number that follows.
+    pub fn depend_on(&mut self, end: Address) {
+        self.extent = self.extent.max(end.offset_from(Address::PROGRAM) + 4);
+    }
+
+    pub fn next_pc(&self) -> Pc {
+        Pc(self.instructions.len() as u16)
+    }
+
+    pub fn push(&mut self, instruction: Instruction, site: Address) {
+        self.instructions.push(instruction);
+        self.sites.push(site);
+    }
+
+    pub fn site(&self, pc: Pc) -> Address {
+        self.sites[pc.index()]
+    }
+
+    pub fn starts_statement(&self, pc: Pc) -> bool {
+        self.instructions[pc.index()].cost > 0
+    }
+
+    pub fn aim(&mut self, jump: Pc, target: Pc) {
+        if let Some(old) = self.instructions[jump.index()].op.target_mut() {
+            *old = target;
+        }
+    }
+
+    /// Tells the `FOR` at `header` where the code for its `NEXT` is.
+    pub fn aim_loop(&mut self, header: Address, test: Pc) {
+        for instruction in &mut self.instructions {
+            if matches!(instruction.op, Op::OpenLoop(_, address) if address == header) {
+                instruction.op = Op::OpenLoop(test, header);
+            }
+        }
+    }
+
+    pub fn entry(&self, address: Address) -> Option<Pc> {
+        *self.entries.get(address.offset_from(Address::PROGRAM))?
+    }
+
+    /// Makes the next instruction the way in for `address`.
+    pub fn mark_entry(&mut self, address: Address) {
+        let offset = address.offset_from(Address::PROGRAM);
+        if self.entries.len() <= offset {
+            self.entries.resize(offset + 1, None);
+        }
+        self.entries[offset] = Some(self.next_pc());
+    }
+
+    #[inline]
+    pub fn line(&self, number: LineNumber) -> Option<Pc> {
+        self.lines[line_slot(number)].filter(|(known, _)| *known == number).map(|(_, pc)| pc)
+    }
+
+    pub fn remember_line(&mut self, number: LineNumber, pc: Pc) {
+        self.lines[line_slot(number)] = Some((number, pc));
+    }
+
+    /// A cell that always holds `value`, unless all such cells are taken. Zero always has one.
+    pub fn constant(&mut self, value: i16, cells: &mut Variables) -> Option<Cell> {
+        if self.constants.is_empty() {
+            self.constants.push(0);
+            cells[FIRST_CONSTANT] = 0;
+        }
+        let known = self.constants.iter().position(|&known| known == value);
+        let index = u8::try_from(known.unwrap_or(self.constants.len())).ok()?;
+        let cell = Cell(FIRST_CONSTANT.0.checked_add(index)?);
+        if known.is_none() {
+            self.constants.push(value);
+            cells[cell] = value;
+        }
+        Some(cell)
+    }
+}
+
+/// Fibonacci hashing, which spreads lines numbered in steps of 1, 10 or 100 alike.
+#[inline]
+fn line_slot(number: LineNumber) -> usize {
+    usize::from((number.0 as u16).wrapping_mul(40_503) >> 10)
+}

@@ -1,0 +1,228 @@
+//! Compiling expressions. Whatever can fail or has an effect happens in reading order.
+
+use super::{Compiler, UNKNOWN};
+use crate::basic::keywords::{Function, Operator, Prefix};
+use crate::basic::op::{Arguments, Exit, Op, Sum};
+use crate::basic::syntax::{Expression, ExpressionKind as Kind};
+use crate::machine::{Address, Cell};
+
+/// Machine code is the only thing in an expression that can change a variable.
+pub fn calls_machine_code(expression: &Expression) -> bool {
+    expression.any(&mut |part| matches!(part.kind, Kind::Call(Function::MachineCode, _)))
+}
+
+/// Each prefix operator is a binary one with a constant on its left.
+fn as_binary(prefix: Prefix) -> (i16, Operator) {
+    match prefix {
+        Prefix::Negate => (0, Operator::Subtract),
+        Prefix::Complement => (-1, Operator::BitXor),
+        Prefix::Not => (0, Operator::Equal),
+    }
+}
+
+fn binary_op(operator: Operator, to: Cell, a: Cell, b: Cell) -> Op {
+    match operator {
+        Operator::Multiply => Op::Multiply(to, a, b),
+        Operator::Divide => Op::Divide(to, a, b),
+        Operator::Remainder => Op::Remainder(to, a, b),
+        Operator::BitAnd => Op::BitAnd(to, a, b),
+        Operator::BitXor => Op::BitXor(to, a, b),
+        Operator::ShiftLeft => Op::ShiftLeft(to, a, b),
+        Operator::ShiftRight => Op::ShiftRight(to, a, b),
+        Operator::Add => Op::Add(to, a, b),
+        Operator::Subtract => Op::Subtract(to, a, b),
+        Operator::BitOr => Op::BitOr(to, a, b),
+        Operator::Equal => Op::Equal(to, a, b),
+        Operator::NotEqual => Op::NotEqual(to, a, b),
+        Operator::Less => Op::Less(to, a, b),
+        Operator::LessOrEqual => Op::LessOrEqual(to, a, b),
+        Operator::Greater => Op::Less(to, b, a),
+        Operator::GreaterOrEqual => Op::LessOrEqual(to, b, a),
+        Operator::And => Op::And(to, a, b),
+        Operator::Or => Op::Or(to, a, b),
+    }
+}
+
+impl Compiler<'_> {
+    /// The expression's value, if that is known before it runs.
+    pub(super) fn folded(&self, expression: &Expression) -> Option<i16> {
+        match &expression.kind {
+            Kind::Number(value) => Some(*value),
+            Kind::String { start } => Some((self.origin + *start).value()),
+            Kind::Label(line) => Some(line.0),
+            Kind::Prefix(prefix, inner) => {
+                let (constant, operator) = as_binary(*prefix);
+                operator.apply(constant, self.folded(inner)?)
+            }
+            Kind::Binary(operator, left, right) => {
+                let right = self.folded(right)?;
+                operator.apply(self.folded(left)?, right)
+            }
+            Kind::Call(Function::Line, _) => {
+                Some(self.machine.program.line_at(self.site)?.number.0)
+            }
+            Kind::Variable(_) | Kind::Element(_) | Kind::Call(..) => None,
+        }
+    }
+
+    /// The cell that a variable, or an element with a constant subscript, is.
+    pub(super) fn fixed_cell(&self, expression: &Expression) -> Option<Cell> {
+        match &expression.kind {
+            Kind::Variable(cell) => Some(*cell),
+            Kind::Element(index) => Cell::element(self.folded(index)?),
+            _ => None,
+        }
+    }
+
+    /// Whether the worst that working it out can do is `Index out of range`.
+    pub(super) fn only_reads(&self, expression: &Expression) -> bool {
+        !expression.any(&mut |part| match &part.kind {
+            Kind::Binary(Operator::Divide | Operator::Remainder, _, divisor) => {
+                self.folded(divisor).is_none_or(|divisor| divisor == 0)
+            }
+            Kind::Call(function, _) => !matches!(function, Function::Abs | Function::Peek),
+            _ => false,
+        })
+    }
+
+    /// A cell that holds the value: its own if it has one, else a temporary.
+    pub(super) fn value(&mut self, expression: &Expression) -> Cell {
+        if let Some(constant) = self.folded(expression) {
+            return self.constant(constant);
+        }
+        self.fixed_cell(expression).unwrap_or_else(|| self.copy_of(expression))
+    }
+
+    /// A temporary that holds the value, whatever happens to the variables next.
+    pub(super) fn copy_of(&mut self, expression: &Expression) -> Cell {
+        // The result may share a cell with its first partial result, as it is written last.
+        let cell = self.scoped(Self::temporary);
+        self.evaluate_into(cell, expression);
+        self.temporary()
+    }
+
+    fn values(&mut self, left: &Expression, right: &Expression) -> (Cell, Cell) {
+        let left = if calls_machine_code(right) { self.copy_of(left) } else { self.value(left) };
+        (left, self.value(right))
+    }
+
+    /// `to` is written only by the last instruction, so an error leaves it as it was.
+    pub(super) fn evaluate_into(&mut self, to: Cell, expression: &Expression) {
+        self.scoped(|this| {
+            if let Some(op) = this.last_op(to, expression) {
+                this.emit(op);
+            }
+        });
+    }
+
+    fn last_op(&mut self, to: Cell, expression: &Expression) -> Option<Op> {
+        if let Some(constant) = self.folded(expression) {
+            return Some(Op::Load(to, constant));
+        }
+        if let Some(cell) = self.fixed_cell(expression) {
+            return Some(Op::Move(to, cell));
+        }
+        Some(match &expression.kind {
+            Kind::Element(index) => Op::GetElement(to, self.sum(index)),
+            Kind::Prefix(prefix, inner) => {
+                let (constant, operator) = as_binary(*prefix);
+                let inner = self.value(inner);
+                binary_op(operator, to, self.constant(constant), inner)
+            }
+            Kind::Binary(Operator::Add, ..) => match self.sum(expression) {
+                Sum { a, b, offset: 0 } => Op::Add(to, a, b),
+                sum => Op::Sum(to, sum),
+            },
+            Kind::Binary(operator, left, right) => {
+                let (a, b) = self.values(left, right);
+                binary_op(*operator, to, a, b)
+            }
+            Kind::Call(Function::Abs, arguments) => Op::Abs(to, self.value(&arguments[0])),
+            Kind::Call(Function::Random, arguments) => Op::Random(to, self.value(&arguments[0])),
+            Kind::Call(Function::Peek, arguments) => Op::Peek(to, self.sum(&arguments[0])),
+            Kind::Call(function, arguments) => {
+                let result = self.scoped(Self::temporary);
+                let arguments = self.arguments(arguments);
+                self.emit(Op::Exit(Exit::Function(*function, arguments)));
+                return (result != to).then_some(Op::Move(to, result));
+            }
+            _ => unreachable!("every other kind is a constant or a cell"),
+        })
+    }
+
+    pub(super) fn arguments(&mut self, arguments: &[Expression]) -> Arguments {
+        let first = self.scoped(Self::temporary);
+        for argument in arguments {
+            self.copy_of(argument);
+        }
+        Arguments { first, count: arguments.len() as u8 }
+    }
+
+    /// Peels added constants off the outside of an expression.
+    pub(super) fn without_offset<'e>(&self, expression: &'e Expression) -> (&'e Expression, i16) {
+        let Kind::Binary(operator, left, right) = &expression.kind else { return (expression, 0) };
+        let (rest, constant) = match (operator, self.folded(left), self.folded(right)) {
+            (Operator::Add, _, Some(constant)) => (left, constant),
+            (Operator::Add, Some(constant), _) => (right, constant),
+            (Operator::Subtract, _, Some(constant)) => (left, constant.wrapping_neg()),
+            _ => return (expression, 0),
+        };
+        let (rest, offset) = self.without_offset(rest);
+        (rest, offset.wrapping_add(constant))
+    }
+
+    /// The value as a sum, leaving the last additions to the instruction that uses it.
+    pub(super) fn sum(&mut self, expression: &Expression) -> Sum {
+        let (expression, offset) = self.without_offset(expression);
+        let Kind::Binary(operator @ (Operator::Add | Operator::Subtract), left, right) =
+            &expression.kind
+        else {
+            return Sum { a: self.value(expression), b: self.constant(0), offset };
+        };
+        let (left, left_offset) = self.without_offset(left);
+        let offset = offset.wrapping_add(left_offset);
+        if *operator == Operator::Add {
+            let (a, b) = self.values(left, right);
+            return Sum { a, b, offset };
+        }
+        let (a, b) = self.scoped(|this| this.values(left, right));
+        let difference = self.temporary();
+        self.emit(Op::Subtract(difference, a, b));
+        Sum { a: difference, b: self.constant(0), offset }
+    }
+
+    /// Jumps to `target` if the condition's truth is `wanted`.
+    pub(super) fn jump_if(&mut self, condition: &Expression, wanted: bool, target: Address) {
+        use Operator::*;
+        let zero = Expression { kind: Kind::Number(0), span: 0..0 };
+        let (operator, left, right) = match &condition.kind {
+            Kind::Prefix(Prefix::Not, inner) => return self.jump_if(inner, !wanted, target),
+            Kind::Binary(
+                operator @ (Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual),
+                left,
+                right,
+            ) => (*operator, &**left, &**right),
+            _ => (NotEqual, condition, &zero),
+        };
+        let on_equal = (operator == Equal) == wanted;
+        if let (Equal | NotEqual, Kind::Element(index)) = (operator, &left.kind)
+            && self.fixed_cell(left).is_none()
+            && self.without_offset(index).1 == 0
+            && self.only_reads(right)
+        {
+            let (index, value) = (self.value(index), self.value(right));
+            let op = if on_equal { Op::JumpIfElementEqual } else { Op::JumpIfElementNotEqual };
+            return self.jump(op(index, value, UNKNOWN), target);
+        }
+        let (a, b) = self.values(left, right);
+        let op = match (operator, wanted) {
+            (Less, true) | (GreaterOrEqual, false) => Op::JumpIfLess(a, b, UNKNOWN),
+            (Greater, true) | (LessOrEqual, false) => Op::JumpIfLess(b, a, UNKNOWN),
+            (LessOrEqual, true) | (Greater, false) => Op::JumpIfLessOrEqual(a, b, UNKNOWN),
+            (GreaterOrEqual, true) | (Less, false) => Op::JumpIfLessOrEqual(b, a, UNKNOWN),
+            _ if on_equal => Op::JumpIfEqual(a, b, UNKNOWN),
+            _ => Op::JumpIfNotEqual(a, b, UNKNOWN),
+        };
+        self.jump(op, target);
+    }
+}

@@ -1,0 +1,151 @@
+//! `SAVE`, `LOAD`, `LRUN` and `FILES`. The host does the reading and writing.
+
+use super::computer::{Activity, Turn};
+use super::{Computer, Error, Stop};
+use crate::machine::{Address, Capacity, FileId, LineNumber, Program, code};
+
+/// What the host is asked to do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FileRequest {
+    /// Keep the bytes of the program area.
+    Save(FileId),
+    /// Fetch a program that is about to replace the one in memory.
+    Load(FileId),
+    /// Fetch a program for `FILES` to show its first line.
+    Describe(FileId),
+}
+
+/// How a [`FileRequest`] went.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FileAnswer {
+    Saved,
+    Found(Vec<u8>),
+    Failed,
+}
+
+#[derive(Clone)]
+pub(super) struct FileWork {
+    file: FileId,
+    job: Job,
+    /// `None` until the host has been asked.
+    answer: Option<FileAnswer>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Job {
+    Save,
+    Load,
+    LoadAndRun { from: Option<LineNumber> },
+    Catalog { last: u8, rows_on_page: usize },
+}
+
+impl Computer {
+    pub fn answer_file(&mut self, answer: FileAnswer) {
+        if let Activity::File(work) = &mut self.activity {
+            work.answer = Some(answer);
+        }
+    }
+
+    /// Starts a job on the slot or the quoted name that `argument` gives, or on the last slot.
+    pub(super) fn open_file(&mut self, argument: Option<i16>, job: Job) -> Turn {
+        let file = match argument {
+            None => FileId::Slot(self.last_slot),
+            Some(address) if self.follows_quote(address) => {
+                FileId::Named(self.machine.string_at(address.into()))
+            }
+            Some(number) => FileId::Slot(slot(number)?),
+        };
+        self.activity = Activity::File(FileWork { file, job, answer: None });
+        Ok(None)
+    }
+
+    fn follows_quote(&self, address: i16) -> bool {
+        address > Address::PATTERNS.value() && self.machine.peek((address - 1).into()) == b'"'
+    }
+
+    /// `FILES`.
+    pub(super) fn open_catalog(&mut self, arguments: &[i16]) -> Turn {
+        let (first, last) = match *arguments {
+            [] => (0, 3),
+            [last] => (0, last),
+            [first, last, ..] => (first, last),
+        };
+        let last =
+            if last == 0 { FileId::LAST_SLOT } else { slot(last.min(FileId::LAST_SLOT.into()))? };
+        if slot(first)? > last {
+            return Ok(None);
+        }
+        self.open_file(Some(first), Job::Catalog { last, rows_on_page: 0 })
+    }
+
+    pub(super) fn work_on_file(&mut self) -> Turn {
+        let Activity::File(work) = &mut self.activity else { return Ok(None) };
+        let (file, job) = (work.file.clone(), work.job);
+        let Some(answer) = work.answer.replace(FileAnswer::Failed) else {
+            return Ok(Some(Stop::WantsFile(match job {
+                Job::Save => FileRequest::Save(file),
+                Job::Load | Job::LoadAndRun { .. } => FileRequest::Load(file),
+                Job::Catalog { .. } => FileRequest::Describe(file),
+            })));
+        };
+        self.activity = Activity::Running;
+        match (job, answer, &file) {
+            (Job::Catalog { last, rows_on_page }, answer, &FileId::Slot(slot)) => {
+                return self.describe(slot, answer, last, rows_on_page);
+            }
+            (Job::Save, FileAnswer::Saved, _) => {}
+            (Job::Load | Job::LoadAndRun { .. }, FileAnswer::Found(image), _) => {
+                self.machine.program.replace(&image).map_err(|_| Error::OutOfMemory)?;
+                self.continue_at = None;
+            }
+            _ => return Err(Error::File),
+        }
+        if let FileId::Slot(slot) = file {
+            self.last_slot = slot;
+        }
+        let size = self.machine.program.used();
+        match job {
+            Job::LoadAndRun { from } => {
+                self.start();
+                self.site = None;
+                from.map_or(Ok(()), |line| self.vm.go_to_line(line, None, &mut self.machine))?;
+            }
+            Job::Load => {
+                self.machine.print(format!("Loaded {size}byte\n").as_bytes());
+                return self.finish();
+            }
+            _ => self.machine.print(format!("Saved {size}byte\n").as_bytes()),
+        }
+        Ok(None)
+    }
+
+    fn describe(
+        &mut self,
+        slot: u8,
+        answer: FileAnswer,
+        last: u8,
+        mut rows_on_page: usize,
+    ) -> Turn {
+        let mut row = slot.to_string().into_bytes();
+        let mut program = Program::new(Capacity::LARGEST);
+        if let FileAnswer::Found(image) = answer
+            && program.replace(&image).is_ok()
+            && let Some(first) = program.lines().next()
+        {
+            let room = self.machine.screen.width().saturating_sub(3 + row.len());
+            row.push(code::SPACE);
+            row.extend(first.text.iter().take(room));
+        }
+        row.push(code::ENTER);
+        self.machine.print(&row);
+        if slot == last {
+            return Ok(None);
+        }
+        self.fits_on_page(&mut rows_on_page, 1);
+        self.open_file(Some(i16::from(slot) + 1), Job::Catalog { last, rows_on_page })
+    }
+}
+
+fn slot(number: i16) -> Result<u8, Error> {
+    u8::try_from(number).ok().filter(|&slot| slot <= FileId::LAST_SLOT).ok_or(Error::File)
+}

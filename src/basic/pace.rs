@@ -1,0 +1,74 @@
+//! How fast statements run against the machine's clock.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::machine::{Program, Time, thumb};
+
+/// How long a statement takes. Frames, and so `WAIT` and sound, are the same at any pace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pace {
+    statement: Time,
+}
+
+const REAL_STATEMENTS_A_SECOND: u64 = 1000;
+const MULTIPLES: std::ops::RangeInclusive<f64> = 0.001..=100_000.0;
+
+impl Pace {
+    /// The real board's: 1,000 statements a second.
+    pub const REAL: Self = Self { statement: Time(Time::SECOND.0 / REAL_STATEMENTS_A_SECOND) };
+    /// Statements take no time, except that a million without a wait end the frame.
+    pub const MAX: Self = Self { statement: Time(0) };
+
+    /// `multiple` times the real pace, if that is from 0.001 to 100,000.
+    pub fn times(multiple: f64) -> Option<Self> {
+        let statement = Time((Self::REAL.statement.0 as f64 / multiple).round() as u64);
+        MULTIPLES.contains(&multiple).then_some(Self { statement })
+    }
+
+    /// The pace that a comment in `program` asks for with `SPEED=9` or `SPEED=MAX`.
+    pub(crate) fn named_in(program: &Program) -> Option<Self> {
+        program.lines().find_map(|line| {
+            let comment = super::syntax::Parser::new(line.text, program)
+                .find(|statement| statement.kind == super::syntax::StatementKind::Comment)?;
+            let comment = String::from_utf8_lossy(&line.text[comment.span]);
+            let (_, rest) = comment.split_once("SPEED=")?;
+            let is_word = |c: char| c.is_ascii_alphanumeric() || c == '.';
+            rest.split(|c| !is_word(c)).next()?.trim_end_matches('.').parse().ok()
+        })
+    }
+
+    /// `None` at [`Self::MAX`].
+    pub(super) fn statement_time(self) -> Option<Time> {
+        (self != Self::MAX).then_some(self.statement)
+    }
+
+    /// The cycles of machine code that count as one statement.
+    pub(super) fn cycles_a_statement(self) -> u64 {
+        if self == Self::MAX {
+            1
+        } else {
+            u64::from(thumb::CYCLES_A_SECOND) / REAL_STATEMENTS_A_SECOND
+        }
+    }
+}
+
+impl FromStr for Pace {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if text.eq_ignore_ascii_case("max") {
+            return Ok(Self::MAX);
+        }
+        let pace = text.parse().ok().and_then(Self::times);
+        pace.ok_or("a speed is `max` or a number from 0.001 to 100000")
+    }
+}
+
+impl fmt::Display for Pace {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Some(statement) = self.statement_time() else { return f.write_str("max") };
+        let multiple = Self::REAL.statement.0 as f64 / statement.0 as f64;
+        write!(f, "x{}", (multiple * 1000.0).round() / 1000.0)
+    }
+}

@@ -1,0 +1,157 @@
+//! The memory map: which device answers at each address.
+
+use super::keyboard::Keyboard;
+use super::{Address, Machine, font, up_to_zero};
+
+pub const PROMPT_LINE_LENGTH: usize = 200;
+pub(super) const I2C_SCRATCH_LENGTH: usize = 54;
+
+/// An address, as a device and an offset into it.
+enum Place {
+    Font(usize),
+    Patterns(usize),
+    Variables(usize),
+    Screen(usize),
+    Program(usize),
+    Keyboard(usize),
+    PromptLine(usize),
+    I2cScratch(usize),
+    Nowhere,
+}
+
+impl Machine {
+    /// Whatever lies behind the program moves up when the program area is larger than standard.
+    #[inline]
+    fn place(&self, address: Address) -> Place {
+        if address < Address::PROGRAM {
+            return if address >= Address::SCREEN {
+                Place::Screen(address.offset_from(Address::SCREEN))
+            } else if address >= Address::VARIABLES {
+                Place::Variables(address.offset_from(Address::VARIABLES))
+            } else if address >= Address::PATTERNS {
+                Place::Patterns(address.offset_from(Address::PATTERNS))
+            } else {
+                Place::Font(address.0.into())
+            };
+        }
+        let keyboard = self.keyboard_address();
+        let prompt_line = self.prompt_line_address();
+        let scratch = prompt_line + PROMPT_LINE_LENGTH;
+        if address < keyboard {
+            Place::Program(address.offset_from(Address::PROGRAM))
+        } else if address < prompt_line {
+            Place::Keyboard(address.offset_from(keyboard))
+        } else if address < scratch {
+            Place::PromptLine(address.offset_from(prompt_line))
+        } else if address < self.memory_end() {
+            Place::I2cScratch(address.offset_from(scratch))
+        } else {
+            Place::Nowhere
+        }
+    }
+
+    fn keyboard_address(&self) -> Address {
+        Address::PROGRAM + self.program.memory().len()
+    }
+
+    pub fn prompt_line_address(&self) -> Address {
+        self.keyboard_address() + Keyboard::MEMORY_LENGTH
+    }
+
+    /// The first address past all memory: `#1180` on a standard machine.
+    pub fn memory_end(&self) -> Address {
+        self.prompt_line_address() + PROMPT_LINE_LENGTH + I2C_SCRATCH_LENGTH
+    }
+
+    #[inline]
+    pub fn peek(&self, address: Address) -> u8 {
+        match self.place(address) {
+            Place::Font(offset) => font::glyphs()[offset],
+            Place::Patterns(offset) => self.patterns[offset],
+            Place::Variables(offset) => self.variables.byte(offset),
+            Place::Screen(offset) => self.screen.cells[offset],
+            Place::Program(offset) => self.program.memory()[offset],
+            Place::Keyboard(offset) => self.keyboard.byte(offset),
+            Place::PromptLine(offset) => self.prompt_line[offset],
+            Place::I2cScratch(offset) => self.i2c_scratch[offset],
+            Place::Nowhere => 0,
+        }
+    }
+
+    #[inline]
+    pub fn poke(&mut self, address: Address, byte: u8) {
+        match self.place(address) {
+            Place::Patterns(offset) => self.patterns[offset] = byte,
+            Place::Variables(offset) => self.variables.set_byte(offset, byte),
+            Place::Screen(offset) => self.screen.cells[offset] = byte,
+            Place::Program(offset) => self.program.set_byte(offset, byte),
+            Place::Keyboard(offset) => self.keyboard.set_byte(offset, byte),
+            Place::PromptLine(offset) => {
+                self.prompt_line[offset] = byte;
+                self.program.mark_changed();
+            }
+            Place::I2cScratch(offset) => self.i2c_scratch[offset] = byte,
+            Place::Font(_) | Place::Nowhere => {}
+        }
+    }
+
+    /// `COPY`: byte by byte, so that an overlap repeats. A negative count walks downward.
+    pub fn copy(&mut self, to: i16, from: i16, count: i16) {
+        for done in 0..count.unsigned_abs() {
+            let step = (done as i16).wrapping_mul(count.signum());
+            let byte = self.peek(from.wrapping_add(step).into());
+            self.poke(to.wrapping_add(step).into(), byte);
+        }
+    }
+
+    /// The string at `address`: up to a quote or a zero. ROM holds none.
+    pub fn string_at(&self, address: Address) -> Vec<u8> {
+        if address < Address::PATTERNS {
+            return Vec::new();
+        }
+        let bytes = (0..).map(|offset| self.peek(address + offset));
+        bytes.take_while(|&byte| byte != 0 && byte != b'"').collect()
+    }
+
+    /// BASIC text from `address` to the end of its line, in the program, at the prompt or on the
+    /// screen.
+    pub fn text_at(&self, address: Address) -> &[u8] {
+        up_to_zero(match self.place(address) {
+            Place::Screen(offset) => &self.screen.cells[offset..],
+            Place::Program(offset) => &self.program.memory()[offset..],
+            Place::PromptLine(offset) => &self.prompt_line[offset..],
+            _ => &[],
+        })
+    }
+
+    /// Whether `address` is in the program area.
+    pub fn is_in_program(&self, address: Address) -> bool {
+        matches!(self.place(address), Place::Program(_))
+    }
+
+    /// Stores the line typed at the prompt, or gives false if it is too long.
+    pub fn set_prompt_line(&mut self, text: &[u8]) -> bool {
+        let Some(start) = self.prompt_line.get_mut(..text.len()) else { return false };
+        start.copy_from_slice(text);
+        if let Some(end) = self.prompt_line.get_mut(text.len()) {
+            *end = 0;
+        }
+        self.program.mark_changed();
+        true
+    }
+
+    /// All memory, from address 0.
+    pub fn dump(&self) -> Vec<u8> {
+        (0..self.memory_end().0).map(|address| self.peek(Address(address))).collect()
+    }
+
+    /// The eight rows that show `code`, top first, high bit leftmost.
+    pub fn glyph(&self, code: u8) -> [u8; 8] {
+        std::array::from_fn(|row| self.peek(Address(u16::from(code) * 8) + row))
+    }
+
+    /// `CLP`.
+    pub fn restore_patterns(&mut self) {
+        self.patterns.copy_from_slice(&font::glyphs()[usize::from(Address::PATTERNS.0)..]);
+    }
+}

@@ -1,0 +1,74 @@
+//! The array and the 26 variables.
+
+use std::ops::{Index, IndexMut};
+
+/// One 16-bit cell: an element of the array, a variable, or one of the interpreter's own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell(pub u8);
+
+impl Cell {
+    pub const ARRAY_LENGTH: usize = 102;
+    /// Cells from this one up have no address. The interpreter works in them.
+    pub const FIRST_HIDDEN: Self = Self(128);
+
+    /// The variable named by an ASCII letter of either case.
+    pub const fn letter(letter: u8) -> Self {
+        assert!(letter.is_ascii_alphabetic());
+        Self(Self::ARRAY_LENGTH as u8 + (letter.to_ascii_uppercase() - b'A'))
+    }
+
+    /// `[index]`, if the array has it.
+    #[inline]
+    pub fn element(index: i16) -> Option<Self> {
+        (usize::from(index as u16) < Self::ARRAY_LENGTH).then_some(Self(index as u8))
+    }
+}
+
+/// Every cell. There are 256, so that indexing by a byte needs no bounds check.
+#[derive(Clone)]
+pub struct Variables([i16; 256]);
+
+impl Variables {
+    pub(super) fn new() -> Self {
+        Self([0; 256])
+    }
+
+    pub fn array(&self) -> &[i16] {
+        &self.0[..Cell::ARRAY_LENGTH]
+    }
+
+    pub fn array_mut(&mut self) -> &mut [i16] {
+        &mut self.0[..Cell::ARRAY_LENGTH]
+    }
+
+    /// `CLV`.
+    pub fn clear(&mut self) {
+        self.0[..usize::from(Cell::FIRST_HIDDEN.0)].fill(0);
+    }
+
+    pub(super) fn byte(&self, offset: usize) -> u8 {
+        self.0[offset / 2].to_le_bytes()[offset % 2]
+    }
+
+    pub(super) fn set_byte(&mut self, offset: usize, byte: u8) {
+        let mut bytes = self.0[offset / 2].to_le_bytes();
+        bytes[offset % 2] = byte;
+        self.0[offset / 2] = i16::from_le_bytes(bytes);
+    }
+}
+
+impl Index<Cell> for Variables {
+    type Output = i16;
+
+    #[inline(always)]
+    fn index(&self, cell: Cell) -> &i16 {
+        &self.0[usize::from(cell.0)]
+    }
+}
+
+impl IndexMut<Cell> for Variables {
+    #[inline(always)]
+    fn index_mut(&mut self, cell: Cell) -> &mut i16 {
+        &mut self.0[usize::from(cell.0)]
+    }
+}
