@@ -1,1 +1,29 @@
 //! Exact search.
+//!
+//! [`Solve`] proves one position on many threads, however long that takes. [`Solver`] answers
+//! within a budget of nodes. Both stand on `prover`, which closes in on a score with the
+//! null-window searches of `search` and `endgame`. The rest makes those quick.
+
+mod budgeted;
+mod endgame;
+mod evaluation;
+mod geometry;
+mod lookahead;
+mod prover;
+mod search;
+mod solution;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tictactoe;
+mod training;
+
+pub use budgeted::Solver;
+pub use solution::{Bounds, Options, Solution, Solve};
+
+use crate::games::Square;
+
+/// The first of the moves with the highest score.
+fn first_best(values: &[(Square, i32)]) -> Option<(Square, i32)> {
+    values.iter().copied().min_by_key(|&(_, value)| -value)
+}

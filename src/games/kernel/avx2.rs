@@ -5,7 +5,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Bitboard, Kernel, PASSABLE, RAYS, STEPS, Square};
+use super::{Bitboard, Kernel, Lines, PASSABLE, RAYS, STEPS, Square};
 
 /// Proof that the processor has AVX2 and the bit instructions that came with it.
 #[derive(Clone, Copy)]
@@ -101,6 +101,39 @@ impl Kernel for Avx2 {
 
             self.union(_mm256_or_si256(up, down))
         }
+    }
+
+    #[inline(always)]
+    fn stable(self, lines: &Lines, discs: Bitboard, empty: Bitboard) -> Bitboard {
+        // SAFETY: `self` exists only where `detect` found these instructions.
+        unsafe {
+            let mut open = _mm256_set1_epi64x(empty.0 as i64);
+            for doubling in 0..3 {
+                let (span, distance) =
+                    (self.lanes(lines.spans[doubling]), self.steps(1 << doubling));
+                let up = _mm256_and_si256(_mm256_sllv_epi64(open, distance), span);
+                let down = _mm256_srlv_epi64(_mm256_and_si256(open, span), distance);
+                open = _mm256_or_si256(open, _mm256_or_si256(up, down));
+            }
+            let exposed = _mm256_andnot_si256(self.lanes(lines.ends), open);
+            let mut stable = discs & !self.union(exposed);
+            loop {
+                let lanes = _mm256_set1_epi64x(stable.0 as i64);
+                let up = _mm256_sllv_epi64(lanes, self.steps(1));
+                let beside = _mm256_or_si256(up, _mm256_srlv_epi64(lanes, self.steps(1)));
+                let grown = discs & !self.union(_mm256_andnot_si256(beside, exposed));
+                if grown == stable {
+                    return stable;
+                }
+                stable = grown;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, value: &T) {
+        // SAFETY: every x86-64 processor has the instruction, and it changes nothing.
+        unsafe { _mm_prefetch(std::ptr::from_ref(value).cast(), _MM_HINT_T0) }
     }
 
     #[inline(always)]

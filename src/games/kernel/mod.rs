@@ -24,6 +24,15 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     /// The discs of `theirs` that a disc on `square` would flip.
     fn flips(self, mine: Bitboard, theirs: Bitboard, square: Square) -> Bitboard;
 
+    /// Those of one side's `discs` that can never be flipped: not all, but never too many.
+    ///
+    /// A disc is safe along a line that has no `empty` square left, or if next to it there is a
+    /// wall or a stable disc of its own colour. It is stable if it is safe along all four.
+    fn stable(self, lines: &Lines, discs: Bitboard, empty: Bitboard) -> Bitboard;
+
+    /// Hints that `value` will soon be read.
+    fn prefetch<T>(self, value: &T);
+
     /// The square that has `n` of `squares` before it. `n` must be less than their number.
     fn nth(self, squares: Bitboard, n: u32) -> Square;
 
@@ -58,6 +67,38 @@ const STEPS: [u32; 4] = [1, 8, 9, 7];
 /// For each of [`STEPS`], the squares that a line can pass through without leaving by the side.
 const PASSABLE: [u64; 4] = [INNER_COLUMNS, !0, INNER_COLUMNS, INNER_COLUMNS];
 const INNER_COLUMNS: u64 = 0x7E7E_7E7E_7E7E_7E7E;
+
+/// How a board's holes and edges cut its lines, for each of [`STEPS`].
+#[derive(Clone)]
+pub struct Lines {
+    /// The squares at an end of their line.
+    ends: [u64; 4],
+    /// The squares from which the line goes on downward for 1, 2 and 4 steps.
+    spans: [[u64; 4]; 3],
+}
+
+impl Lines {
+    pub fn new(holes: Bitboard) -> Self {
+        let playable = !holes.0;
+        let mut lines = Self { ends: [0; 4], spans: [[0; 4]; 3] };
+        // A step up must not arrive from the far side of the board.
+        let arrivals = [!0x0101_0101_0101_0101, !0, !0x0101_0101_0101_0101, !0x8080_8080_8080_8080];
+        for (line, step) in STEPS.into_iter().enumerate() {
+            let mut span = playable & playable << step & arrivals[line];
+            lines.ends[line] = playable & !(span & span >> step);
+            for (doubling, spans) in lines.spans.iter_mut().enumerate() {
+                spans[line] = span;
+                span &= span << (step << doubling);
+            }
+        }
+        lines
+    }
+
+    /// The squares on which a disc can never be flipped.
+    pub fn corners(&self) -> Bitboard {
+        Bitboard(self.ends.into_iter().fold(!0, |corners, ends| corners & ends))
+    }
+}
 
 /// The squares seen from one square along each of [`STEPS`].
 #[derive(Clone, Copy)]

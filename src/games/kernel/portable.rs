@@ -1,6 +1,6 @@
 //! The kernel for any processor.
 
-use super::{Bitboard, Kernel, PASSABLE, RAYS, STEPS, Square};
+use super::{Bitboard, Kernel, Lines, PASSABLE, RAYS, STEPS, Square};
 
 #[derive(Clone, Copy)]
 pub struct Portable;
@@ -42,6 +42,34 @@ impl Kernel for Portable {
         }
         Bitboard(flipped)
     }
+
+    #[inline(always)]
+    fn stable(self, lines: &Lines, discs: Bitboard, empty: Bitboard) -> Bitboard {
+        let mut safe = lines.ends;
+        for (line, step) in STEPS.into_iter().enumerate() {
+            let mut open = empty.0;
+            for (doubling, spans) in lines.spans.iter().enumerate() {
+                let distance = step << doubling;
+                open |= open << distance & spans[line] | (open & spans[line]) >> distance;
+            }
+            safe[line] |= !open;
+        }
+        let mut stable = 0;
+        loop {
+            let mut grown = discs.0;
+            for (safe, step) in safe.into_iter().zip(STEPS) {
+                // What wraps round the board lands on an end, which is safe anyway.
+                grown &= safe | stable << step | stable >> step;
+            }
+            if grown == stable {
+                return Bitboard(stable);
+            }
+            stable = grown;
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, _: &T) {}
 
     #[inline(always)]
     fn nth(self, squares: Bitboard, n: u32) -> Square {

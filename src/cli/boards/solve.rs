@@ -1,0 +1,191 @@
+//! `sanmoku solve`.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use indicatif::ProgressBar;
+
+use super::solution_report::{Ending, Report};
+use crate::cli::board_argument::{read_boards, read_record};
+use crate::cli::{Status, interrupt, note};
+use crate::games::{Game, Record, Scoring};
+use crate::solver::{Options, Solve};
+
+/// Find a board's exact value and a perfect game
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  sanmoku solve windmill\n  \
+    sanmoku solve 4x6 --moves F5f6 --all\n  sanmoku solve 6x6 --time-limit 10 --json")]
+pub struct Arguments {
+    /// A shape (4x4, cross, windmill, manji, x, outside, ring, 4x6, 6x6, standard, tictactoe), a
+    /// 65-character string, or a file of eight rows or in Edax's .obf form
+    #[arg(allow_hyphen_values = true, required_unless_present_any = ["game", "named_board"])]
+    board: Option<String>,
+
+    /// BOARD, spelt as the other commands take it
+    #[arg(long = "board", allow_hyphen_values = true, conflicts_with = "board", hide = true)]
+    named_board: Option<String>,
+
+    /// The game, from its usual start if there is no BOARD
+    #[arg(long, value_enum, ignore_case = true)]
+    game: Option<Game>,
+
+    /// Moves to play first, such as F5f6E6
+    #[arg(long, value_name = "RECORD")]
+    moves: Option<String>,
+
+    /// Count only discs: squares left empty do not go to the winner
+    #[arg(long)]
+    plain: bool,
+
+    /// Give the value of every move
+    #[arg(long)]
+    all: bool,
+
+    /// Threads to search on [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+
+    /// The most memory for tables: megabytes, or a size such as 2G
+    #[arg(long, value_name = "SIZE", default_value = "256M", value_parser = megabytes)]
+    hash: usize,
+
+    /// Stop after this long on a board, and say what is proven
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+
+    /// Print one line of JSON for each board
+    #[arg(long)]
+    json: bool,
+}
+
+fn megabytes(text: &str) -> Result<usize, String> {
+    let text = text.trim().to_ascii_uppercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let unit = match unit {
+        "K" | "KB" | "KIB" => 1 << 10,
+        "" | "M" | "MB" | "MIB" => 1 << 20,
+        "G" | "GB" | "GIB" => 1 << 30,
+        _ => 0,
+    };
+    let bytes = number.trim().parse().map_or(0.0, |number: f64| number * f64::from(unit));
+    if (2f64.powi(20)..=2f64.powi(40)).contains(&bytes) {
+        Ok(bytes as usize)
+    } else {
+        Err("give a size from 1M to 1024G, such as 512M".into())
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let number = text.trim().trim_end_matches('s').parse().ok();
+    let duration = number.and_then(|number| Duration::try_from_secs_f64(number).ok());
+    duration.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0".into())
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Result<Status> {
+        let board = self.board.as_ref().or(self.named_board.as_ref());
+        let boards = read_boards(board.map_or("standard", String::as_str), self.game)?;
+        if boards.len() > 1 && self.moves.is_some() {
+            bail!("--moves needs one board, but the file holds {}", boards.len());
+        }
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        let options = Options {
+            scoring: if self.plain { Scoring::Plain } else { Scoring::Tournament },
+            threads: self.threads.map_or_else(cores, usize::from),
+            memory: self.hash,
+            every_move: self.all,
+            portable: std::env::var_os("SANMOKU_PORTABLE").is_some(),
+        };
+
+        let mut stdout = io::stdout();
+        for (index, &start) in boards.iter().enumerate() {
+            let opening = match &self.moves {
+                Some(moves) => read_record(start, moves)?,
+                None => Record::new(start),
+            };
+            let report = self.solve(opening, options);
+            if self.json {
+                writeln!(stdout, "{}", report.json())?;
+            } else {
+                write!(stdout, "{}{report}", if index > 0 { "\n" } else { "" })?;
+            }
+            if report.ending == Ending::Interrupted {
+                break;
+            }
+        }
+        Ok(Status::Success)
+    }
+
+    /// Solves on another thread, while this one watches the clock and shows progress.
+    fn solve(&self, opening: Record, options: Options) -> Report {
+        const TICK: Duration = Duration::from_millis(50);
+        let position =
+            if opening.plies().is_empty() { opening.start() } else { opening.position() };
+        let (solve, stop) = (Solve::new(position, options), AtomicBool::new(false));
+        let (interrupted, began) = (interrupt::flag(), Instant::now());
+        let report = |ending| Report {
+            opening: opening.clone(),
+            solution: solve.solution(),
+            scoring: options.scoring,
+            every_move: options.every_move,
+            nodes: solve.nodes(),
+            time: began.elapsed(),
+            ending,
+        };
+
+        let (sender, finished) = mpsc::channel();
+        let mut progress = Progress::default();
+        let complete = thread::scope(|scope| {
+            let (solve, stop) = (&solve, &stop);
+            scope.spawn(move || sender.send(solve.run(stop)));
+            loop {
+                match finished.recv_timeout(TICK) {
+                    Err(RecvTimeoutError::Timeout) => progress.show(&report(Ending::Complete)),
+                    outcome => return outcome == Ok(true),
+                }
+                let is_late = self.time_limit.is_some_and(|limit| began.elapsed() >= limit);
+                stop.store(is_late || interrupted.load(Relaxed), Relaxed);
+            }
+        });
+        report(match (complete, interrupted.load(Relaxed)) {
+            (_, true) => Ending::Interrupted,
+            (true, false) => Ending::Complete,
+            (false, false) => Ending::OutOfTime,
+        })
+    }
+}
+
+/// A line that keeps changing on a terminal, or elsewhere a new line ever more rarely.
+#[derive(Default)]
+struct Progress {
+    spinner: Option<ProgressBar>,
+    last_noted: Duration,
+    last_proven: String,
+}
+
+impl Progress {
+    fn show(&mut self, report: &Report) {
+        if report.time < Duration::from_secs(1) {
+            return;
+        }
+        let proven = report.progress();
+        let line = format!("{}: {proven}", report.effort());
+        if io::stderr().is_terminal() {
+            self.spinner.get_or_insert_with(ProgressBar::new_spinner).set_message(line);
+        } else if proven != self.last_proven || report.time > 2 * self.last_noted {
+            note(line);
+            (self.last_noted, self.last_proven) = (report.time, proven);
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.spinner.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}

@@ -1,0 +1,154 @@
+//! Answers within a budget of nodes, for players, hints and reviews.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use super::geometry::{Geometry, Node};
+use super::prover::{Resources, Stopped, with_prover};
+use super::table::Table;
+use super::{first_best, tictactoe, training};
+use crate::games::kernel::{self, Kernel, Task};
+use crate::games::{Game, Position, Scoring, Square};
+
+/// A move, and how sure the solver is of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub square: Square,
+    /// The final score that the move leads to: only an estimate unless `proven`.
+    pub value: i32,
+    pub proven: bool,
+    pub nodes: u64,
+}
+
+/// A solver on one thread. Its answers depend on the position and budget alone, never on what it
+/// was asked before. Tic-tac-toe is always solved, whatever the budget.
+pub struct Solver {
+    table: Table,
+    scoring: Scoring,
+    stop: Arc<AtomicBool>,
+}
+
+impl Solver {
+    pub fn new(table_bytes: usize) -> Self {
+        Self { table: Table::new(table_bytes), scoring: Scoring::default(), stop: Arc::default() }
+    }
+
+    pub fn with_scoring(self, scoring: Scoring) -> Self {
+        Self { scoring, ..self }
+    }
+
+    /// While `stop` is set, every budget counts as spent.
+    pub fn with_stop(self, stop: Arc<AtomicBool>) -> Self {
+        Self { stop, ..self }
+    }
+
+    /// The best move if that can be proven, else the one that looks best. `None` if there is none.
+    pub fn choose(&mut self, position: &Position, budget: u64) -> Option<Choice> {
+        if position.game() == Game::TicTacToe {
+            let mut nodes = 0;
+            let (square, value) = first_best(&tictactoe::move_values(position, &mut nodes))?;
+            return Some(Choice { square, value, proven: true, nodes });
+        }
+        position.moves().first()?;
+        let (proof, spent) = self.ask(position, Question::BestMove, budget - budget / 4);
+        let (answer, proven, nodes) = match proof {
+            Some(answer) => (answer, true, spent),
+            None => {
+                let (guess, more) =
+                    self.ask(position, Question::LikelyMove, budget.saturating_sub(spent));
+                (guess?, false, spent + more)
+            }
+        };
+        answer.first().map(|&(square, value)| Choice { square, value, proven, nodes })
+    }
+
+    /// The exact score for the side to move, if it is within reach.
+    pub fn value(&mut self, position: &Position, budget: u64) -> Option<i32> {
+        if position.is_over() {
+            Some(position.score(self.scoring))
+        } else if position.must_pass() {
+            self.value(&position.pass(), budget).map(|value| -value)
+        } else if position.game() == Game::TicTacToe {
+            Some(tictactoe::value(position, &mut 0))
+        } else {
+            Some(self.ask(position, Question::BestMove, budget).0?.first()?.1)
+        }
+    }
+
+    /// The exact score of every legal move in reading order, if they are all within reach.
+    pub fn move_values(&mut self, position: &Position, budget: u64) -> Option<Vec<(Square, i32)>> {
+        match position.game() {
+            Game::Reversi => self.ask(position, Question::EveryMove, budget).0,
+            Game::TicTacToe => Some(tictactoe::move_values(position, &mut 0)),
+        }
+    }
+
+    /// The answer, if it was found, and the nodes spent.
+    fn ask(
+        &mut self,
+        position: &Position,
+        question: Question,
+        budget: u64,
+    ) -> (Option<Answer>, u64) {
+        self.table.clear();
+        let nodes = AtomicU64::new(0);
+        let (table, stop) = (&self.table, &*self.stop);
+        let resources =
+            Resources { table, threads: 1, budget, stop, nodes: &nodes, may_learn: true };
+        let geometry = Geometry::new(position.holes(), self.scoring);
+        let answer = kernel::run(Query { question, root: Node::of(position), geometry, resources });
+        (answer.ok(), nodes.load(Relaxed))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Question {
+    BestMove,
+    LikelyMove,
+    EveryMove,
+}
+
+/// Moves with their scores.
+type Answer = Vec<(Square, i32)>;
+
+struct Query<'a> {
+    question: Question,
+    root: Node,
+    geometry: Geometry,
+    resources: Resources<'a>,
+}
+
+/// A proof is not tried if it is expected to cost this many times the budget. The expectation is
+/// rough, and a lopsided position can be far cheaper.
+const HOPELESS: f64 = 1000.0;
+
+impl Task for Query<'_> {
+    type Output = Result<Answer, Stopped>;
+
+    fn run<K: Kernel>(self, kernel: K) -> Self::Output {
+        let Self { question, root, geometry, mut resources } = self;
+        let empties = geometry.empty(root).len();
+        if question == Question::LikelyMove {
+            resources.may_learn = false;
+        } else if empties > 14
+            && training::expected_nodes(kernel, &geometry, root)
+                > HOPELESS * resources.budget as f64
+        {
+            return Err(Stopped);
+        }
+        with_prover(kernel, &geometry, root, &resources, |prover| match question {
+            Question::LikelyMove => Ok(vec![prover.first().likely_best(root, empties)]),
+            Question::BestMove => {
+                let guess = prover.estimate(root);
+                let value = prover.value(root, guess, |_| {})?;
+                Ok(vec![(prover.move_reaching(root, value)?, value)])
+            }
+            Question::EveryMove => {
+                let mut values = Vec::new();
+                prover.move_values(root, |square, value| values.push((square, value)))?;
+                Ok(values)
+            }
+        })
+    }
+}

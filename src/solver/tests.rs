@@ -1,0 +1,173 @@
+use std::sync::atomic::AtomicBool;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::games::kernel::{self, Kernel, Lines, Portable, Task};
+use crate::games::testing::{scattered_board, seeded};
+use crate::games::{Bitboard, Color, Game, Position, Record, Scoring, shapes};
+
+const SCORINGS: [Scoring; 2] = [Scoring::Tournament, Scoring::Plain];
+
+fn minimax(position: &Position, scoring: Scoring) -> i32 {
+    let scores =
+        position.moves().into_iter().map(|square| -minimax(&position.play(square), scoring));
+    scores.max().unwrap_or_else(|| match position.must_pass() {
+        true => -minimax(&position.pass(), scoring),
+        false => position.score(scoring),
+    })
+}
+
+/// Alpha-beta with no table, ordering or other cleverness, for boards too large for [`minimax`].
+fn alpha_beta(position: &Position, scoring: Scoring, mut alpha: i32, beta: i32) -> i32 {
+    let moves = position.moves();
+    if moves.is_empty() {
+        return match position.must_pass() {
+            true => -alpha_beta(&position.pass(), scoring, -beta, -alpha),
+            false => position.score(scoring),
+        };
+    }
+    for square in moves {
+        alpha = alpha.max(-alpha_beta(&position.play(square), scoring, -beta, -alpha));
+        if alpha >= beta {
+            break;
+        }
+    }
+    alpha
+}
+
+fn options(scoring: Scoring) -> Options {
+    Options { scoring, threads: 1, memory: 1 << 20, every_move: false, portable: false }
+}
+
+/// Solves `position`, and checks that the game given for it ends in the value.
+fn solved(position: Position, options: Options) -> Solution {
+    let solve = Solve::new(position, options);
+    assert!(solve.run(&AtomicBool::new(false)));
+    let solution = solve.solution();
+    let end = solution.game.position();
+    let sign = if end.to_move() == position.to_move() { 1 } else { -1 };
+    assert!(end.is_over());
+    assert_eq!(solution.bounds.exact(), Some(sign * end.score(options.scoring)), "{position}");
+    solution
+}
+
+fn after(shape: &str, moves: &str) -> Position {
+    Record::parse(shapes::named(shape).unwrap(), moves).unwrap().position()
+}
+
+/// Every disc that changes colour in some game from `position`, whoever moves when.
+fn ever_flipped(position: &Position) -> Bitboard {
+    let mut flipped = Bitboard::EMPTY;
+    for turn in [*position, position.pass()] {
+        for square in turn.moves() {
+            flipped |= turn.flips(square) | ever_flipped(&turn.play(square));
+        }
+    }
+    flipped
+}
+
+struct StableDiscs(Position);
+
+impl Task for StableDiscs {
+    type Output = Bitboard;
+
+    fn run<K: Kernel>(self, kernel: K) -> Bitboard {
+        kernel.stable(&Lines::new(self.0.holes()), self.0.mine(), self.0.empty())
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_move_has_the_value_that_minimax_gives(position in scattered_board(9)) {
+        for scoring in SCORINGS {
+            let value_of = |square| (square, -minimax(&position.play(square), scoring));
+            let expected: Vec<_> = position.moves().into_iter().map(value_of).collect();
+            let solution = solved(position, Options { every_move: true, ..options(scoring) });
+            prop_assert_eq!(solution.bounds.exact(), Some(minimax(&position, scoring)));
+            prop_assert_eq!(&solution.moves, &expected);
+
+            let mut solver = Solver::new(1 << 12).with_scoring(scoring);
+            prop_assert_eq!(solver.value(&position, u64::MAX), solution.bounds.exact());
+            prop_assert_eq!(solver.move_values(&position, u64::MAX), Some(expected));
+        }
+    }
+
+    #[test]
+    fn larger_boards_agree_with_plain_alpha_beta(position in scattered_board(15), portable: bool, plain: bool) {
+        let scoring = SCORINGS[usize::from(plain)];
+        let solution = solved(position, Options { portable, ..options(scoring) });
+        prop_assert_eq!(solution.bounds.exact(), Some(alpha_beta(&position, scoring, -65, 65)));
+    }
+
+    #[test]
+    fn stable_discs_never_flip(position in scattered_board(5)) {
+        let stable = kernel::run(StableDiscs(position));
+        prop_assert_eq!(stable, StableDiscs(position).run(Portable));
+        prop_assert_eq!(stable & ever_flipped(&position), Bitboard::EMPTY);
+    }
+
+    #[test]
+    fn a_choice_is_called_proven_only_if_it_is_best(position in scattered_board(14), budget in 0..20_000u64) {
+        let choice = Solver::new(1 << 14).choose(&position, budget);
+        prop_assert_eq!(choice.is_none(), position.moves().is_empty());
+        if let Some(choice) = choice {
+            prop_assert!(position.moves().contains(choice.square));
+            if choice.proven {
+                let value = |position| alpha_beta(&position, Scoring::Tournament, -65, 65);
+                prop_assert_eq!(choice.value, value(position));
+                prop_assert_eq!(choice.value, -value(position.play(choice.square)));
+            }
+        }
+    }
+}
+
+#[test]
+fn threads_memory_and_kernel_do_not_change_a_value() {
+    for (shape, value) in [("4x6", 16), ("windmill", 6), ("ring", -12)] {
+        let usual = Options { memory: 16 << 20, ..options(Scoring::Tournament) };
+        for options in [
+            Options { threads: 4, ..usual },
+            Options { threads: 2, memory: 1 << 20, ..usual },
+            Options { portable: true, ..usual },
+        ] {
+            assert_eq!(solved(after(shape, ""), options).bounds.exact(), Some(value), "{shape}");
+        }
+    }
+}
+
+#[test]
+fn a_stopped_solve_claims_nothing_false() {
+    let solve = Solve::new(Game::Reversi.start(), options(Scoring::Tournament));
+    assert!(!solve.run(&AtomicBool::new(true)));
+    assert_eq!(solve.solution().bounds, Bounds { lower: -64, upper: 64 });
+}
+
+#[test]
+fn a_choice_keeps_to_its_budget_and_forgets_earlier_ones() {
+    let mut solver = Solver::new(1 << 16);
+    for position in [Game::Reversi.start(), after("6x6", "F5"), after("ring", "")] {
+        let first = solver.choose(&position, 50_000).unwrap();
+        assert!(!first.proven);
+        assert!(first.nodes < 60_000, "{}", first.nodes);
+        assert_eq!(solver.choose(&position, 50_000), Some(first));
+        assert_eq!(solver.move_values(&position, 50_000), None);
+    }
+}
+
+#[test]
+fn boards_with_nothing_to_play_have_their_count() {
+    let none = Bitboard::EMPTY;
+    for (black, holes, value) in [(none, !none, 0), (none, none, 0), (Bitboard(1), none, 64)] {
+        let position = Position::new(Game::Reversi, black, none, holes, Color::Black);
+        assert_eq!(solved(position, options(Scoring::Tournament)).bounds.exact(), Some(value));
+    }
+}
+
+#[test]
+fn tictactoe_is_a_draw_that_an_edge_reply_loses() {
+    let value = |moves| solved(after("tictactoe", moves), options(Scoring::Plain)).bounds.exact();
+    assert_eq!([value(""), value("B2a1"), value("B2b1")], [Some(0), Some(0), Some(1)]);
+}
