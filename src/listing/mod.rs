@@ -1,1 +1,173 @@
-//! Text files to program bytes and back.
+//! Text files to program bytes and back: encodings, labels, checks.
+//!
+//! A file goes through `encoding` to Unicode, through `line` to the machine's bytes, through
+//! `prose` to lose what is not BASIC and through `labels` if it has no numbers. `load` then does
+//! what typing it in would do.
+
+mod characters;
+mod eight_bit;
+mod encoding;
+mod export;
+mod labels;
+mod line;
+mod load;
+mod outline;
+mod pieces;
+mod problem;
+mod prose;
+
+use std::io::Read;
+use std::path::Path;
+
+use unicode_normalization::UnicodeNormalization;
+
+use characters::Style;
+pub use encoding::decode_text;
+pub use export::{to_slot_text, to_text};
+use line::Line;
+pub use problem::Problem;
+use prose::Form;
+
+use crate::machine::{Program, code};
+
+/// The largest file that is read, in bytes.
+pub const LARGEST_FILE: usize = 1 << 20;
+
+const LAST_LINE_NUMBER: u32 = i16::MAX as u32;
+
+/// The BASIC of one file: numbered lines and unnumbered commands, in the file's order.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    lines: Vec<Line>,
+    /// The file's text, a row each, for quoting in messages.
+    source: Vec<String>,
+    warnings: Vec<Problem>,
+    /// Whether `SAVE` wrote it, so that its `POKE`s are all meant for the program area.
+    is_slot: bool,
+}
+
+impl Listing {
+    /// What was skipped or guessed while reading.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+}
+
+/// The bytes of a file, read no further than it takes to know that there are too many.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)
+        .and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|cause| Problem::with_file(cause.to_string()))?;
+    Ok(bytes)
+}
+
+pub fn read_file(path: &Path) -> Result<Listing, Problem> {
+    parse(&read_bytes(path)?)
+}
+
+/// Reads a listing or a label source, in any encoding.
+pub fn parse(bytes: &[u8]) -> Result<Listing, Problem> {
+    let (listing, errors) = parse_leniently(bytes)?;
+    errors.into_iter().next().map_or(Ok(listing), Err)
+}
+
+/// As much of the listing as can be read, and each error that has a place, in file order.
+fn parse_leniently(bytes: &[u8]) -> Result<(Listing, Vec<Problem>), Problem> {
+    if bytes.len() > LARGEST_FILE {
+        return Err(Problem::with_file("the file is over 1 MB, which is too large for a listing"));
+    }
+    let mut warnings = Vec::new();
+    let text: String = encoding::decode_listing(bytes, &mut warnings)?.nfc().collect();
+    let source: Vec<String> = text.split('\n').map(str::to_owned).collect();
+    let is_slot = has_slot_header(&source[0])?;
+    let style = if is_slot { Style::default() } else { Style::of(&text) };
+    let filled_rows = (1..).zip(&source).filter(|(_, row)| !row.is_empty());
+    let mut lines: Vec<Line> =
+        filled_rows.map(|(row, text)| Line::read(row, text, style)).collect();
+    lines.retain(|line| line.is_note || line.number.is_some() || !line.is_blank());
+
+    let was_empty = lines.is_empty();
+    let (mut lines, form) = prose::sift(lines, &source, is_slot, &mut warnings);
+    if was_empty {
+        warnings.push(Problem::with_file("the file is empty"));
+    } else if lines.is_empty() {
+        return Err(Problem::with_file("there is no BASIC in this file, such as `10 PRINT 1`"));
+    }
+    let mut errors: Vec<Problem> = lines.iter().filter_map(|line| line.error.clone()).collect();
+    if let Form::Unnumbered = form {
+        lines = labels::number(lines, &mut errors);
+    }
+    lines.retain(|line| {
+        let is_in_range = line.number.is_none_or(|number| (1..=LAST_LINE_NUMBER).contains(&number));
+        if !is_in_range {
+            let message = format!("skipped: a line number is from 1 to {LAST_LINE_NUMBER}");
+            warnings.push(Problem::at(line.start(), message));
+        }
+        is_in_range
+    });
+    if !is_slot {
+        drop_padding(&mut lines);
+    }
+    for line in lines.iter_mut().filter(|line| !line.is_idle()) {
+        errors.extend(shorten_to_fit(line).err());
+        warnings.append(&mut line.warnings);
+    }
+    errors.sort_by_key(|error| error.place);
+    problem::abridge(&mut warnings);
+    Ok((Listing { lines, source, warnings, is_slot }, errors))
+}
+
+fn has_slot_header(first_row: &str) -> Result<bool, Problem> {
+    match first_row.strip_prefix(export::HEADER).map(|version| version.trim().parse::<u32>()) {
+        Some(Ok(export::FORMAT)) => Ok(true),
+        Some(Ok(version)) if version > export::FORMAT => {
+            Err(Problem::with_file(format!("a newer sanmoku saved this file, in format {version}")))
+        }
+        _ => Ok(false),
+    }
+}
+
+/// Spaces at the end of a line are stored, as on the real machine. But spaces at the end of every
+/// line are an editor's or a web page's.
+fn drop_padding(lines: &mut [Line]) {
+    let mut stored: Vec<_> =
+        lines.iter().filter(|line| line.number.is_some() && !line.is_blank()).collect();
+    // Pasted text often loses the last line's.
+    if stored.len() > 2 && stored.last().is_some_and(|last| last.trailing_spaces() == 0) {
+        stored.pop();
+    }
+    if stored.iter().any(|line| !line.ends_quoted) {
+        let padding = stored.iter().map(|line| line.trailing_spaces()).min().unwrap_or(0);
+        lines.iter_mut().for_each(|line| line.drop_trailing_spaces(padding));
+    }
+}
+
+fn shorten_to_fit(line: &mut Line) -> Result<(), Problem> {
+    let longest = match line.number {
+        Some(_) => Program::LONGEST_TEXT,
+        None => crate::machine::PROMPT_LINE_LENGTH,
+    };
+    if line.number.is_none() || !line.ends_quoted {
+        line.drop_trailing_spaces(line.text.len().saturating_sub(longest));
+    }
+    match line.text.len() {
+        length if length > longest => Err(Problem::at(
+            line.place(longest),
+            format!("this line has {length} characters, and the most is {longest}; split it"),
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// The keys that type `text` into the machine, with characters read as in a listing file.
+/// One that the machine lacks becomes `?`.
+pub fn keystrokes(text: &str) -> Vec<u8> {
+    let text: String = encoding::with_plain_line_ends(text).nfc().collect();
+    let style = Style::of(&text);
+    let typed = |row| line::keystrokes(row, style);
+    text.split('\n').map(typed).collect::<Vec<_>>().join(&code::ENTER)
+}
+
+#[cfg(test)]
+mod tests;
