@@ -1,0 +1,165 @@
+//! The slots and named files of `SAVE` and `LOAD`, as listings in one folder.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::bundled;
+use crate::listing::{self, Problem};
+use crate::machine::{Capacity, FileId, charset};
+
+const LAST_SLOT: u8 = FileId::LAST_SLOT;
+const LONGEST_NAME: usize = 64;
+
+/// `LOAD "unsaved"` brings back the newest program that was never saved.
+const UNSAVED: &str = "unsaved";
+const UNSAVED_KEPT: usize = 9;
+
+#[derive(Debug, thiserror::Error)]
+pub enum DiskError {
+    #[error("there is no slot {0}: the last is {LAST_SLOT}")]
+    NoSuchSlot(u8),
+    #[error(
+        "\"{0}\" cannot name a file: use up to {LONGEST_NAME} letters, digits, kana, spaces, \
+         `-`, `_` and `.`, starting with a letter or digit"
+    )]
+    BadName(String),
+    #[error("cannot write {}: {cause}", path.display())]
+    Unwritable { path: PathBuf, cause: io::Error },
+    #[error("cannot load {}: {problem}", path.display())]
+    Unreadable { path: PathBuf, problem: Problem },
+}
+
+/// A folder of programs. It remembers nothing, so any number of machines may share one.
+#[derive(Clone, Debug)]
+pub struct Disk {
+    folder: PathBuf,
+}
+
+impl Disk {
+    /// The folder is made when something is first saved.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into() }
+    }
+
+    pub fn save(&self, file: &FileId, program: &[u8]) -> Result<(), DiskError> {
+        let name = format!("{}.bas", stem(file)?);
+        let path = self.find(&name).unwrap_or_else(|| self.folder.join(name));
+        fs::create_dir_all(&self.folder)
+            .and_then(|()| super::replace(&path, listing::to_slot_text(program).as_bytes()))
+            .map_err(|cause| DiskError::Unwritable { path, cause })
+    }
+
+    /// The program area as it was saved, in whole kilobytes; `None` if there is no such file.
+    /// A name that is not in the folder may be a bundled program's.
+    pub fn load(&self, file: &FileId) -> Result<Option<Vec<u8>>, DiskError> {
+        let stem = stem(file);
+        let own = match (file, &stem) {
+            (FileId::Slot(_), Ok(stem)) => {
+                Some(self.path(stem)).filter(|path| !matches!(path.try_exists(), Ok(false)))
+            }
+            (_, Ok(stem)) => {
+                ["bas", "txt"].iter().find_map(|ending| self.find(&format!("{stem}.{ending}")))
+            }
+            (_, Err(_)) => None,
+        };
+        let bundled = match file {
+            FileId::Named(name) => bundled::program(&spelling(name)),
+            FileId::Slot(_) => None,
+        };
+        let (listing, path) = match (own, bundled) {
+            (Some(path), _) => (listing::read_file(&path), path),
+            (None, Some(text)) => (listing::parse(text), "the bundled program".into()),
+            (None, None) => return stem.map(|_| None),
+        };
+        let program = listing.and_then(|listing| listing.program_bytes(Capacity::LARGEST));
+        let mut program = program.map_err(|problem| DiskError::Unreadable { path, problem })?;
+        let kilobyte = Capacity::STANDARD.bytes();
+        let used = program.iter().rposition(|&byte| byte != 0).map_or(1, |last| last + 1);
+        program.truncate(used.next_multiple_of(kilobyte));
+        Ok(Some(program))
+    }
+
+    /// Keeps a program that was never saved as `unsaved`, moving earlier ones along to `unsaved-2`
+    /// and so on. Gives the file, or `None` if the program is empty.
+    pub fn keep_unsaved(&self, program: &[u8]) -> Result<Option<PathBuf>, DiskError> {
+        if program.iter().all(|&byte| byte == 0) {
+            return Ok(None);
+        }
+        let path = self.path(UNSAVED);
+        match self.add_unsaved(&path, listing::to_slot_text(program).as_bytes()) {
+            Ok(()) => Ok(Some(path)),
+            Err(cause) => Err(DiskError::Unwritable { path, cause }),
+        }
+    }
+
+    fn add_unsaved(&self, newest: &Path, text: &[u8]) -> io::Result<()> {
+        fs::create_dir_all(&self.folder)?;
+        // Windows that close together take turns. A file system without locks just goes ahead.
+        let turn = fs::File::create(self.folder.join(".lock"))?;
+        _ = turn.lock();
+        if fs::read(newest).is_ok_and(|old| old == text) {
+            return Ok(());
+        }
+        // Written before anything moves, so that a full disk costs none of the earlier ones.
+        let draft = self.folder.join(".draft-unsaved");
+        super::replace(&draft, text)?;
+        let aged =
+            |age| if age == 1 { newest.into() } else { self.path(&format!("{UNSAVED}-{age}")) };
+        for age in (1..UNSAVED_KEPT).rev().filter(|&age| aged(age).exists()) {
+            fs::rename(aged(age), aged(age + 1))?;
+        }
+        fs::rename(draft, newest)
+    }
+
+    fn path(&self, stem: &str) -> PathBuf {
+        self.folder.join(format!("{stem}.bas"))
+    }
+
+    /// The file called `name` in any case, since people drop files such as `GAME.BAS` in the folder.
+    fn find(&self, name: &str) -> Option<PathBuf> {
+        let exact = self.folder.join(name);
+        if !matches!(exact.try_exists(), Ok(false)) {
+            return Some(exact);
+        }
+        let entries = fs::read_dir(&self.folder).ok()?.flatten();
+        entries
+            .filter(|entry| entry.file_name().eq_ignore_ascii_case(name))
+            .map(|entry| entry.path())
+            .min()
+    }
+}
+
+fn spelling(name: &[u8]) -> String {
+    name.trim_ascii().iter().map(|&code| charset::to_char(code).to_ascii_lowercase()).collect()
+}
+
+/// The file's name without its ending. It has no separator and no leading dot, so it cannot leave
+/// the folder, and it means the same on every platform.
+fn stem(file: &FileId) -> Result<String, DiskError> {
+    let name = match file {
+        FileId::Slot(slot @ ..=LAST_SLOT) => return Ok(format!("slot-{slot:03}")),
+        FileId::Slot(slot) => return Err(DiskError::NoSuchSlot(*slot)),
+        FileId::Named(name) => spelling(name),
+    };
+    let stem = name.strip_suffix(".bas").or_else(|| name.strip_suffix(".txt")).unwrap_or(&name);
+    let is_letter = |c: char| c.is_ascii_alphanumeric() || matches!(c, '｡'..='ﾟ');
+    let is_good = stem.starts_with(is_letter)
+        && stem.chars().all(|c| is_letter(c) || " -_.".contains(c))
+        && stem.chars().count() <= LONGEST_NAME
+        && !is_windows_device(stem);
+    if is_good { Ok(stem.to_owned()) } else { Err(DiskError::BadName(name)) }
+}
+
+fn is_windows_device(stem: &str) -> bool {
+    let base = stem.split('.').next().unwrap_or(stem).trim_end();
+    matches!(base, "con" | "prn" | "aux" | "nul")
+        || matches!(
+            base.as_bytes(),
+            [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+        )
+}
+
+#[cfg(test)]
+#[path = "disk_tests.rs"]
+mod tests;
