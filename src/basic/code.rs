@@ -62,6 +62,13 @@ impl Code {
         self.extent = self.extent.max(end.offset_from(Address::PROGRAM) + 4);
     }
 
+    /// The bytes that it holds outside itself.
+    pub fn footprint(&self) -> usize {
+        size_of_val(&self.instructions[..])
+            + size_of_val(&self.sites[..])
+            + size_of_val(&self.entries[..])
+    }
+
     pub fn next_pc(&self) -> Pc {
         Pc(self.instructions.len() as u16)
     }

@@ -29,12 +29,7 @@ impl Computer {
                 machine.program.clear();
                 return self.end();
             }
-            Command::Ok => {
-                self.quiet = first == 2;
-                if !in_program {
-                    return self.finish_silently();
-                }
-            }
+            Command::Ok => self.quiet = first == 2,
             Command::Wait => self.wait(first),
             Command::Sleep => self.activity = Activity::Sleeping,
             Command::Reset => {

@@ -266,6 +266,7 @@ impl Computer {
                 machine.program.line(line).ok_or(Error::MissingLine)?;
             }
             Exit::Finish => return self.finish(),
+            Exit::FinishSilently => return self.finish_silently(),
             Exit::StoreLine(number, text) => return self.store_line(number, text),
             Exit::Print(format, arguments) => {
                 let values = arguments.values(&machine.variables);

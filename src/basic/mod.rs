@@ -7,6 +7,7 @@ mod computer;
 mod error;
 mod files;
 mod functions;
+mod insight;
 pub mod keywords;
 pub mod lexer;
 mod listing;

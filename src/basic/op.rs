@@ -134,6 +134,8 @@ pub enum Exit {
     RequireLine(Cell),
     /// Past the last statement.
     Finish,
+    /// Ends the prompt's line without an `OK`.
+    FinishSilently,
     StoreLine(LineNumber, Address),
     Print(Format, Arguments),
     Command(Command, Arguments),

@@ -20,6 +20,9 @@ impl Pace {
     /// Statements take no time, except that a million without a wait end the frame.
     pub const MAX: Self = Self { statement: Time(0) };
 
+    /// So fast that the host, not the count of statements, decides when a frame ends.
+    pub(crate) const FASTEST_TIMED: Self = Self { statement: Time(1) };
+
     /// `multiple` times the real pace, if that is from 0.001 to 100,000.
     pub fn times(multiple: f64) -> Option<Self> {
         let statement = Time((Self::REAL.statement.0 as f64 / multiple).round() as u64);

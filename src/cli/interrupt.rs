@@ -23,3 +23,12 @@ pub fn flag() -> Arc<AtomicBool> {
     });
     flag.clone()
 }
+
+/// [`flag`], set also when the terminal goes away, for a command that has work to keep.
+pub fn flag_with_hangup() -> Arc<AtomicBool> {
+    #[cfg(unix)]
+    for signal in [signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT] {
+        let _ = signal_hook::flag::register(signal, flag());
+    }
+    flag()
+}

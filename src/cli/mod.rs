@@ -4,14 +4,20 @@ mod board_argument;
 mod boards;
 mod computer;
 mod contests;
+mod display;
 mod interrupt;
 mod listings;
+mod memory;
 mod teaching;
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
+use anyhow::Context;
 use clap::{Parser, Subcommand};
+
+use crate::listing;
 
 /// A small IchigoJam-compatible BASIC computer for learning game AI.
 #[derive(Parser)]
@@ -46,7 +52,7 @@ enum Status {
 /// Runs the `sanmoku` command on this process's arguments.
 pub fn run_command_line() -> ExitCode {
     let outcome = match Arguments::parse().command {
-        None => Ok(Status::Success),
+        None => computer::Command::default().run(),
         Some(Command::Computer(command)) => command.run(),
         Some(Command::Listings(command)) => command.run(),
         Some(Command::Boards(command)) => command.run(),
@@ -69,6 +75,18 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
         .chain()
         .filter_map(|cause| cause.downcast_ref::<io::Error>())
         .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// The bytes of a file of at most 1 MB, or of standard input for `-`.
+fn read_small_file(path: &Path) -> anyhow::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if path == Path::new("-") {
+        io::stdin().take(listing::LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;
+    } else {
+        bytes = listing::read_bytes(path).with_context(|| path.display().to_string())?;
+    }
+    anyhow::ensure!(bytes.len() <= listing::LARGEST_FILE, "{} is over 1 MB", path.display());
+    Ok(bytes)
 }
 
 /// Writes to standard error. Unlike `eprintln!` it survives a closed pipe, and it keeps

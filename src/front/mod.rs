@@ -1,1 +1,64 @@
-//! Where the screen goes and the keys come from.
+//! What people see and hear. An [`App`] takes events and gives a [`View`]; the window, the terminal
+//! and the headless runner only carry those.
+
+mod audio;
+mod canvas;
+mod capture;
+mod console;
+mod event;
+pub mod headless;
+mod help;
+pub mod inspector;
+mod key_script;
+mod live;
+mod terminal;
+pub mod view;
+mod window;
+
+pub use console::{Console, Source};
+pub use event::Event;
+pub use key_script::KeyScript;
+pub use live::{Display, Live};
+pub use view::View;
+
+use crate::machine::Hertz;
+
+/// Something that runs on the 32x24 screen.
+pub trait App {
+    /// What the window's title shows beside `sanmoku`.
+    fn title(&self) -> String;
+
+    fn handle(&mut self, event: Event);
+
+    /// Lets one sixtieth of a second pass. With a person watching, it must be back by `deadline`.
+    fn advance(&mut self, deadline: Option<std::time::Instant>) -> anyhow::Result<Progress>;
+
+    /// A panel beside the screen may have up to `panel_rows` rows, which is at least 24.
+    fn view(&self, panel_rows: usize) -> View;
+
+    /// Its own keys and what each does, for the help panel: up to 11 and 28 characters.
+    fn keys(&self) -> &'static [(&'static str, &'static str)];
+
+    /// What the copy key puts on the clipboard.
+    fn text_to_copy(&self) -> String;
+
+    /// A message to show for a few seconds, or on standard error when headless.
+    fn take_notice(&mut self) -> Option<String> {
+        None
+    }
+
+    /// The pitch of the frame that has just passed.
+    fn tone(&self) -> Option<Hertz> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    Busy,
+    /// Only a sound is still playing.
+    Sounding,
+    /// Nothing more will happen without a key.
+    WaitsForKey,
+    Quit,
+}

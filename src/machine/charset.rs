@@ -44,6 +44,11 @@ pub fn to_char(code: u8) -> char {
     }
 }
 
+/// [`to_char`] of each code.
+pub fn to_text(codes: &[u8]) -> String {
+    codes.iter().map(|&code| to_char(code)).collect()
+}
+
 /// A character that looks like `code` and takes exactly one column of a terminal.
 pub fn to_narrow_char(code: u8) -> char {
     match code {

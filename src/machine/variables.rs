@@ -1,5 +1,6 @@
 //! The array and the 26 variables.
 
+use std::fmt;
 use std::ops::{Index, IndexMut};
 
 /// One 16-bit cell: an element of the array, a variable, or one of the interpreter's own.
@@ -17,10 +18,24 @@ impl Cell {
         Self(Self::ARRAY_LENGTH as u8 + (letter.to_ascii_uppercase() - b'A'))
     }
 
+    /// The array's elements and then the variables.
+    pub fn visible() -> impl Iterator<Item = Self> {
+        (0..Self::FIRST_HIDDEN.0).map(Self)
+    }
+
     /// `[index]`, if the array has it.
     #[inline]
     pub fn element(index: i16) -> Option<Self> {
         (usize::from(index as u16) < Self::ARRAY_LENGTH).then_some(Self(index as u8))
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0.checked_sub(Self::ARRAY_LENGTH as u8) {
+            Some(letter) => char::from(b'A'.wrapping_add(letter)).fmt(f),
+            None => write!(f, "[{}]", self.0),
+        }
     }
 }
 

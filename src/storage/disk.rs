@@ -82,24 +82,30 @@ impl Disk {
 
     /// Keeps a program that was never saved as `unsaved`, moving earlier ones along to `unsaved-2`
     /// and so on. Gives the file, or `None` if the program is empty.
-    pub fn keep_unsaved(&self, program: &[u8]) -> Result<Option<PathBuf>, DiskError> {
+    /// If the newest is still `earlier`, an earlier state of the same program, that is replaced.
+    pub fn keep_unsaved(
+        &self,
+        program: &[u8],
+        earlier: Option<&[u8]>,
+    ) -> Result<Option<PathBuf>, DiskError> {
         if program.iter().all(|&byte| byte == 0) {
             return Ok(None);
         }
         let path = self.path(UNSAVED);
-        match self.add_unsaved(&path, listing::to_slot_text(program).as_bytes()) {
+        match self.add_unsaved(&path, listing::to_slot_text(program).as_bytes(), earlier) {
             Ok(()) => Ok(Some(path)),
             Err(cause) => Err(DiskError::Unwritable { path, cause }),
         }
     }
 
-    fn add_unsaved(&self, newest: &Path, text: &[u8]) -> io::Result<()> {
+    fn add_unsaved(&self, newest: &Path, text: &[u8], earlier: Option<&[u8]>) -> io::Result<()> {
         fs::create_dir_all(&self.folder)?;
         // Windows that close together take turns. A file system without locks just goes ahead.
         let turn = fs::File::create(self.folder.join(".lock"))?;
         _ = turn.lock();
-        if fs::read(newest).is_ok_and(|old| old == text) {
-            return Ok(());
+        let old = fs::read(newest).unwrap_or_default();
+        if old == text || earlier.is_some_and(|it| old == listing::to_slot_text(it).as_bytes()) {
+            return super::replace(newest, text);
         }
         // Written before anything moves, so that a full disk costs none of the earlier ones.
         let draft = self.folder.join(".draft-unsaved");

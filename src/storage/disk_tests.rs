@@ -129,7 +129,7 @@ fn machines_that_share_a_disk_see_whole_programs_and_lose_no_unsaved_one() {
                     disk.save(&FileId::Slot(1), own).unwrap();
                     assert!(programs.contains(&disk.load(&FileId::Slot(1)).unwrap().unwrap()));
                 }
-                disk.keep_unsaved(own).unwrap();
+                disk.keep_unsaved(own, None).unwrap();
             });
         }
     });
@@ -144,9 +144,9 @@ fn the_newest_nine_unsaved_programs_are_kept() {
     let (_home, disk) = scratch_disk();
     let numbered = |n: i32| program(&format!("{n} END"));
     for n in (1..=12).chain([12]) {
-        disk.keep_unsaved(&numbered(n)).unwrap();
+        disk.keep_unsaved(&numbered(n), None).unwrap();
     }
-    assert_eq!(disk.keep_unsaved(&[0; 1024]).unwrap(), None);
+    assert_eq!(disk.keep_unsaved(&[0; 1024], None).unwrap(), None);
     assert_eq!(disk.load(&named("UNSAVED")).unwrap(), Some(numbered(12)));
     assert_eq!(disk.load(&named("UNSAVED-9")).unwrap(), Some(numbered(4)));
     assert_eq!(disk.load(&named("UNSAVED-10")).unwrap(), None);

@@ -100,8 +100,14 @@ impl Compiler<'_> {
                 self.emit(Op::Exit(Exit::Command(command, arguments)));
             }
         }
-        if matches!(command, Command::Copy | Command::Renumber) && !failed {
-            self.emit(Op::Exit(Exit::Refresh(end)));
+        match command {
+            _ if failed => {}
+            Command::Copy | Command::Renumber => self.emit(Op::Exit(Exit::Refresh(end))),
+            // So that Enter on an `OK` on the screen does not make another.
+            Command::Ok if !self.machine.is_in_program(self.site) => {
+                self.emit(Op::Exit(Exit::FinishSilently));
+            }
+            _ => {}
         }
         match command {
             Command::Goto | Command::Return | Command::End => Flow::Leaves,

@@ -1,0 +1,28 @@
+10 'Tic-tac-toe: arrows move, space plays
+20 CLV:VIDEO 5:CLS:FOR I=0 TO 2:?"...":NEXT
+30 'Worth of squares; start,step of lines
+40 LET [10],7,3,11,3,15,3,11,3,7
+50 LET [20],0,1,3,1,6,1,0,3,1,3,2,3,0,4,2,2
+60 IF RND(2) GOTO 130
+70 LC 0,3:?"YOU"
+80 LC P%3,P/3,1:WAIT 1:K=INKEY()
+90 P=P-(K=LEFT AND P%3>0)+(K=RIGHT AND P%3<2)
+100 P=P-3*(K=UP AND P>2)+3*(K=DOWN AND P<6)
+110 IF K<>SPACE OR [P] GOTO 80
+120 T=1:GSB 190
+130 LC 0,3:?"CPU":B=0
+140 FOR I=0 TO 8:E=[40+I]:F=[50+I]
+150 V=[10+I]+20*E*E+10*F*F
+160 IF [I]=0 AND V>B THEN B=V:P=I
+170 NEXT:T=4:GSB 190:GOTO 70
+180 'Put T on square P: O is 1, X is 4
+190 [P]=T:N=N+1:LC P%3,P/3:?CHR$(76+T*3):BEEP T*8
+200 FOR L=20 TO 34 STEP 2:A=[L]:D=[L+1]
+210 S=[A]+[A+D]+[A+D*2]
+220 IF S=T*3 LC 4,3:?"WIN!";:BEEP 8,30:CLK:END
+230 'Note the most X and O in line with I
+240 FOR I=A TO A+D*2 STEP D
+250 IF S/4>[40+I] THEN [40+I]=S/4
+260 IF S%4>[50+I] THEN [50+I]=S%4
+270 NEXT:NEXT:IF N<9 RTN
+280 LC 0,3:?"DRAW":BEEP 40,30:CLK:END

@@ -1,0 +1,95 @@
+//! The square wave, to the speaker or to a WAV file.
+
+use std::fs::File;
+use std::io::BufWriter;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use maudio::audio::sample_rate::SampleRate;
+use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+use maudio::device::{Device, DeviceOps};
+
+use crate::machine::{Hertz, Time};
+
+const SAMPLES_A_SECOND: u32 = 44_100;
+/// A square wave is harsh, so it is kept well below full scale.
+const LEVEL: i16 = 3000;
+
+#[derive(Default)]
+struct SquareWave {
+    /// How far through its cycle it is, from 0 to 1.
+    phase: f32,
+}
+
+impl SquareWave {
+    fn sample(&mut self, pitch: Option<Hertz>) -> i16 {
+        let Some(Hertz(hertz)) = pitch else { return 0 };
+        self.phase = (self.phase + hertz / SAMPLES_A_SECOND as f32).fract();
+        if self.phase < 0.5 { LEVEL } else { -LEVEL }
+    }
+}
+
+pub struct Speaker {
+    /// The bits of the pitch, or 0 for silence.
+    pitch: Arc<AtomicU32>,
+    _device: Device<i16>,
+}
+
+impl Speaker {
+    /// `None` where there is nothing to play on.
+    pub fn open() -> Option<Self> {
+        let pitch = Arc::new(AtomicU32::new(0));
+        let (wanted, mut wave) = (pitch.clone(), SquareWave::default());
+        let mut device = DeviceBuilder::playback()
+            .i16()
+            .playback_channels(1)
+            .sample_rate(SampleRate::Sr44100)
+            .with_callback(move |_, samples| {
+                let bits = wanted.load(Ordering::Relaxed);
+                samples.fill_with(|| wave.sample((bits != 0).then(|| Hertz(f32::from_bits(bits)))));
+            })
+            .ok()?;
+        device.device_start().ok()?;
+        Some(Self { pitch, _device: device })
+    }
+
+    pub fn sound(&self, pitch: Option<Hertz>) {
+        self.pitch.store(pitch.map_or(0, |Hertz(hertz)| hertz.to_bits()), Ordering::Relaxed);
+    }
+}
+
+pub struct WavFile {
+    writer: hound::WavWriter<BufWriter<File>>,
+    wave: SquareWave,
+}
+
+impl WavFile {
+    /// Six hours, which keeps the file under the 2 GB that every reader takes.
+    const MOST_SAMPLES: u32 = 6 * 60 * 60 * SAMPLES_A_SECOND;
+
+    pub fn create(path: &Path) -> hound::Result<Self> {
+        let format = hound::WavSpec {
+            channels: 1,
+            sample_rate: SAMPLES_A_SECOND,
+            bits_per_sample: 16,
+            sample_format: hound::SampleFormat::Int,
+        };
+        Ok(Self { writer: hound::WavWriter::create(path, format)?, wave: SquareWave::default() })
+    }
+
+    pub fn add_frame(&mut self, pitch: Option<Hertz>) -> anyhow::Result<()> {
+        anyhow::ensure!(
+            self.writer.len() < Self::MOST_SAMPLES,
+            "six hours is the most it can hold"
+        );
+        for _ in 0..SAMPLES_A_SECOND / Time::FRAMES_A_SECOND {
+            self.writer.write_sample(self.wave.sample(pitch))?;
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> hound::Result<()> {
+        self.writer.finalize()
+    }
+}

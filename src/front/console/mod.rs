@@ -1,0 +1,304 @@
+//! The BASIC computer as an app: its keys, its disk, its serial cable and its inspector.
+
+mod buttons;
+mod drive;
+mod input;
+mod keys;
+mod source;
+mod typing;
+
+use std::collections::VecDeque;
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::Context;
+
+use super::inspector::Inspector;
+use super::{App, Event, Progress, View, help};
+use crate::basic::{Computer, Fault, FileAnswer, FileRequest, Pace, Stop};
+use crate::listing;
+use crate::machine::{Button, Capacity, Hertz, Program};
+use crate::storage::Disk;
+use buttons::Buttons;
+use drive::Drive;
+pub use source::Source;
+use typing::{Origin, Typing};
+
+/// With a person watching, the wall clock is looked at this often.
+const STATEMENTS_A_SLICE: u64 = 5000;
+/// How often a watched file is looked at and an unsaved program is kept.
+const HOUSEKEEPING_FRAMES: u64 = 15;
+
+pub struct Console {
+    pub computer: Computer,
+    pub inspector: Inspector,
+    /// The pace that the user named, which outranks one that a program names.
+    pub pace: Option<Pace>,
+    /// How the last thing that ran ended.
+    pub outcome: Result<(), Fault>,
+    drive: Drive,
+    typing: Typing,
+    buttons: Buttons,
+    /// Whether each of [`Button::ALL`] is down for the computer; `None` if that is not known.
+    buttons_down: Option<[bool; Button::ALL.len()]>,
+    serial: Option<Box<dyn Write>>,
+    name: String,
+    /// The file to load again when it changes, and whether to run it then.
+    watched: Option<(Source, bool)>,
+    program_pace: Pace,
+    turbo: bool,
+    notices: VecDeque<String>,
+    frames: u64,
+}
+
+impl Console {
+    pub fn new(capacity: Capacity, disk: Option<Disk>) -> Self {
+        Self {
+            computer: Computer::new(capacity),
+            inspector: Inspector::default(),
+            pace: None,
+            outcome: Ok(()),
+            drive: Drive::new(disk),
+            typing: Typing::default(),
+            buttons: Buttons::default(),
+            buttons_down: Some([false; _]),
+            serial: None,
+            name: String::new(),
+            watched: None,
+            program_pace: Pace::REAL,
+            turbo: false,
+            notices: VecDeque::new(),
+            frames: 0,
+        }
+    }
+
+    /// Loads `source` and gives its warnings. An error leaves the old program in place.
+    pub fn load(&mut self, source: &mut Source) -> anyhow::Result<Vec<String>> {
+        let mut computer = Computer::new(self.computer.machine.program.capacity());
+        computer.machine.random = self.computer.machine.random.clone();
+        let warnings = source.load_into(&mut computer)?;
+        if self.serial.is_some() {
+            computer.machine.serial.listen();
+        }
+        self.computer = computer;
+        self.buttons_down = None;
+        self.name = source.name();
+        self.drive.mark_replaced(&self.computer.machine.program);
+        self.inspector.forget();
+        self.program_pace = pace_of(&self.computer.machine.program);
+        Ok(warnings)
+    }
+
+    /// Greets a person, unless a loaded file has already put something on the screen.
+    pub fn show_banner(&mut self) {
+        let machine = &mut self.computer.machine;
+        if machine.screen.visible().iter().all(|&cell| cell == 0) {
+            machine
+                .print(concat!("sanmoku BASIC ", env!("CARGO_PKG_VERSION"), "\nOK\n").as_bytes());
+        }
+    }
+
+    /// As if `CLS:RUN` were typed.
+    pub fn run_program(&mut self) {
+        self.computer.enter(b"CLS:RUN").expect("the line is short");
+    }
+
+    /// `--type`.
+    pub fn type_when_wanted(&mut self, keys: &[u8]) {
+        self.typing.add(keys, Origin::Script);
+    }
+
+    pub fn attach_serial(&mut self, output: Box<dyn Write>) {
+        self.computer.machine.serial.listen();
+        self.serial = Some(output);
+    }
+
+    pub fn watch(&mut self, source: Source, runs: bool) {
+        self.watched = Some((source, runs));
+    }
+
+    /// Keeps the program if it was never saved, and says where it is.
+    pub fn keep_unsaved(&mut self) -> anyhow::Result<Option<PathBuf>> {
+        let program = &self.computer.machine.program;
+        self.drive.keep(program).context("the unsaved program cannot be kept")?;
+        Ok(self.drive.kept_file(program).cloned())
+    }
+
+    fn choose_pace(&mut self, is_watched: bool) {
+        let pace = match self.pace {
+            _ if self.turbo => Pace::MAX,
+            Some(pace) => pace,
+            None if is_watched => self.program_pace,
+            None => Pace::MAX,
+        };
+        // For a person, the wall clock ends a frame and not a count of statements.
+        let pace = if is_watched && pace == Pace::MAX { Pace::FASTEST_TIMED } else { pace };
+        if std::mem::replace(&mut self.computer.pace, pace) != pace {
+            self.inspector.note_outside_change();
+        }
+    }
+
+    fn notify_error(&mut self, result: anyhow::Result<impl Sized>) {
+        self.notices.extend(result.err().map(|error| format!("{error:#}")));
+    }
+
+    fn housekeep(&mut self) {
+        if self.computer.is_at_prompt() && self.typing.is_empty() {
+            let kept = self.keep_unsaved();
+            self.notify_error(kept);
+        }
+        let Some((mut source, runs)) = self.watched.take() else { return };
+        if source.has_changed() {
+            let kept = self.keep_unsaved();
+            self.notify_error(kept);
+            match self.load(&mut source) {
+                Ok(warnings) => {
+                    if runs {
+                        self.run_program()
+                    } else {
+                        self.show_banner()
+                    }
+                    self.notices.push_back(if warnings.is_empty() {
+                        "Reloaded".into()
+                    } else {
+                        warnings.join("\n")
+                    });
+                }
+                Err(error) => self.notices.push_back(format!("Not reloaded: {error:#}")),
+            }
+        }
+        self.watched = Some((source, runs));
+    }
+
+    fn serve(&mut self, request: &FileRequest, is_watched: bool) {
+        let answer = self.drive.serve(request, &self.computer.machine.program);
+        let answer = answer.unwrap_or_else(|error| {
+            self.notices.push_back(format!("{error:#}"));
+            FileAnswer::Failed
+        });
+        if let (FileRequest::Load(file), FileAnswer::Found(image)) = (request, &answer) {
+            self.name = file.to_string();
+            let mut loaded = self.computer.machine.program.clone();
+            self.program_pace = loaded.replace(image).map_or(Pace::REAL, |()| pace_of(&loaded));
+            self.choose_pace(is_watched);
+        }
+        self.computer.answer_file(answer);
+    }
+
+    /// Runs to the end of the frame, and says whether the computer is left waiting for a key.
+    fn run_frame(&mut self, deadline: Option<Instant>) -> anyhow::Result<bool> {
+        let mut wanted_key = false;
+        loop {
+            let stop = self.inspector.run(&mut self.computer, STATEMENTS_A_SLICE)?;
+            self.send_serial()?;
+            match stop {
+                Stop::FrameOver => break,
+                Stop::OutOfStatements if self.inspector.is_holding() => break,
+                Stop::OutOfStatements => {}
+                Stop::Ended(outcome) => self.outcome = outcome,
+                Stop::WantsFile(request) => {
+                    self.serve(&request, deadline.is_some());
+                    self.inspector.note_outside_change();
+                    continue;
+                }
+                Stop::WantsKey => {
+                    wanted_key = true;
+                    self.inspector.note_outside_change();
+                    if !self.computer.is_editing() || !self.typing.feed_one(&mut self.computer) {
+                        self.computer.end_frame();
+                        return Ok(true);
+                    }
+                }
+            }
+            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                self.computer.end_frame();
+                self.inspector.note_outside_change();
+                break;
+            }
+        }
+        if !wanted_key && self.typing.has_backlog() {
+            self.typing.flush_backlog(&mut self.computer);
+            self.inspector.note_outside_change();
+        }
+        Ok(false)
+    }
+
+    fn send_serial(&mut self) -> anyhow::Result<()> {
+        let Some(output) = &mut self.serial else { return Ok(()) };
+        output
+            .write_all(&self.computer.machine.serial.collect())
+            .context("cannot write the serial output")
+    }
+}
+
+fn pace_of(program: &Program) -> Pace {
+    Pace::named_in(program).unwrap_or(Pace::REAL)
+}
+
+impl App for Console {
+    fn title(&self) -> String {
+        self.name.clone()
+    }
+
+    fn handle(&mut self, event: Event) {
+        self.take_input(event);
+    }
+
+    fn advance(&mut self, deadline: Option<Instant>) -> anyhow::Result<Progress> {
+        self.frames += 1;
+        if deadline.is_some() && self.frames.is_multiple_of(HOUSEKEEPING_FRAMES) {
+            self.housekeep();
+        }
+        self.choose_pace(deadline.is_some());
+        self.press_buttons();
+        self.inspector.next_frame();
+        let waits = self.run_frame(deadline)?;
+        self.buttons.end_frame(&self.computer.machine.keyboard.take_polled().collect::<Vec<_>>());
+        if self.computer.is_editing() {
+            self.buttons.forget_taps();
+        }
+        if let Some(output) = &mut self.serial {
+            output.flush().context("cannot write the serial output")?;
+        }
+        Ok(match waits {
+            true if self.tone().is_some() || self.computer.machine.sound.is_playing() => {
+                Progress::Sounding
+            }
+            true => Progress::WaitsForKey,
+            false => Progress::Busy,
+        })
+    }
+
+    fn view(&self, panel_rows: usize) -> View {
+        let machine = &self.computer.machine;
+        let pace = match self.pace.unwrap_or(self.program_pace) {
+            _ if self.turbo => Some("TURBO".into()),
+            Pace::REAL => None,
+            pace => Some(pace.to_string()),
+        };
+        let kana = machine.keyboard.kana_is_on().then(|| "ｶﾅ".into());
+        let words: Vec<String> = [pace, kana].into_iter().flatten().collect();
+        View {
+            status: words.join(" "),
+            panel: self.inspector.panel(&self.computer, panel_rows),
+            ..View::of_machine(machine, self.computer.is_editing())
+        }
+    }
+
+    fn keys(&self) -> &'static help::Keys {
+        keys::HELP
+    }
+
+    fn text_to_copy(&self) -> String {
+        listing::to_text(self.computer.machine.program.bytes())
+    }
+
+    fn take_notice(&mut self) -> Option<String> {
+        self.notices.pop_front()
+    }
+
+    fn tone(&self) -> Option<Hertz> {
+        self.computer.machine.sound.heard().filter(|_| !self.inspector.is_holding())
+    }
+}

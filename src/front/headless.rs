@@ -1,0 +1,64 @@
+//! Running with no screen and no sleeping.
+
+use std::fs::File;
+use std::io::BufWriter;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::Context;
+
+use super::audio::WavFile;
+use super::canvas::Canvas;
+use super::{App, KeyScript, Progress, View, capture};
+use crate::machine::{Screen, Time};
+
+const FRAMES_A_MINUTE: u64 = 60 * Time::FRAMES_A_SECOND as u64;
+
+pub struct Headless<'a> {
+    pub keys: KeyScript,
+    pub frames: Option<u64>,
+    pub wav: Option<&'a Path>,
+    pub interrupted: &'a AtomicBool,
+}
+
+impl Headless<'_> {
+    /// Runs `app` until it waits for a key that will never come, or its frames have passed.
+    pub fn run(mut self, app: &mut dyn App, mut note: impl FnMut(&str)) -> anyhow::Result<()> {
+        let cannot_write =
+            || format!("cannot write {}", self.wav.unwrap_or(Path::new("")).display());
+        let mut wav = self.wav.map(WavFile::create).transpose().with_context(cannot_write)?;
+        let limit = self.frames.unwrap_or(self.keys.last_frame().unwrap_or(0) + FRAMES_A_MINUTE);
+        let mut frames = 0;
+        while frames < limit && !self.interrupted.load(Ordering::Relaxed) {
+            while let Some(event) = self.keys.next_due(frames) {
+                app.handle(event);
+            }
+            let progress = app.advance(None)?;
+            while let Some(notice) = app.take_notice() {
+                note(&notice);
+            }
+            let has_keys = self.keys.last_frame().is_some();
+            match progress {
+                Progress::Busy => {}
+                Progress::Sounding if wav.is_some() => {}
+                Progress::Sounding | Progress::WaitsForKey if has_keys => {}
+                _ => break,
+            }
+            if let Some(wav) = &mut wav {
+                wav.add_frame(app.tone()).with_context(cannot_write)?;
+            }
+            frames += 1;
+        }
+        if frames == limit && self.frames.is_none() {
+            note(&format!("still running after {limit} frames, so stopped; --frames allows more"));
+        }
+        wav.map_or(Ok(()), WavFile::finish).with_context(cannot_write)
+    }
+}
+
+pub fn save_screenshot(app: &dyn App, path: &Path) -> anyhow::Result<()> {
+    let canvas = Canvas::of_screen(&View { cursor: None, ..app.view(Screen::ROWS) });
+    (File::create(path).map_err(anyhow::Error::from))
+        .and_then(|file| capture::write_png(&canvas, BufWriter::new(file)))
+        .with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,272 @@
+//! The inspector: watching a computer run, a statement at a time, forward and back.
+//!
+//! While nothing is watching, the computer runs in long stretches as it would without it.
+
+mod history;
+mod panel;
+mod profile;
+mod trace;
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+
+use super::Event;
+use super::view::Grid;
+use crate::basic::{Computer, Stop};
+use crate::machine::{Address, Cell, LineNumber, code};
+use history::History;
+use profile::Profile;
+use trace::Trace;
+
+/// The frames between statements at each setting of slow motion.
+const SLOW_MOTIONS: [u32; 3] = [0, 6, 30];
+/// How long a change stays marked while the program runs.
+const GLOW_FRAMES: u32 = 30;
+const CELLS: usize = Cell::FIRST_HIDDEN.0 as usize;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Motion {
+    #[default]
+    Running,
+    /// Runs one statement, and then pauses.
+    Stepping,
+    /// Will pause before the next statement.
+    Pausing,
+    Paused,
+}
+
+#[derive(Default)]
+pub struct Inspector {
+    is_open: bool,
+    motion: Motion,
+    /// An index into [`SLOW_MOTIONS`].
+    slowness: usize,
+    frames_to_next_statement: u32,
+    breakpoints: BTreeSet<LineNumber>,
+    /// The count of statements at the last pause, whose breakpoint must let it go on.
+    paused_at: Option<u64>,
+    /// The line picked with the arrows while paused.
+    selected: Option<LineNumber>,
+    /// The first row of the array that shows.
+    array_scroll: usize,
+    remark: &'static str,
+    history: History,
+    profile: Profile,
+    is_profiling: bool,
+    trace: Option<Trace>,
+    /// Each cell's value when it was last looked at, and the frames for which it stays marked.
+    changes: Vec<(i16, u32)>,
+}
+
+impl Inspector {
+    pub fn trace_to(&mut self, output: Box<dyn Write>) {
+        self.trace = Some(Trace::new(output));
+    }
+
+    pub fn start_profile(&mut self) {
+        self.is_profiling = true;
+    }
+
+    /// Ends the trace, and writes the profile if one was asked for.
+    pub fn finish(&mut self, computer: &Computer, output: &mut impl Write) -> io::Result<()> {
+        self.trace.as_mut().map_or(Ok(()), |trace| trace.finish(computer))?;
+        if self.is_profiling {
+            self.profile.report(&computer.machine.program, output)?;
+        }
+        Ok(())
+    }
+
+    /// Must be told of whatever is done to the computer other than by [`Self::run`].
+    pub fn note_outside_change(&mut self) {
+        self.history.note_outside_change();
+    }
+
+    /// Must be called when the computer is replaced by another.
+    pub fn forget(&mut self) {
+        (self.history, self.profile) = Default::default();
+        (self.motion, self.paused_at) = (Motion::Running, None);
+    }
+
+    /// Whether it keeps the computer from running in this frame.
+    pub fn is_holding(&self) -> bool {
+        self.motion == Motion::Paused || self.frames_to_next_statement > 0
+    }
+
+    /// Call it once a frame.
+    pub fn next_frame(&mut self) {
+        self.frames_to_next_statement = self.frames_to_next_statement.saturating_sub(1);
+        if self.motion != Motion::Paused {
+            self.changes.iter_mut().for_each(|(_, glow)| *glow = glow.saturating_sub(1));
+        }
+    }
+
+    pub fn panel(&self, computer: &Computer, rows: usize) -> Option<Grid> {
+        self.is_open.then(|| panel::draw(self, computer, rows))
+    }
+
+    /// Like [`Computer::run`], but it gives `OutOfStatements` early if it [holds](Self::is_holding).
+    /// Only writing a trace can fail.
+    pub fn run(&mut self, computer: &mut Computer, statements: u64) -> io::Result<Stop> {
+        self.history.record(computer);
+        if !(self.is_open || self.is_profiling || self.trace.is_some()) {
+            return Ok(computer.run(statements));
+        }
+        let stop = self.run_watched(computer, statements);
+        self.profile.follow_edits(&computer.machine.program);
+        self.mark_changes(computer);
+        stop
+    }
+
+    fn run_watched(&mut self, computer: &mut Computer, statements: u64) -> io::Result<Stop> {
+        for _ in 0..statements {
+            if self.is_holding() {
+                break;
+            }
+            match computer.run(0) {
+                Stop::OutOfStatements => {}
+                stop => return Ok(stop),
+            }
+            if let Some(statement) = computer.next_statement() {
+                if self.motion == Motion::Pausing || self.is_at_breakpoint(computer, statement) {
+                    self.pause(computer);
+                    break;
+                }
+                self.before(computer, statement)?;
+            }
+            match computer.run(1) {
+                Stop::OutOfStatements => {}
+                stop => return Ok(stop),
+            }
+        }
+        Ok(Stop::OutOfStatements)
+    }
+
+    fn is_at_breakpoint(&self, computer: &Computer, statement: Address) -> bool {
+        !self.breakpoints.is_empty()
+            && self.paused_at != Some(computer.statements())
+            && computer
+                .line_starting_at(statement)
+                .is_some_and(|line| self.breakpoints.contains(&line))
+    }
+
+    fn before(&mut self, computer: &Computer, statement: Address) -> io::Result<()> {
+        self.profile.count(statement, 1, &computer.machine.program);
+        if self.motion == Motion::Stepping {
+            self.motion = Motion::Pausing;
+        } else if computer.machine.is_in_program(statement) {
+            self.frames_to_next_statement = SLOW_MOTIONS[self.slowness];
+        }
+        self.trace.as_mut().map_or(Ok(()), |trace| trace.start_statement(computer, statement))
+    }
+
+    fn pause(&mut self, computer: &Computer) {
+        (self.is_open, self.motion, self.selected) = (true, Motion::Paused, None);
+        self.paused_at = Some(computer.statements());
+    }
+
+    fn mark_changes(&mut self, computer: &Computer) {
+        let values = Cell::visible().map(|cell| computer.machine.variables[cell]);
+        if !self.is_open || self.changes.len() < CELLS {
+            self.changes = values.map(|value| (value, 0)).collect();
+            return;
+        }
+        for (value, change) in values.zip(&mut self.changes) {
+            if value != change.0 {
+                *change = (value, GLOW_FRAMES);
+            }
+        }
+    }
+
+    fn unmark_changes(&mut self) {
+        self.changes.iter_mut().for_each(|(_, glow)| *glow = 0);
+    }
+
+    /// Acts on the event and gives true, unless it is meant for the computer.
+    pub fn handle(&mut self, event: &Event, computer: &mut Computer) -> bool {
+        self.remark = "";
+        match *event {
+            Event::Control(b'E') | Event::Function(12) if self.is_open => {
+                (self.is_open, self.motion) = (false, Motion::Running);
+                (self.slowness, self.frames_to_next_statement) = (0, 0);
+                self.changes.clear();
+            }
+            Event::Control(b'E') | Event::Function(12) => self.is_open = true,
+            Event::Control(b'O') => {
+                self.is_open = true;
+                self.slowness = (self.slowness + 1) % SLOW_MOTIONS.len();
+            }
+            Event::Control(b'W') if self.motion == Motion::Paused => self.motion = Motion::Running,
+            // With no statement to wait for, it pauses at once: that is the way back from an error.
+            Event::Control(b'W') if computer.is_editing() || self.motion == Motion::Pausing => {
+                self.pause(computer)
+            }
+            Event::Control(b'W') => (self.is_open, self.motion) = (true, Motion::Pausing),
+            Event::Type(code::ESCAPE) => {
+                (self.motion, self.frames_to_next_statement) = (Motion::Running, 0);
+                return false;
+            }
+            Event::Type(key) if self.motion == Motion::Paused => self.command(key, computer),
+            Event::Function(5) if self.motion == Motion::Paused && computer.is_at_prompt() => {
+                self.motion = Motion::Running;
+                return false;
+            }
+            Event::Tap(_) | Event::Hold(_, true) if self.motion != Motion::Running => {}
+            _ => return false,
+        }
+        true
+    }
+
+    fn command(&mut self, key: u8, computer: &mut Computer) {
+        match key.to_ascii_uppercase() {
+            code::ENTER => self.motion = Motion::Running,
+            code::RIGHT | code::SPACE if computer.is_at_prompt() => {
+                self.remark = "nothing is running"
+            }
+            code::RIGHT | code::SPACE => {
+                self.unmark_changes();
+                self.motion = Motion::Stepping;
+            }
+            code::LEFT | code::BACKSPACE => {
+                self.unmark_changes();
+                self.step_back(computer);
+            }
+            code::UP => self.select(computer, -1),
+            code::DOWN => self.select(computer, 1),
+            b'B' => {
+                if let Some(line) =
+                    self.focus(computer).filter(|line| !self.breakpoints.remove(line))
+                {
+                    self.breakpoints.insert(line);
+                }
+            }
+            code::TAB => self.array_scroll += 1,
+            _ => {}
+        }
+    }
+
+    fn step_back(&mut self, computer: &mut Computer) {
+        if !self.history.step_back(computer) {
+            self.remark = "that is all it remembers";
+            return;
+        }
+        if let Some(statement) = computer.next_statement() {
+            self.profile.count(statement, -1, &computer.machine.program);
+        }
+        self.pause(computer);
+        self.mark_changes(computer);
+    }
+
+    /// The line that is selected, or else running, or else first.
+    fn focus(&self, computer: &Computer) -> Option<LineNumber> {
+        let program = &computer.machine.program;
+        let running = || program.line_at(computer.current_statement()?);
+        self.selected.or_else(|| Some(running().or_else(|| program.lines().next())?.number))
+    }
+
+    fn select(&mut self, computer: &Computer, step: isize) {
+        let lines: Vec<_> = computer.machine.program.lines().map(|line| line.number).collect();
+        let focus = self.focus(computer);
+        let index = lines.iter().position(|&line| Some(line) == focus).unwrap_or(0);
+        self.selected = lines.get(index.saturating_add_signed(step)).copied().or(focus);
+    }
+}

@@ -1,0 +1,158 @@
+//! The window, by way of minifb.
+
+mod keys;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use anyhow::{Context, anyhow};
+use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
+
+use super::canvas::{Canvas, SCREEN_SIZE, Size};
+use super::live::Backend;
+use super::view::Grid;
+use super::{Event, View};
+use keys::{Keys, SharedKeys};
+
+/// Fits a 1366x768 laptop, with the screen at three times its size, or twice beside a panel.
+const FIRST_SIZE: Size = Size { width: 1200, height: 660 };
+const PANEL_ROWS: usize = 40;
+/// minifb does not say when the window is uncovered, so it is drawn now and then regardless.
+const FRAMES_BETWEEN_REDRAWS: u32 = 60;
+
+pub struct Window {
+    window: minifb::Window,
+    keys: Rc<RefCell<Keys>>,
+    /// Kept open, since on X11 copied text lives only as long as this does.
+    clipboard: Option<arboard::Clipboard>,
+    shown: Option<Shown>,
+    title: String,
+    had_focus: bool,
+    /// The cell under the mouse while its button is down.
+    pressed_cell: Option<(usize, usize)>,
+}
+
+struct Shown {
+    view: View,
+    status: Grid,
+    size: Size,
+    canvas: Canvas,
+    age: u32,
+}
+
+impl Window {
+    pub fn open() -> anyhow::Result<Self> {
+        bypass_input_method();
+        let options = WindowOptions {
+            resize: true,
+            scale_mode: ScaleMode::UpperLeft,
+            ..WindowOptions::default()
+        };
+        let mut window =
+            minifb::Window::new("sanmoku", FIRST_SIZE.width, FIRST_SIZE.height, options)
+                .map_err(|error| anyhow!("cannot open a window ({error:?})"))?;
+        // The caller keeps time.
+        window.set_target_fps(0);
+        let keys = Rc::new(RefCell::new(Keys::default()));
+        window.set_input_callback(Box::new(SharedKeys(keys.clone())));
+        Ok(Self {
+            window,
+            keys,
+            clipboard: None,
+            shown: None,
+            title: String::new(),
+            had_focus: false,
+            pressed_cell: None,
+        })
+    }
+
+    fn clipboard(&mut self) -> anyhow::Result<&mut arboard::Clipboard> {
+        let clipboard = self.clipboard.take().map_or_else(arboard::Clipboard::new, Ok);
+        Ok(self.clipboard.insert(clipboard.context("there is no clipboard")?))
+    }
+
+    fn mouse_event(&mut self) -> Option<Event> {
+        let cell = self.window.get_mouse_down(MouseButton::Left).then(|| self.cell_under_mouse());
+        let before = std::mem::replace(&mut self.pressed_cell, cell.flatten());
+        let (column, row) = self.pressed_cell.filter(|&cell| Some(cell) != before)?;
+        Some(if before.is_none() {
+            Event::Click { column, row }
+        } else {
+            Event::Drag { column, row }
+        })
+    }
+
+    fn cell_under_mouse(&self) -> Option<(usize, usize)> {
+        let Shown { view, canvas, size, .. } = self.shown.as_ref()?;
+        let (x, y) = self.window.get_unscaled_mouse_pos(MouseMode::Discard)?;
+        let (scale, corner) = canvas.fit(*size);
+        let x = ((x as usize).checked_sub(corner.x)? / scale).checked_sub(canvas.screen_at.x)?;
+        let y = ((y as usize).checked_sub(corner.y)? / scale).checked_sub(canvas.screen_at.y)?;
+        let side = SCREEN_SIZE.width / view.screen.width;
+        (x < SCREEN_SIZE.width && y < SCREEN_SIZE.height).then_some((x / side, y / side))
+    }
+}
+
+impl Backend for Window {
+    fn poll(&mut self) -> anyhow::Result<Vec<Event>> {
+        self.window.update();
+        let has_focus = self.window.is_active();
+        if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus {
+            self.keys.borrow_mut().release_all();
+        }
+        let mut events = self.keys.borrow_mut().take_events();
+        for event in events.iter_mut().filter(|event| **event == Event::Control(b'V')) {
+            // A clipboard that holds no text has nothing to paste.
+            let text = self.clipboard().ok().and_then(|clipboard| clipboard.get_text().ok());
+            *event = Event::Paste(text.unwrap_or_default());
+        }
+        events.extend(self.mouse_event());
+        if !self.window.is_open() {
+            events.push(Event::Control(b'Q'));
+        }
+        Ok(events)
+    }
+
+    fn show(&mut self, view: &View, status: &Grid, title: &str) -> anyhow::Result<()> {
+        if self.title != title {
+            self.title = title.to_owned();
+            self.window.set_title(title);
+        }
+        let (width, height) = self.window.get_size();
+        let size = Size { width: width.max(1), height: height.max(1) };
+        if let Some(shown) = &mut self.shown
+            && (&shown.view, &shown.status, shown.size) == (view, status, size)
+            && shown.age < FRAMES_BETWEEN_REDRAWS
+        {
+            shown.age += 1;
+            return Ok(());
+        }
+        let canvas = Canvas::of_window(view, status);
+        let pixels = canvas.fitted(size, |color| {
+            let [red, green, blue] = color.rgb();
+            u32::from_be_bytes([0, red, green, blue])
+        });
+        self.shown =
+            Some(Shown { view: view.clone(), status: status.clone(), size, canvas, age: 0 });
+        (self.window.update_with_buffer(&pixels, size.width, size.height))
+            .map_err(|error| anyhow!("cannot draw in the window ({error:?})"))
+    }
+
+    fn panel_rows(&self) -> usize {
+        PANEL_ROWS
+    }
+
+    fn copy(&mut self, text: String) -> anyhow::Result<()> {
+        self.clipboard()?.set_text(text).context("cannot copy")
+    }
+}
+
+/// minifb crashes if `XMODIFIERS` names an input method that is not running. The machine has its
+/// own kana input, so it needs none.
+#[allow(unsafe_code)]
+fn bypass_input_method() {
+    if std::env::var_os("XMODIFIERS").is_some() {
+        // SAFETY: `Live::open` is called before any other thread exists.
+        unsafe { std::env::set_var("XMODIFIERS", "@im=none") };
+    }
+}
