@@ -107,9 +107,9 @@ impl Computer {
         self.vm.clear_stacks();
         self.machine.keyboard.clear();
         self.activity = Activity::Running;
-        // An empty program is run as the empty text at its start.
-        let first = self.machine.program.lines().next();
-        self.vm.go_to(first.map_or(Address::PROGRAM, |line| line.address), &mut self.machine);
+        // An empty program is run as the empty text past the end of memory.
+        let first = self.machine.program.lines().next().map(|line| line.address);
+        self.vm.go_to(first.unwrap_or(self.machine.memory_end()), &mut self.machine);
     }
 
     /// A key as a person types it. Esc breaks whatever is running.

@@ -83,10 +83,9 @@ pub enum Op {
     GetElement(Cell, Sum),
     SetElement(Sum, Cell),
     Peek(Cell, Sum),
-    /// A write that is not the last of its statement.
     Poke(Sum, Cell),
     /// Writes the second cell at the first plus the offset, then acts as [`Exit::Refresh`].
-    PokeLast(Cell, Cell, i16, Address),
+    PokeAndRefresh(Cell, Cell, i16, Address),
 
     Jump(Pc),
     JumpIfEqual(Cell, Cell, Pc),

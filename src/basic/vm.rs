@@ -188,10 +188,10 @@ impl Vm {
                 Op::Poke(address, from) => {
                     machine.poke(total(&machine.variables, address).into(), cell!(from) as u8);
                 }
-                Op::PokeLast(base, from, offset, end) => {
+                Op::PokeAndRefresh(base, from, offset, end) => {
                     let address = Address::from(cell!(base).wrapping_add(offset));
                     machine.poke(address, cell!(from) as u8);
-                    if self.code.is_stale(&machine.program) {
+                    if address >= Address::PROGRAM && self.code.is_stale(&machine.program) {
                         break Pause::Exit(Exit::Refresh(end));
                     }
                 }

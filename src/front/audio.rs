@@ -7,6 +7,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use maudio::audio::sample_rate::SampleRate;
+use maudio::backend::Backend;
+use maudio::context::ContextBuilder;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 use maudio::device::{Device, DeviceOps};
 
@@ -41,8 +43,14 @@ impl Speaker {
     pub fn open() -> Option<Self> {
         let pitch = Arc::new(AtomicU32::new(0));
         let (wanted, mut wave) = (pitch.clone(), SquareWave::default());
+        let mut backends = vec![Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio];
+        // ALSA prints a page of complaints if it is tried where there is no sound card.
+        backends.extend(Path::new("/dev/snd").exists().then_some(Backend::Alsa));
+        backends.extend([Backend::Sndio, Backend::Audio4, Backend::Oss]);
+        let context = ContextBuilder::new().preferred_backends(backends).build().ok()?;
         let mut device = DeviceBuilder::playback()
             .i16()
+            .context(&context)
             .playback_channels(1)
             .sample_rate(SampleRate::Sr44100)
             .with_callback(move |_, samples| {

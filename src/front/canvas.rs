@@ -6,6 +6,8 @@ use crate::machine::{Screen, font};
 const GLYPH: usize = 8;
 pub const SCREEN_SIZE: Size = Size { width: Screen::COLUMNS * GLYPH, height: Screen::ROWS * GLYPH };
 const MARGIN: usize = 4;
+/// A panel is dense, and reads better with space between its rows.
+const PANEL_ROW: usize = GLYPH + 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
@@ -43,7 +45,7 @@ impl Canvas {
     pub fn of_window(view: &View, status: &Grid) -> Self {
         let panel = view.panel.as_ref().map_or(Size { width: 0, height: 0 }, |panel| Size {
             width: panel.width * GLYPH + MARGIN,
-            height: panel.rows().len() * GLYPH,
+            height: panel.rows().len() * PANEL_ROW,
         });
         let (left, top) = (SCREEN_SIZE.width + 4 * MARGIN, SCREEN_SIZE.height + 2 * MARGIN);
         let height = (top + MARGIN + GLYPH).max(panel.height) + 2 * MARGIN;
@@ -54,9 +56,15 @@ impl Canvas {
         canvas.fill(Point { x: MARGIN + 2, y: MARGIN }, frame, |_| border);
         canvas.screen_at = Point { x: 2 * MARGIN + 2, y: 2 * MARGIN };
         canvas.draw_screen(view);
-        canvas.draw_grid(status, Point { x: canvas.screen_at.x, y: top + 2 * MARGIN }, 1, None);
+        canvas.draw_grid(
+            status,
+            Point { x: canvas.screen_at.x, y: top + 2 * MARGIN },
+            1,
+            GLYPH,
+            None,
+        );
         if let Some(panel) = &view.panel {
-            canvas.draw_grid(panel, Point { x: left + MARGIN, y: MARGIN }, 1, None);
+            canvas.draw_grid(panel, Point { x: left + MARGIN, y: MARGIN }, 1, PANEL_ROW, None);
         }
         canvas
     }
@@ -67,7 +75,7 @@ impl Canvas {
         }
         let (at, columns) = (self.screen_at, view.screen.width);
         let zoom = Screen::COLUMNS / columns;
-        self.draw_grid(&view.screen, at, zoom, Some(&view.patterns));
+        self.draw_grid(&view.screen, at, zoom, GLYPH * zoom, Some(&view.patterns));
         if let Some(cursor) = view.cursor {
             let (side, style) = (GLYPH * zoom, view.screen.tiles[cursor.index].style);
             let at = Point {
@@ -79,18 +87,28 @@ impl Canvas {
         }
     }
 
-    fn draw_grid(&mut self, grid: &Grid, at: Point, zoom: usize, patterns: Option<&[u8; 256]>) {
+    fn draw_grid(
+        &mut self,
+        grid: &Grid,
+        at: Point,
+        zoom: usize,
+        row_height: usize,
+        patterns: Option<&[u8; 256]>,
+    ) {
         let side = GLYPH * zoom;
         for (index, tile) in grid.tiles.iter().enumerate() {
             let glyph = match (patterns, tile.code.checked_sub(0xE0)) {
                 (Some(patterns), Some(pattern)) => &patterns[usize::from(pattern) * GLYPH..],
                 _ => &font::glyphs()[usize::from(tile.code) * GLYPH..],
             };
-            let (left, top) = (at.x + index % grid.width * side, at.y + index / grid.width * side);
-            for y in 0..side {
+            let left = at.x + index % grid.width * side;
+            let top = at.y + index / grid.width * row_height;
+            for y in 0..row_height {
+                let glyph_row = y.wrapping_sub((row_height - side) / 2) / zoom;
+                let bits = glyph[..GLYPH].get(glyph_row).copied().unwrap_or(0);
                 let row = &mut self.pixels[(top + y) * self.size.width + left..][..side];
                 for (bit, dots) in row.chunks_mut(zoom).enumerate() {
-                    let is_set = glyph[y / zoom] & (0x80 >> bit) != 0;
+                    let is_set = bits & (0x80 >> bit) != 0;
                     dots.fill(if is_set { tile.style.ink } else { tile.style.paper });
                 }
             }

@@ -63,8 +63,25 @@ impl Machine {
         self.prompt_line_address() + PROMPT_LINE_LENGTH + I2C_SCRATCH_LENGTH
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn peek(&self, address: Address) -> u8 {
+        // The screen is most of the memory that programs work in, so it is tried first and inline.
+        match self.screen.cells.get(address.offset_from(Address::SCREEN)) {
+            Some(&cell) => cell,
+            None => self.read(address),
+        }
+    }
+
+    #[inline(always)]
+    pub fn poke(&mut self, address: Address, byte: u8) {
+        match self.screen.cells.get_mut(address.offset_from(Address::SCREEN)) {
+            Some(cell) => *cell = byte,
+            None => self.write(address, byte),
+        }
+    }
+
+    #[inline(never)]
+    fn read(&self, address: Address) -> u8 {
         match self.place(address) {
             Place::Font(offset) => font::glyphs()[offset],
             Place::Patterns(offset) => self.patterns[offset],
@@ -78,8 +95,8 @@ impl Machine {
         }
     }
 
-    #[inline]
-    pub fn poke(&mut self, address: Address, byte: u8) {
+    #[inline(never)]
+    fn write(&mut self, address: Address, byte: u8) {
         match self.place(address) {
             Place::Patterns(offset) => self.patterns[offset] = byte,
             Place::Variables(offset) => self.variables.set_byte(offset, byte),

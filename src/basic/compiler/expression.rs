@@ -1,10 +1,10 @@
 //! Compiling expressions. Whatever can fail or has an effect happens in reading order.
 
-use super::{Compiler, UNKNOWN};
+use super::Compiler;
 use crate::basic::keywords::{Function, Operator, Prefix};
 use crate::basic::op::{Arguments, Exit, Op, Sum};
 use crate::basic::syntax::{Expression, ExpressionKind as Kind};
-use crate::machine::{Address, Cell};
+use crate::machine::Cell;
 
 /// Machine code is the only thing in an expression that can change a variable.
 pub fn calls_machine_code(expression: &Expression) -> bool {
@@ -101,7 +101,7 @@ impl Compiler<'_> {
         self.temporary()
     }
 
-    fn values(&mut self, left: &Expression, right: &Expression) -> (Cell, Cell) {
+    pub(super) fn values(&mut self, left: &Expression, right: &Expression) -> (Cell, Cell) {
         let left = if calls_machine_code(right) { self.copy_of(left) } else { self.value(left) };
         (left, self.value(right))
     }
@@ -189,40 +189,5 @@ impl Compiler<'_> {
         let difference = self.temporary();
         self.emit(Op::Subtract(difference, a, b));
         Sum { a: difference, b: self.constant(0), offset }
-    }
-
-    /// Jumps to `target` if the condition's truth is `wanted`.
-    pub(super) fn jump_if(&mut self, condition: &Expression, wanted: bool, target: Address) {
-        use Operator::*;
-        let zero = Expression { kind: Kind::Number(0), span: 0..0 };
-        let (operator, left, right) = match &condition.kind {
-            Kind::Prefix(Prefix::Not, inner) => return self.jump_if(inner, !wanted, target),
-            Kind::Binary(
-                operator @ (Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual),
-                left,
-                right,
-            ) => (*operator, &**left, &**right),
-            _ => (NotEqual, condition, &zero),
-        };
-        let on_equal = (operator == Equal) == wanted;
-        if let (Equal | NotEqual, Kind::Element(index)) = (operator, &left.kind)
-            && self.fixed_cell(left).is_none()
-            && self.without_offset(index).1 == 0
-            && self.only_reads(right)
-        {
-            let (index, value) = (self.value(index), self.value(right));
-            let op = if on_equal { Op::JumpIfElementEqual } else { Op::JumpIfElementNotEqual };
-            return self.jump(op(index, value, UNKNOWN), target);
-        }
-        let (a, b) = self.values(left, right);
-        let op = match (operator, wanted) {
-            (Less, true) | (GreaterOrEqual, false) => Op::JumpIfLess(a, b, UNKNOWN),
-            (Greater, true) | (LessOrEqual, false) => Op::JumpIfLess(b, a, UNKNOWN),
-            (LessOrEqual, true) | (Greater, false) => Op::JumpIfLessOrEqual(a, b, UNKNOWN),
-            (GreaterOrEqual, true) | (Less, false) => Op::JumpIfLessOrEqual(b, a, UNKNOWN),
-            _ if on_equal => Op::JumpIfEqual(a, b, UNKNOWN),
-            _ => Op::JumpIfNotEqual(a, b, UNKNOWN),
-        };
-        self.jump(op, target);
     }
 }

@@ -1,5 +1,6 @@
 //! From text to instructions, a stretch at a time, when running first reaches it.
 
+mod condition;
 mod expression;
 mod statement;
 

@@ -130,10 +130,10 @@ impl Compiler<'_> {
             then
             && let Some(target) = self.fixed_line(&line[0])
         {
-            self.jump_if(condition, true, target);
+            self.branch_on(condition, true, target, otherwise);
             return Flow::To(otherwise);
         }
-        self.jump_if(condition, false, otherwise);
+        self.branch_on(condition, false, otherwise, end);
         Flow::To(end)
     }
 
@@ -219,18 +219,25 @@ impl Compiler<'_> {
 
     /// `end` is where the text goes on, unless the statement fails after its writes.
     fn poke(&mut self, address: &Expression, values: &[Expression], end: Option<Address>) {
-        let (base, mut offset) = self.without_offset(address);
+        let (base, offset) = self.without_offset(address);
+        if let ([value], Some(end)) = (values, end)
+            && !calls_machine_code(address)
+            && !calls_machine_code(value)
+        {
+            let (base, value) = self.values(base, value);
+            return self.emit(Op::PokeAndRefresh(base, value, offset, end));
+        }
         // One write may change the variable that the address of the next is in.
-        let may_move = values.len() > 1 || calls_machine_code(&values[0]);
-        let base = if may_move { self.copy_of(base) } else { self.value(base) };
-        for (written, value) in (1..).zip(values) {
+        let (base, zero) = (self.copy_of(base), self.constant(0));
+        for (written, value) in (0..).zip(values) {
             let value = self.scoped(|this| this.value(value));
-            let op = match end {
-                Some(end) if written == values.len() => Op::PokeLast(base, value, offset, end),
-                _ => Op::Poke(Sum { a: base, b: self.constant(0), offset }, value),
-            };
-            self.emit(op);
-            offset = offset.wrapping_add(1);
+            self.emit(Op::Poke(
+                Sum { a: base, b: zero, offset: offset.wrapping_add(written) },
+                value,
+            ));
+        }
+        if let Some(end) = end {
+            self.emit(Op::Exit(Exit::Refresh(end)));
         }
     }
 

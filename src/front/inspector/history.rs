@@ -24,7 +24,8 @@ impl History {
 
     /// Call it before `computer` runs.
     pub fn record(&mut self, computer: &Computer) {
-        let since_last = self.copies.back().map(|last| computer.statements() - last.statements());
+        let since_last =
+            self.copies.back().map(|last| computer.statements().abs_diff(last.statements()));
         if !std::mem::take(&mut self.changed_from_outside)
             && since_last.is_some_and(|run| run < LONGEST_REPLAY)
         {

@@ -7,7 +7,7 @@ mod panel;
 mod profile;
 mod trace;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::io::{self, Write};
 
 use super::Event;
@@ -22,6 +22,7 @@ use trace::Trace;
 const SLOW_MOTIONS: [u32; 3] = [0, 6, 30];
 /// How long a change stays marked while the program runs.
 const GLOW_FRAMES: u32 = 30;
+const MOST_WAITING_KEYS: usize = 64;
 const CELLS: usize = Cell::FIRST_HIDDEN.0 as usize;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -50,6 +51,8 @@ pub struct Inspector {
     /// The first row of the array that shows.
     array_scroll: usize,
     remark: &'static str,
+    /// Keys that came while a step was under way.
+    waiting_keys: VecDeque<u8>,
     history: History,
     profile: Profile,
     is_profiling: bool,
@@ -112,6 +115,9 @@ impl Inspector {
             return Ok(computer.run(statements));
         }
         let stop = self.run_watched(computer, statements);
+        if self.motion == Motion::Pausing && matches!(stop, Ok(Stop::Ended(_))) {
+            self.pause(computer);
+        }
         self.profile.follow_edits(&computer.machine.program);
         self.mark_changes(computer);
         stop
@@ -119,6 +125,10 @@ impl Inspector {
 
     fn run_watched(&mut self, computer: &mut Computer, statements: u64) -> io::Result<Stop> {
         for _ in 0..statements {
+            while let Some(key) = self.waiting_keys.pop_front_if(|_| self.motion == Motion::Paused)
+            {
+                self.command(key, computer);
+            }
             if self.is_holding() {
                 break;
             }
@@ -129,7 +139,8 @@ impl Inspector {
             if let Some(statement) = computer.next_statement() {
                 if self.motion == Motion::Pausing || self.is_at_breakpoint(computer, statement) {
                     self.pause(computer);
-                    break;
+                    self.mark_changes(computer);
+                    continue;
                 }
                 self.before(computer, statement)?;
             }
@@ -183,7 +194,12 @@ impl Inspector {
 
     /// Acts on the event and gives true, unless it is meant for the computer.
     pub fn handle(&mut self, event: &Event, computer: &mut Computer) -> bool {
-        self.remark = "";
+        if let Event::Type(_) | Event::Control(_) | Event::Function(_) = event {
+            self.remark = "";
+        }
+        if self.motion == Motion::Running {
+            self.waiting_keys.clear();
+        }
         match *event {
             Event::Control(b'E') | Event::Function(12) if self.is_open => {
                 (self.is_open, self.motion) = (false, Motion::Running);
@@ -206,6 +222,12 @@ impl Inspector {
                 return false;
             }
             Event::Type(key) if self.motion == Motion::Paused => self.command(key, computer),
+            // A step into `INPUT` needs the keys itself.
+            Event::Type(key) if self.motion != Motion::Running && !computer.is_editing() => {
+                if self.waiting_keys.len() < MOST_WAITING_KEYS {
+                    self.waiting_keys.push_back(key);
+                }
+            }
             Event::Function(5) if self.motion == Motion::Paused && computer.is_at_prompt() => {
                 self.motion = Motion::Running;
                 return false;

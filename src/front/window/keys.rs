@@ -11,10 +11,17 @@ use minifb::{InputCallback, Key};
 use crate::front::Event;
 use crate::machine::{Button, code};
 
+/// Where the system does not repeat keys, as on Wayland, they repeat after this many frames.
+const REPEAT_DELAY: u32 = 36;
+
 #[derive(Default)]
 pub struct Keys {
     down: Vec<Key>,
     events: Vec<Event>,
+    just_pressed: Option<Key>,
+    /// The key to repeat, what it typed, and for how many frames it has been down.
+    repeating: Option<(Key, Event, u32)>,
+    system_repeats: bool,
 }
 
 pub struct SharedKeys(pub Rc<RefCell<Keys>>);
@@ -31,7 +38,19 @@ impl InputCallback for SharedKeys {
 }
 
 impl Keys {
+    /// Call it once a frame.
     pub fn take_events(&mut self) -> Vec<Event> {
+        if let Some(key) = self.just_pressed.take() {
+            let typed = self.events.iter().rfind(|event| matches!(event, Event::Type(_)));
+            self.repeating = typed.filter(|_| !self.control()).map(|it| (key, it.clone(), 0));
+        }
+        self.repeating.take_if(|(key, ..)| self.system_repeats || !self.down.contains(key));
+        if let Some((_, typed, frames)) = &mut self.repeating {
+            *frames += 1;
+            if *frames >= REPEAT_DELAY && frames.is_multiple_of(2) {
+                self.events.push(typed.clone());
+            }
+        }
         std::mem::take(&mut self.events)
     }
 
@@ -79,8 +98,10 @@ impl Keys {
 
     fn press(&mut self, key: Key) {
         let is_repeat = self.down.contains(&key);
+        self.system_repeats |= is_repeat;
         if !is_repeat {
             self.down.push(key);
+            self.just_pressed = Some(key);
             let is_meant = self.control() == (key == Key::B) && !self.alt();
             if let Some(button) = button(key).filter(|_| is_meant) {
                 self.events.extend([Event::Tap(button), Event::Hold(button, true)]);
@@ -144,4 +165,45 @@ fn control_code(key: Key) -> Option<u8> {
         Key::PageDown => code::PAGE_DOWN,
         _ => return None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn typed_while_holding(keys: &mut Keys, frames: u32) -> usize {
+        let events = (0..frames).flat_map(|_| keys.take_events());
+        events.filter(|event| *event == Event::Type(b'A')).count()
+    }
+
+    #[test]
+    fn a_held_key_repeats_unless_the_system_does_that() {
+        let mut keys = Keys::default();
+        keys.text('a');
+        keys.press(Key::A);
+        assert_eq!(typed_while_holding(&mut keys, REPEAT_DELAY - 1), 1);
+        assert_eq!(typed_while_holding(&mut keys, 10), 5);
+        keys.press(Key::A);
+        assert_eq!(typed_while_holding(&mut keys, 100), 0);
+    }
+
+    #[test]
+    fn alt_gr_types_text_and_alt_types_pictures() {
+        let mut keys = Keys::default();
+        [Key::LeftCtrl, Key::RightAlt, Key::Q].into_iter().for_each(|key| keys.press(key));
+        keys.text('@');
+        keys.release_all();
+        [Key::LeftAlt, Key::Key8].into_iter().for_each(|key| keys.press(key));
+        keys.text('8');
+        assert_eq!(keys.take_events(), [Event::Type(b'@'), Event::Type(0xE8)]);
+    }
+
+    #[test]
+    fn losing_focus_releases_held_buttons() {
+        let mut keys = Keys::default();
+        keys.press(Key::Left);
+        keys.take_events();
+        keys.release_all();
+        assert_eq!(keys.take_events(), [Event::Hold(Button::Left, false)]);
+    }
 }

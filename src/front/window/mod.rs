@@ -16,7 +16,7 @@ use keys::{Keys, SharedKeys};
 
 /// Fits a 1366x768 laptop, with the screen at three times its size, or twice beside a panel.
 const FIRST_SIZE: Size = Size { width: 1200, height: 660 };
-const PANEL_ROWS: usize = 40;
+const PANEL_ROWS: usize = 32;
 /// minifb does not say when the window is uncovered, so it is drawn now and then regardless.
 const FRAMES_BETWEEN_REDRAWS: u32 = 60;
 
