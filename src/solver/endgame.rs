@@ -3,6 +3,8 @@
 //! Like the whole search, these functions only decide whether the score reaches `beta`. They
 //! return a lower bound that does, or an upper bound that does not.
 
+use std::hint::select_unpredictable;
+
 use super::geometry::{Geometry, Node};
 use crate::games::kernel::Kernel;
 use crate::games::{Bitboard, Square};
@@ -49,7 +51,7 @@ impl<K: Kernel> Endgame<K> {
         match empty.len() {
             0 => node.lead(),
             1 => self.last_square(node, lowest(empty)),
-            2 => self.last_two(node, empty, beta),
+            2 => self.last_two(node, empty),
             3 => self.by_parity_apart::<3>(node, moves, odd, beta),
             4 => self.by_parity_apart::<4>(node, moves, odd, beta),
             5 => self.by_parity_apart::<5>(node, moves, odd, beta),
@@ -79,13 +81,7 @@ impl<K: Kernel> Endgame<K> {
     }
 
     #[inline(always)]
-    fn fastest_first_inline(
-        &mut self,
-        node: Node,
-        moves: Bitboard,
-        odd: Bitboard,
-        beta: i32,
-    ) -> i32 {
+    fn fastest_first_inline(&mut self, node: Node, moves: Bitboard, odd: Bitboard, beta: i32) -> i32 {
         let (kernel, empty) = (self.kernel, self.geometry.empty(node));
         self.nodes += 1;
         if moves.is_empty() {
@@ -112,8 +108,7 @@ impl<K: Kernel> Endgame<K> {
         }
 
         // A rank is a move's cost above its place in `children`, so the least names the next move.
-        let mut children =
-            [const { std::mem::MaybeUninit::<(Node, Bitboard, Square)>::uninit() }; 16];
+        let mut children = [const { std::mem::MaybeUninit::<(Node, Bitboard, Square)>::uninit() }; 16];
         let mut ranks = [u16::MAX; 16];
         let mut count = 0;
         for square in moves {
@@ -152,13 +147,7 @@ impl<K: Kernel> Endgame<K> {
 
     /// [`Self::by_parity`] in a function of its own.
     #[inline(always)]
-    fn by_parity_apart<const EMPTIES: u32>(
-        &mut self,
-        node: Node,
-        moves: Bitboard,
-        odd: Bitboard,
-        beta: i32,
-    ) -> i32 {
+    fn by_parity_apart<const EMPTIES: u32>(&mut self, node: Node, moves: Bitboard, odd: Bitboard, beta: i32) -> i32 {
         self.kernel.enter(
             #[inline(always)]
             move || self.by_parity::<EMPTIES>(node, moves, odd, beta),
@@ -167,13 +156,7 @@ impl<K: Kernel> Endgame<K> {
 
     /// Tries first the moves in regions with an odd number of empty squares.
     #[inline(always)]
-    fn by_parity<const EMPTIES: u32>(
-        &mut self,
-        node: Node,
-        moves: Bitboard,
-        odd: Bitboard,
-        beta: i32,
-    ) -> i32 {
+    fn by_parity<const EMPTIES: u32>(&mut self, node: Node, moves: Bitboard, odd: Bitboard, beta: i32) -> i32 {
         let (kernel, empty) = (self.kernel, self.geometry.empty(node));
         self.nodes += 1;
         if moves.is_empty() {
@@ -183,7 +166,7 @@ impl<K: Kernel> Endgame<K> {
             }
             return -self.by_parity_apart::<EMPTIES>(node.pass(), replies, odd, 1 - beta);
         }
-        if EMPTIES >= 4
+        if EMPTIES >= 5
             && let Some(ceiling) = self.geometry.ceiling(kernel, node, beta, 6)
         {
             return ceiling;
@@ -195,7 +178,7 @@ impl<K: Kernel> Endgame<K> {
             untried ^= Bitboard::of(square);
             let (child, empty) = (node.play(kernel, square), empty ^ Bitboard::of(square));
             let score = if const { EMPTIES == 3 } {
-                -self.last_two(child, empty, 1 - beta)
+                -self.last_two(child, empty)
             } else {
                 let replies = kernel.moves(child.mine, child.theirs, empty);
                 let odd = odd ^ self.geometry.region(square);
@@ -212,48 +195,40 @@ impl<K: Kernel> Endgame<K> {
         }
     }
 
+    /// Both moves are worked out in full, which is cheaper than a mispredicted branch.
     #[inline(always)]
-    fn last_two(&mut self, node: Node, empty: Bitboard, beta: i32) -> i32 {
-        self.nodes += 1;
-        let score = self.move_on_last_two(node, empty, beta);
-        if score != WORST {
-            return score;
-        }
-        match self.move_on_last_two(node.pass(), empty, 1 - beta) {
-            WORST => self.geometry.scoring.score(node.lead(), 2),
-            score => -score,
-        }
-    }
-
-    /// [`WORST`] if there is no move.
-    #[inline(always)]
-    fn move_on_last_two(&mut self, node: Node, empty: Bitboard, beta: i32) -> i32 {
+    fn last_two(&mut self, mut node: Node, empty: Bitboard) -> i32 {
         let first = lowest(empty);
         let second = lowest(empty ^ Bitboard::of(first));
-        let first_flips = self.kernel.flips(node.mine, node.theirs, first);
-        let second_flips = self.kernel.flips(node.mine, node.theirs, second);
-        let mut best = WORST;
-        if !first_flips.is_empty() {
-            best = -self.last_square(node.flip(first, first_flips), second);
+        self.nodes += 1;
+        let mut sign = 1;
+        loop {
+            let first_flips = self.kernel.flips(node.mine, node.theirs, first);
+            let second_flips = self.kernel.flips(node.mine, node.theirs, second);
+            if !(first_flips | second_flips).is_empty() {
+                self.nodes += u64::from(!first_flips.is_empty()) + u64::from(!second_flips.is_empty());
+                let by_first = -self.last_square(node.flip(first, first_flips), second);
+                let by_second = -self.last_square(node.flip(second, second_flips), first);
+                let by_first = select_unpredictable(first_flips.is_empty(), WORST, by_first);
+                let by_second = select_unpredictable(second_flips.is_empty(), WORST, by_second);
+                return sign * by_first.max(by_second);
+            }
+            if sign < 0 {
+                return -self.geometry.scoring.score(node.lead(), 2);
+            }
+            (node, sign) = (node.pass(), -1);
         }
-        if best < beta && !second_flips.is_empty() {
-            best = best.max(-self.last_square(node.flip(second, second_flips), first));
-        }
-        best
     }
 
     #[inline(always)]
-    fn last_square(&mut self, node: Node, square: Square) -> i32 {
-        self.nodes += 1;
+    fn last_square(&self, node: Node, square: Square) -> i32 {
         let lead = 2 * node.mine.len() as i32 + 1 - self.geometry.size;
         let gained = self.kernel.flips(node.mine, node.theirs, square).len() as i32;
-        if gained != 0 {
-            return lead + 2 * gained + 1;
+        let lost = self.kernel.flips(node.theirs, node.mine, square).len() as i32;
+        if gained | lost == 0 {
+            return self.geometry.scoring.score(lead, 1);
         }
-        match self.kernel.flips(node.theirs, node.mine, square).len() as i32 {
-            0 => self.geometry.scoring.score(lead, 1),
-            lost => lead - 2 * lost - 1,
-        }
+        lead + select_unpredictable(gained != 0, 2 * gained + 1, -2 * lost - 1)
     }
 }
 
@@ -266,5 +241,5 @@ fn lowest(squares: Bitboard) -> Square {
 /// Those of `squares` that are `wanted`, or all if none is.
 #[inline(always)]
 fn prefer(squares: Bitboard, wanted: Bitboard) -> Bitboard {
-    std::hint::select_unpredictable((squares & wanted).is_empty(), squares, squares & wanted)
+    select_unpredictable((squares & wanted).is_empty(), squares, squares & wanted)
 }

@@ -15,11 +15,9 @@ pub const DISC: i32 = 512;
 pub fn rule_of_thumb(kernel: impl Kernel, geometry: &Geometry, node: Node, moves: Bitboard) -> i32 {
     let empty = geometry.empty(node);
     let replies = kernel.moves(node.theirs, node.mine, empty);
-    let lead = |squares: Bitboard| {
-        (node.mine & squares).len() as i32 - (node.theirs & squares).len() as i32
-    };
+    let lead = |squares: Bitboard| (node.mine & squares).len() as i32 - (node.theirs & squares).len() as i32;
     let (corners, open_corners) = (geometry.corners, geometry.corners & empty);
-    let eighths = 12 * (moves.len() as i32 - replies.len() as i32)
+    let eighths = 8 * (moves.len() as i32 - replies.len() as i32)
         + 48 * lead(corners)
         + 16 * ((moves & corners).len() as i32 - (replies & corners).len() as i32)
         - 12 * lead(open_corners.neighbors())
@@ -29,89 +27,82 @@ pub fn rule_of_thumb(kernel: impl Kernel, geometry: &Geometry, node: Node, moves
 
 const PATTERNS: usize = 32;
 
-/// Which weight of each pattern a position selects.
-type Features = [u16; PATTERNS];
+/// Which weight of each pattern a position selects: a number in base 3 with a digit for each of
+/// its squares. 
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Features([[u16; 16]; PATTERNS / 16]);
 
-/// A guess as the sum of one weight for each of some small groups of squares, chosen by what is on
-/// them. The weights start at zero and are learnt for the one position being solved.
-pub struct Patterns {
-    /// For each row and each set of discs on it, what they add to the features, in base 3.
-    rows: Box<[[Features; 256]]>,
-    /// Where each pattern's weights start within a stage.
-    offsets: [u32; PATTERNS],
-    stage_length: usize,
-    /// For each number of empty squares, where its stage of the game starts in `weights`.
-    stages: [u32; 65],
-    weights: Box<[AtomicI16]>,
-}
+/// Room for three stages of the largest patterns.
+const WEIGHTS: usize = 1 << 20;
 
 /// The first weights of a stage go by the number of moves and the parity of the empty squares.
 const MOBILITY_WEIGHTS: usize = 128;
 
+/// A guess as the sum of one weight for each of some small groups of squares, chosen by what is on
+/// them. The weights start at zero and are learnt for the one position being solved.
+pub struct Patterns {
+    /// For each row and each set of discs on it, what they add to the features.
+    rows: Box<[Features; 8 * 256]>,
+    /// Where each pattern's weights start within a stage.
+    offsets: [u32; PATTERNS],
+    /// For each number of empty squares, where its stage of the game starts in `weights`.
+    stages: [u32; 65],
+    weights: Box<[AtomicI16; WEIGHTS]>,
+}
+
 impl Patterns {
     pub fn new(geometry: &Geometry, root: Node) -> Self {
-        let empty = geometry.empty(root);
-        let mut rows = vec![[[0; PATTERNS]; 256]; 8].into_boxed_slice();
+        let mut rows: Box<[Features; 8 * 256]> = super::boxed_array(Features::default);
         let mut offsets = [0; PATTERNS];
         let mut stage_length = MOBILITY_WEIGHTS;
-        let mut groups = groups(geometry.playable, empty).into_iter();
-        for pattern in 0..PATTERNS {
+        let mut groups = groups(geometry.playable, geometry.empty(root)).into_iter();
+        for (pattern, offset) in offsets.iter_mut().enumerate() {
             let group = groups.next().unwrap_or_default();
-            offsets[pattern] = stage_length as u32;
+            *offset = stage_length as u32;
             stage_length += 3usize.pow(group.len());
             for (square, digit) in group.into_iter().zip(0..) {
                 for discs in (0..256).filter(|discs| discs >> square.column() & 1 != 0) {
-                    rows[square.row()][discs][pattern] += 3u16.pow(digit);
+                    rows[square.row() * 256 + discs].0[pattern / 16][pattern % 16] += 3u16.pow(digit);
                 }
             }
         }
-        let stage = |empties: usize| (empties.saturating_sub(8) / 6).min(2);
+        let stage = |empties: usize| (empties.saturating_sub(8) / 6).min(0);
         let stages = std::array::from_fn(|empties| (stage(empties) * stage_length) as u32);
-        let length = (stage(empty.len() as usize) + 1) * stage_length;
-        let weights = (0..length).map(|_| AtomicI16::new(0)).collect();
-        Self { rows, offsets, stage_length, stages, weights }
+        Self { rows, offsets, stages, weights: super::boxed_array(AtomicI16::default) }
     }
 
+    /// Calls `visit` with each weight that the position selects.
     #[inline(always)]
-    fn places(&self, node: Node, empties: u32, moves: Bitboard) -> ([u32; PATTERNS], usize) {
-        let (mine, theirs) = (node.mine.0.to_le_bytes(), node.theirs.0.to_le_bytes());
-        let mut features: Features = [0; PATTERNS];
-        let rows = &self.rows[..8];
-        for row in 0..8 {
-            let (mine, theirs) =
-                (&rows[row][usize::from(mine[row])], &rows[row][usize::from(theirs[row])]);
-            for pattern in 0..PATTERNS {
-                features[pattern] += mine[pattern] + 2 * theirs[pattern];
+    fn each_weight(&self, kernel: impl Kernel, node: Node, empties: u32, moves: Bitboard, mut visit: impl FnMut(&AtomicI16)) {
+        let stage = self.stages[empties as usize];
+        let [mut low, mut high] = [[0; 16]; 2];
+        for discs in [node.theirs, node.mine] {
+            (low, high) = (kernel.add(low, low), kernel.add(high, high));
+            for row in 0..8 {
+                let Features(part) = &self.rows[row * 256 + usize::from((discs.0 >> (8 * row)) as u8)];
+                (low, high) = (kernel.add(low, part[0]), kernel.add(high, part[1]));
             }
         }
-        let stage = self.stages[empties as usize];
-        let mut places = [0; PATTERNS];
-        for pattern in 0..PATTERNS {
-            places[pattern] = stage + self.offsets[pattern] + u32::from(features[pattern]);
+        for (features, offsets) in [low, high].iter().zip(self.offsets.chunks_exact(16)) {
+            for (&feature, offset) in features.iter().zip(offsets) {
+                visit(&self.weights[(stage + offset + u32::from(feature)) as usize % WEIGHTS]);
+            }
         }
-        (places, (stage + 2 * moves.len() + empties % 2) as usize)
+        visit(&self.weights[(stage + 2 * moves.len() + empties % 2) as usize % WEIGHTS]);
     }
 
     #[inline(always)]
-    pub fn guess(&self, node: Node, empties: u32, moves: Bitboard) -> i32 {
-        let (places, mobility) = self.places(node, empties, moves);
-        let mut sum = i32::from(self.weights[mobility].load(Relaxed));
-        for place in places {
-            sum += i32::from(self.weights[place as usize].load(Relaxed));
-        }
+    pub fn guess(&self, kernel: impl Kernel, node: Node, empties: u32, moves: Bitboard) -> i32 {
+        let mut sum = 0;
+        self.each_weight(kernel, node, empties, moves, #[inline(always)] |weight| sum += i32::from(weight.load(Relaxed)));
         sum
     }
 
     /// Adds `step` to each weight behind the guess. Threads may lose each other's steps, harmlessly.
     #[inline(always)]
-    pub fn nudge(&self, node: Node, empties: u32, moves: Bitboard, step: i16) {
-        let (places, mobility) = self.places(node, empties, moves);
-        let add =
-            |weight: &AtomicI16| weight.store(weight.load(Relaxed).saturating_add(step), Relaxed);
-        add(&self.weights[mobility]);
-        for place in places {
-            add(&self.weights[place as usize]);
-        }
+    pub fn nudge(&self, kernel: impl Kernel, node: Node, empties: u32, moves: Bitboard, step: i16) {
+        self.each_weight(kernel, node, empties, moves, #[inline(always)] |weight| weight.store(weight.load(Relaxed).saturating_add(step), Relaxed));
     }
 }
 

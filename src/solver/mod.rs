@@ -27,3 +27,9 @@ use crate::games::Square;
 fn first_best(values: &[(Square, i32)]) -> Option<(Square, i32)> {
     values.iter().copied().min_by_key(|&(_, value)| -value)
 }
+
+/// An array too large to be built on the stack.
+fn boxed_array<T, const N: usize>(fill: impl FnMut() -> T) -> Box<[T; N]> {
+    let elements: Box<[T]> = std::iter::repeat_with(fill).take(N).collect();
+    elements.try_into().unwrap_or_else(|_| unreachable!("it has N elements"))
+}

@@ -61,12 +61,7 @@ pub struct Search<'a, K> {
 }
 
 impl<'a, K: Kernel> Search<'a, K> {
-    pub fn new(
-        kernel: K,
-        geometry: Geometry,
-        patterns: Option<&'a Patterns>,
-        shared: &'a Shared,
-    ) -> Self {
+    pub fn new(kernel: K, geometry: Geometry, patterns: Option<&'a Patterns>, shared: &'a Shared) -> Self {
         Self { endgame: Endgame::new(kernel, geometry), patterns, shared, path: Vec::new() }
     }
 
@@ -144,7 +139,7 @@ impl<'a, K: Kernel> Search<'a, K> {
             let replies = self.geometry().moves(kernel, child);
             children.push(Child { node: child, key, replies, square, cost: 0 });
         }
-        if empties >= 12 {
+        if empties >= 11 {
             // A move whose result is already in the table may settle this position for nothing.
             for child in &children {
                 let score = -i32::from(table.get(child.key).upper);
@@ -183,17 +178,17 @@ impl<'a, K: Kernel> Search<'a, K> {
         let depth = if self.patterns.is_some() {
             ((empties - 13) * 4 / 12).clamp(0, 10) as u32
         } else {
-            ((empties - 13) / 3).clamp(0, 8) as u32
+            ((empties - 12) / 3).clamp(0, 8) as u32
         };
         // Moves that are far from `beta` need no finer guess than that.
-        let (floor, ceiling) = ((-beta - 16) * DISC, (-beta + 10) * DISC);
+        let (floor, ceiling) = ((-beta - 16) * DISC, (-beta + 14) * DISC);
         for child in children {
             if Some(child.square) == first {
                 child.cost = -UNBOUNDED;
                 continue;
             }
             let guess = self.look_ahead(child.node, child.replies, depth, floor, ceiling);
-            let replies = child.replies.len() + (child.replies & corners).len() * 0;
+            let replies = child.replies.len() + (child.replies & corners).len() * 1;
             let margin = guess + beta * DISC;
             let risk = (margin + 4 * DISC).max(0) * 8 / 8;
             let weight = if self.patterns.is_some() { 40 } else { 60 };
@@ -224,9 +219,7 @@ impl<'a, K: Kernel> Search<'a, K> {
         let mut untried = u64::MAX >> (64 - children.len());
         for may_defer in [true, false] {
             for (index, child) in children.iter().enumerate() {
-                let mark = &self.shared.busy[(child.key.check.wrapping_mul(0x9E37_79B9_7F4A_7C15)
-                    >> 40) as usize
-                    % self.shared.busy.len()];
+                let mark = &self.shared.busy[(child.key.check.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40) as usize % self.shared.busy.len()];
                 // The first move usually settles it, so every thread helps with that one.
                 let defer = may_defer && index > 0 && mark.load(Relaxed) == child.key.check;
                 if defer || untried >> index & 1 == 0 {

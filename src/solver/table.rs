@@ -81,6 +81,8 @@ impl Table {
         // SAFETY: zero is a valid `AtomicU64`. Filling the table by hand would make a quick solve
         // wait for pages that it never uses.
         let words = unsafe { words.assume_init() };
+        #[cfg(target_os = "linux")]
+        ask_for_huge_pages(&words);
         let offset = words.as_ptr().addr().wrapping_neg() % BUCKET_BYTES / 8;
         Self { words, offset, buckets, era: 1 }
     }
@@ -157,5 +159,18 @@ impl Table {
             | u64::from(known.lower as u8);
         bucket[2 * slot].store(key.check ^ data, Relaxed);
         bucket[2 * slot + 1].store(data, Relaxed);
+    }
+}
+
+/// With small pages, finding where a bucket is takes longer than reading it.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn ask_for_huge_pages(words: &[AtomicU64]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let before = words.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
+    if let Some(pages) = words.get(before / 8..) {
+        let length = size_of_val(pages) / HUGE_PAGE * HUGE_PAGE;
+        // SAFETY: the range lies within `words`, and this advice leaves its contents alone.
+        unsafe { libc::madvise(pages.as_ptr().cast_mut().cast(), length, libc::MADV_HUGEPAGE) };
     }
 }

@@ -66,7 +66,7 @@ impl<K: Kernel> Search<'_, K> {
                 return;
             }
             // Steps shrink, so that the last games settle what the first ones found.
-            let rate = 40 - ((40 - 8) as u64 * game / games) as i32;
+            let rate = 80 - ((80 - 8) as u64 * game / games) as i32;
             self.kernel().enter(
                 #[inline(always)]
                 || self.practice_game(patterns, root, &mut dice, rate),
@@ -124,6 +124,6 @@ impl<K: Kernel> Search<'_, K> {
     fn learn(&self, patterns: &Patterns, node: Node, moves: Bitboard, target: i32, rate: i32) {
         let error = (target - self.guess(node, moves)).clamp(-64 * DISC, 64 * DISC);
         let step = (error * rate + 2048) >> 12;
-        patterns.nudge(node, self.geometry().empty(node).len(), moves, step as i16);
+        patterns.nudge(self.kernel(), node, self.geometry().empty(node).len(), moves, step as i16);
     }
 }

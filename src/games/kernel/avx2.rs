@@ -131,6 +131,16 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
+    fn add(self, a: [u16; 16], b: [u16; 16]) -> [u16; 16] {
+        // SAFETY: `self` exists only where `detect` found the instruction, and both types are 32
+        // bytes in which every bit pattern is valid.
+        unsafe {
+            let [a, b] = std::mem::transmute::<[[u16; 16]; 2], [__m256i; 2]>([a, b]);
+            std::mem::transmute(_mm256_add_epi16(a, b))
+        }
+    }
+
+    #[inline(always)]
     fn prefetch<T>(self, value: &T) {
         // SAFETY: every x86-64 processor has the instruction, and it changes nothing.
         unsafe { _mm_prefetch(std::ptr::from_ref(value).cast(), _MM_HINT_T0) }

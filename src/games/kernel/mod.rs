@@ -30,6 +30,9 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     /// wall or a stable disc of its own colour. It is stable if it is safe along all four.
     fn stable(self, lines: &Lines, discs: Bitboard, empty: Bitboard) -> Bitboard;
 
+    /// The sums, lane by lane. Left to itself the compiler vectorises a run of these badly.
+    fn add(self, a: [u16; 16], b: [u16; 16]) -> [u16; 16];
+
     /// Hints that `value` will soon be read.
     fn prefetch<T>(self, value: &T);
 

@@ -69,6 +69,11 @@ impl Kernel for Portable {
     }
 
     #[inline(always)]
+    fn add(self, a: [u16; 16], b: [u16; 16]) -> [u16; 16] {
+        std::array::from_fn(|lane| a[lane].wrapping_add(b[lane]))
+    }
+
+    #[inline(always)]
     fn prefetch<T>(self, _: &T) {}
 
     #[inline(always)]
