@@ -55,7 +55,8 @@ impl Solver {
         let (answer, proven, nodes) = match proof {
             Some(answer) => (answer, true, spent),
             None => {
-                let (guess, more) = self.ask(position, Question::LikelyMove, budget.saturating_sub(spent));
+                let (guess, more) =
+                    self.ask(position, Question::LikelyMove, budget.saturating_sub(spent));
                 (guess?, false, spent + more)
             }
         };
@@ -84,11 +85,17 @@ impl Solver {
     }
 
     /// The answer, if it was found, and the nodes spent.
-    fn ask(&mut self, position: &Position, question: Question, budget: u64) -> (Option<Answer>, u64) {
+    fn ask(
+        &mut self,
+        position: &Position,
+        question: Question,
+        budget: u64,
+    ) -> (Option<Answer>, u64) {
         self.table.clear();
         let nodes = AtomicU64::new(0);
         let (table, stop) = (&self.table, &*self.stop);
-        let resources = Resources { table, threads: 1, budget, stop, nodes: &nodes, may_learn: true };
+        let resources =
+            Resources { table, threads: 1, budget, stop, nodes: &nodes, may_learn: true };
         let geometry = Geometry::new(position.holes(), self.scoring);
         let answer = kernel::run(Query { question, root: Node::of(position), geometry, resources });
         (answer.ok(), nodes.load(Relaxed))
@@ -125,7 +132,8 @@ impl Task for Query<'_> {
         if question == Question::LikelyMove {
             resources.may_learn = false;
         } else if empties > 14
-            && training::expected_nodes(kernel, &geometry, root) > HOPELESS * resources.budget as f64
+            && training::expected_nodes(kernel, &geometry, root)
+                > HOPELESS * resources.budget as f64
         {
             return Err(Stopped);
         }

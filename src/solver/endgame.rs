@@ -81,7 +81,13 @@ impl<K: Kernel> Endgame<K> {
     }
 
     #[inline(always)]
-    fn fastest_first_inline(&mut self, node: Node, moves: Bitboard, odd: Bitboard, beta: i32) -> i32 {
+    fn fastest_first_inline(
+        &mut self,
+        node: Node,
+        moves: Bitboard,
+        odd: Bitboard,
+        beta: i32,
+    ) -> i32 {
         let (kernel, empty) = (self.kernel, self.geometry.empty(node));
         self.nodes += 1;
         if moves.is_empty() {
@@ -108,7 +114,8 @@ impl<K: Kernel> Endgame<K> {
         }
 
         // A rank is a move's cost above its place in `children`, so the least names the next move.
-        let mut children = [const { std::mem::MaybeUninit::<(Node, Bitboard, Square)>::uninit() }; 16];
+        let mut children =
+            [const { std::mem::MaybeUninit::<(Node, Bitboard, Square)>::uninit() }; 16];
         let mut ranks = [u16::MAX; 16];
         let mut count = 0;
         for square in moves {
@@ -147,7 +154,13 @@ impl<K: Kernel> Endgame<K> {
 
     /// [`Self::by_parity`] in a function of its own.
     #[inline(always)]
-    fn by_parity_apart<const EMPTIES: u32>(&mut self, node: Node, moves: Bitboard, odd: Bitboard, beta: i32) -> i32 {
+    fn by_parity_apart<const EMPTIES: u32>(
+        &mut self,
+        node: Node,
+        moves: Bitboard,
+        odd: Bitboard,
+        beta: i32,
+    ) -> i32 {
         self.kernel.enter(
             #[inline(always)]
             move || self.by_parity::<EMPTIES>(node, moves, odd, beta),
@@ -156,7 +169,13 @@ impl<K: Kernel> Endgame<K> {
 
     /// Tries first the moves in regions with an odd number of empty squares.
     #[inline(always)]
-    fn by_parity<const EMPTIES: u32>(&mut self, node: Node, moves: Bitboard, odd: Bitboard, beta: i32) -> i32 {
+    fn by_parity<const EMPTIES: u32>(
+        &mut self,
+        node: Node,
+        moves: Bitboard,
+        odd: Bitboard,
+        beta: i32,
+    ) -> i32 {
         let (kernel, empty) = (self.kernel, self.geometry.empty(node));
         self.nodes += 1;
         if moves.is_empty() {
@@ -206,7 +225,8 @@ impl<K: Kernel> Endgame<K> {
             let first_flips = self.kernel.flips(node.mine, node.theirs, first);
             let second_flips = self.kernel.flips(node.mine, node.theirs, second);
             if !(first_flips | second_flips).is_empty() {
-                self.nodes += u64::from(!first_flips.is_empty()) + u64::from(!second_flips.is_empty());
+                self.nodes +=
+                    u64::from(!first_flips.is_empty()) + u64::from(!second_flips.is_empty());
                 let by_first = -self.last_square(node.flip(first, first_flips), second);
                 let by_second = -self.last_square(node.flip(second, second_flips), first);
                 let by_first = select_unpredictable(first_flips.is_empty(), WORST, by_first);

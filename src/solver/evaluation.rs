@@ -15,7 +15,9 @@ pub const DISC: i32 = 512;
 pub fn rule_of_thumb(kernel: impl Kernel, geometry: &Geometry, node: Node, moves: Bitboard) -> i32 {
     let empty = geometry.empty(node);
     let replies = kernel.moves(node.theirs, node.mine, empty);
-    let lead = |squares: Bitboard| (node.mine & squares).len() as i32 - (node.theirs & squares).len() as i32;
+    let lead = |squares: Bitboard| {
+        (node.mine & squares).len() as i32 - (node.theirs & squares).len() as i32
+    };
     let (corners, open_corners) = (geometry.corners, geometry.corners & empty);
     let eighths = 8 * (moves.len() as i32 - replies.len() as i32)
         + 48 * lead(corners)
@@ -28,7 +30,7 @@ pub fn rule_of_thumb(kernel: impl Kernel, geometry: &Geometry, node: Node, moves
 const PATTERNS: usize = 32;
 
 /// Which weight of each pattern a position selects: a number in base 3 with a digit for each of
-/// its squares. 
+/// its squares.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 struct Features([[u16; 16]; PATTERNS / 16]);
@@ -63,7 +65,8 @@ impl Patterns {
             stage_length += 3usize.pow(group.len());
             for (square, digit) in group.into_iter().zip(0..) {
                 for discs in (0..256).filter(|discs| discs >> square.column() & 1 != 0) {
-                    rows[square.row() * 256 + discs].0[pattern / 16][pattern % 16] += 3u16.pow(digit);
+                    rows[square.row() * 256 + discs].0[pattern / 16][pattern % 16] +=
+                        3u16.pow(digit);
                 }
             }
         }
@@ -74,13 +77,21 @@ impl Patterns {
 
     /// Calls `visit` with each weight that the position selects.
     #[inline(always)]
-    fn each_weight(&self, kernel: impl Kernel, node: Node, empties: u32, moves: Bitboard, mut visit: impl FnMut(&AtomicI16)) {
+    fn each_weight(
+        &self,
+        kernel: impl Kernel,
+        node: Node,
+        empties: u32,
+        moves: Bitboard,
+        mut visit: impl FnMut(&AtomicI16),
+    ) {
         let stage = self.stages[empties as usize];
         let [mut low, mut high] = [[0; 16]; 2];
         for discs in [node.theirs, node.mine] {
             (low, high) = (kernel.add(low, low), kernel.add(high, high));
             for row in 0..8 {
-                let Features(part) = &self.rows[row * 256 + usize::from((discs.0 >> (8 * row)) as u8)];
+                let Features(part) =
+                    &self.rows[row * 256 + usize::from((discs.0 >> (8 * row)) as u8)];
                 (low, high) = (kernel.add(low, part[0]), kernel.add(high, part[1]));
             }
         }
@@ -95,14 +106,28 @@ impl Patterns {
     #[inline(always)]
     pub fn guess(&self, kernel: impl Kernel, node: Node, empties: u32, moves: Bitboard) -> i32 {
         let mut sum = 0;
-        self.each_weight(kernel, node, empties, moves, #[inline(always)] |weight| sum += i32::from(weight.load(Relaxed)));
+        self.each_weight(
+            kernel,
+            node,
+            empties,
+            moves,
+            #[inline(always)]
+            |weight| sum += i32::from(weight.load(Relaxed)),
+        );
         sum
     }
 
     /// Adds `step` to each weight behind the guess. Threads may lose each other's steps, harmlessly.
     #[inline(always)]
     pub fn nudge(&self, kernel: impl Kernel, node: Node, empties: u32, moves: Bitboard, step: i16) {
-        self.each_weight(kernel, node, empties, moves, #[inline(always)] |weight| weight.store(weight.load(Relaxed).saturating_add(step), Relaxed));
+        self.each_weight(
+            kernel,
+            node,
+            empties,
+            moves,
+            #[inline(always)]
+            |weight| weight.store(weight.load(Relaxed).saturating_add(step), Relaxed),
+        );
     }
 }
 

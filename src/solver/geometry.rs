@@ -59,7 +59,10 @@ impl Geometry {
         let lines = Lines::new(holes);
         let frame = Frame::around(playable);
         let quarter = |square: Square| {
-            (2 * square.column() > frame.left + frame.right, 2 * square.row() > frame.top + frame.bottom)
+            (
+                2 * square.column() > frame.left + frame.right,
+                2 * square.row() > frame.top + frame.bottom,
+            )
         };
         let mut quarters = [[Bitboard::EMPTY; 2]; 2];
         let mut regions = [Bitboard::EMPTY; 64];
@@ -127,7 +130,8 @@ impl Geometry {
         let keeps = |turn: &&Symmetry| {
             turn.apply(node.mine) == node.mine && turn.apply(node.theirs) == node.theirs
         };
-        let images = self.symmetries.iter().filter(keeps).map(|turn| turn.apply(Bitboard::of(square)));
+        let images =
+            self.symmetries.iter().filter(keeps).map(|turn| turn.apply(Bitboard::of(square)));
         images.filter_map(Bitboard::first).fold(square, Square::min)
     }
 

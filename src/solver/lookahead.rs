@@ -18,14 +18,24 @@ impl<K: Kernel> Search<'_, K> {
         let geometry = self.geometry();
         let guess = rule_of_thumb(self.kernel(), geometry, node, moves);
         match self.patterns {
-            Some(patterns) => guess * 8 / 8 + patterns.guess(self.kernel(), node, geometry.empty(node).len(), moves),
+            Some(patterns) => {
+                guess * 8 / 8
+                    + patterns.guess(self.kernel(), node, geometry.empty(node).len(), moves)
+            }
             None => guess,
         }
     }
 
     /// The best guess `depth` moves on. Outside the window it is only a bound.
     #[inline(always)]
-    pub fn look_ahead(&mut self, node: Node, moves: Bitboard, depth: u32, alpha: i32, beta: i32) -> i32 {
+    pub fn look_ahead(
+        &mut self,
+        node: Node,
+        moves: Bitboard,
+        depth: u32,
+        alpha: i32,
+        beta: i32,
+    ) -> i32 {
         self.endgame.nodes += 1;
         if depth == 0 && !moves.is_empty() {
             return self.guess(node, moves);
@@ -37,7 +47,14 @@ impl<K: Kernel> Search<'_, K> {
     }
 
     #[inline(always)]
-    fn look_further(&mut self, node: Node, moves: Bitboard, depth: u32, alpha: i32, beta: i32) -> i32 {
+    fn look_further(
+        &mut self,
+        node: Node,
+        moves: Bitboard,
+        depth: u32,
+        alpha: i32,
+        beta: i32,
+    ) -> i32 {
         let kernel = self.kernel();
         if moves.is_empty() {
             let replies = self.geometry().moves(kernel, node.pass());
@@ -71,7 +88,8 @@ impl<K: Kernel> Search<'_, K> {
         for square in moves {
             let child = node.play(kernel, square);
             let replies = self.geometry().moves(kernel, child);
-            let guess = self.look_ahead(child, replies, depth.saturating_sub(3) / 2, -UNBOUNDED, UNBOUNDED);
+            let guess =
+                self.look_ahead(child, replies, depth.saturating_sub(3) / 2, -UNBOUNDED, UNBOUNDED);
             children.push((guess + replies.len() as i32 * DISC / 2, child, replies));
         }
         children.sort_unstable_by_key(|child| child.0);
@@ -85,7 +103,14 @@ impl<K: Kernel> Search<'_, K> {
     }
 
     #[inline(always)]
-    fn look_apart(&mut self, node: Node, moves: Bitboard, depth: u32, alpha: i32, beta: i32) -> i32 {
+    fn look_apart(
+        &mut self,
+        node: Node,
+        moves: Bitboard,
+        depth: u32,
+        alpha: i32,
+        beta: i32,
+    ) -> i32 {
         self.look_ahead(node, moves, depth, alpha, beta)
     }
 

@@ -20,7 +20,13 @@ pub struct Prover<'a, K> {
 }
 
 impl<'a, K: Kernel> Prover<'a, K> {
-    pub fn new(kernel: K, geometry: &Geometry, patterns: Option<&'a Patterns>, shared: &'a Shared, threads: usize) -> Self {
+    pub fn new(
+        kernel: K,
+        geometry: &Geometry,
+        patterns: Option<&'a Patterns>,
+        shared: &'a Shared,
+        threads: usize,
+    ) -> Self {
         let search = |_| Search::new(kernel, geometry.clone(), patterns, shared);
         Self { searches: (0..threads).map(search).collect() }
     }
@@ -33,7 +39,7 @@ impl<'a, K: Kernel> Prover<'a, K> {
     fn on_all<R>(&mut self, work: impl Fn(&mut Search<'a, K>, u64) -> R + Sync) -> R {
         let (first, others) = self.searches.split_first_mut().expect("there is a thread");
         let work = |search: &mut Search<'a, K>, number| {
-    let result = work(search, number);
+            let result = work(search, number);
             search.report();
             result
         };
@@ -43,7 +49,8 @@ impl<'a, K: Kernel> Prover<'a, K> {
         std::thread::scope(|scope| {
             for (search, number) in others.iter_mut().zip(1..) {
                 // If the system has no more threads to give, the rest do the work.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, move || drop(work(search, number)));
+                let _ = std::thread::Builder::new()
+                    .spawn_scoped(scope, move || drop(work(search, number)));
             }
             work(first, 0)
         })
@@ -69,7 +76,12 @@ impl<'a, K: Kernel> Prover<'a, K> {
     }
 
     /// The exact score of `node`, closing in from `guess` (MTD(f): Plaat and others, 1996).
-    pub fn value(&mut self, node: Node, mut guess: i32, mut narrowed: impl FnMut(Bounds)) -> Result<i32, Stopped> {
+    pub fn value(
+        &mut self,
+        node: Node,
+        mut guess: i32,
+        mut narrowed: impl FnMut(Bounds),
+    ) -> Result<i32, Stopped> {
         let size = self.first().geometry().size;
         let mut bounds = Bounds { lower: -size, upper: size };
         while bounds.lower < bounds.upper {
@@ -82,7 +94,11 @@ impl<'a, K: Kernel> Prover<'a, K> {
     }
 
     /// Passes each move of `node` to `found` with its exact score, in reading order.
-    pub fn move_values(&mut self, node: Node, mut found: impl FnMut(Square, i32)) -> Result<(), Stopped> {
+    pub fn move_values(
+        &mut self,
+        node: Node,
+        mut found: impl FnMut(Square, i32),
+    ) -> Result<(), Stopped> {
         let kernel = self.first().kernel();
         let mut values = [0; 64];
         for square in self.first().geometry().moves(kernel, node) {
@@ -147,11 +163,14 @@ pub fn with_prover<K: Kernel, R>(
 ) -> R {
     let &Resources { table, threads, budget, stop, nodes, may_learn } = resources;
     let empties = geometry.empty(root).len();
-    let expected = if empties > 14 { training::expected_nodes(kernel, geometry, root) } else { 0.0 };
-    let games = (expected.powf(0.7) * f64::from(15) / 1000.0).min(1e6).min(budget as f64 / 2000.0) as u64;
+    let expected =
+        if empties > 14 { training::expected_nodes(kernel, geometry, root) } else { 0.0 };
+    let games =
+        (expected.powf(0.7) * f64::from(15) / 1000.0).min(1e6).min(budget as f64 / 2000.0) as u64;
     let patterns = (may_learn && games >= 500).then(|| Patterns::new(geometry, root));
 
-    let busy: Vec<_> = (0..if threads > 1 { 1 << 14 } else { 0 }).map(|_| AtomicU64::new(0)).collect();
+    let busy: Vec<_> =
+        (0..if threads > 1 { 1 << 14 } else { 0 }).map(|_| AtomicU64::new(0)).collect();
     let symmetric_from = empties.saturating_sub(4).max(14);
     let shared = Shared { table, stop, nodes, budget, busy: &busy, symmetric_from };
     let mut prover = Prover::new(kernel, geometry, patterns.as_ref(), &shared, threads);

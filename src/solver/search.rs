@@ -61,7 +61,12 @@ pub struct Search<'a, K> {
 }
 
 impl<'a, K: Kernel> Search<'a, K> {
-    pub fn new(kernel: K, geometry: Geometry, patterns: Option<&'a Patterns>, shared: &'a Shared) -> Self {
+    pub fn new(
+        kernel: K,
+        geometry: Geometry,
+        patterns: Option<&'a Patterns>,
+        shared: &'a Shared,
+    ) -> Self {
         Self { endgame: Endgame::new(kernel, geometry), patterns, shared, path: Vec::new() }
     }
 
@@ -219,7 +224,9 @@ impl<'a, K: Kernel> Search<'a, K> {
         let mut untried = u64::MAX >> (64 - children.len());
         for may_defer in [true, false] {
             for (index, child) in children.iter().enumerate() {
-                let mark = &self.shared.busy[(child.key.check.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40) as usize % self.shared.busy.len()];
+                let mark = &self.shared.busy[(child.key.check.wrapping_mul(0x9E37_79B9_7F4A_7C15)
+                    >> 40) as usize
+                    % self.shared.busy.len()];
                 // The first move usually settles it, so every thread helps with that one.
                 let defer = may_defer && index > 0 && mark.load(Relaxed) == child.key.check;
                 if defer || untried >> index & 1 == 0 {

@@ -117,7 +117,8 @@ impl Solve {
     fn solve_reversi<K: Kernel>(&self, prover: &mut Prover<K>) -> Result<(), Stopped> {
         let root = Node::of(&self.position);
         let guess = prover.estimate(root);
-        let value = prover.value(root, guess, |bounds| self.update(|proven| proven.bounds = bounds))?;
+        let value =
+            prover.value(root, guess, |bounds| self.update(|proven| proven.bounds = bounds))?;
 
         let mut position = self.position.skip_pass();
         while !position.is_over() {
@@ -143,18 +144,28 @@ impl Task for Reversi<'_> {
     fn run<K: Kernel>(self, kernel: K) -> bool {
         let Self(solve, stop) = self;
         let Options { scoring, threads, memory, every_move, .. } = solve.options;
-        let (geometry, root) = (Geometry::new(solve.position.holes(), scoring), Node::of(&solve.position));
+        let (geometry, root) =
+            (Geometry::new(solve.position.holes(), scoring), Node::of(&solve.position));
 
         let threads = threads.min(memory / 2 / THREAD_BYTES).max(1);
         let may_learn = memory >= 4 * LEARNING_BYTES;
-        let spare = memory.saturating_sub(threads * THREAD_BYTES + usize::from(may_learn) * LEARNING_BYTES);
+        let spare =
+            memory.saturating_sub(threads * THREAD_BYTES + usize::from(may_learn) * LEARNING_BYTES);
         // A table larger than the search needs only costs page faults and cache misses.
         let expected = training::expected_nodes(kernel, &geometry, root);
-        let useful = (expected * if every_move { 4.0 } else { 1.0 } * f64::from(10) / 100.0) as usize;
+        let useful =
+            (expected * if every_move { 4.0 } else { 1.0 } * f64::from(10) / 100.0) as usize;
         let table = Table::new(useful.max(1 << 20).min(spare));
 
-        let resources =
-            Resources { table: &table, threads, budget: u64::MAX, stop, nodes: &solve.nodes, may_learn };
-        with_prover(kernel, &geometry, root, &resources, |prover| solve.solve_reversi(prover)).is_ok()
+        let resources = Resources {
+            table: &table,
+            threads,
+            budget: u64::MAX,
+            stop,
+            nodes: &solve.nodes,
+            may_learn,
+        };
+        with_prover(kernel, &geometry, root, &resources, |prover| solve.solve_reversi(prover))
+            .is_ok()
     }
 }

@@ -10,7 +10,8 @@ use crate::games::{Bitboard, Color, Game, Position, Record, Scoring, shapes};
 const SCORINGS: [Scoring; 2] = [Scoring::Tournament, Scoring::Plain];
 
 fn minimax(position: &Position, scoring: Scoring) -> i32 {
-    let scores = position.moves().into_iter().map(|square| -minimax(&position.play(square), scoring));
+    let scores =
+        position.moves().into_iter().map(|square| -minimax(&position.play(square), scoring));
     scores.max().unwrap_or_else(|| match position.must_pass() {
         true => -minimax(&position.pass(), scoring),
         false => position.score(scoring),

@@ -23,5 +23,9 @@ fn search(position: &Position, mut alpha: i32, beta: i32, nodes: &mut u64) -> i3
 }
 
 pub fn move_values(position: &Position, nodes: &mut u64) -> Vec<(Square, i32)> {
-    position.moves().into_iter().map(|square| (square, -value(&position.play(square), nodes))).collect()
+    position
+        .moves()
+        .into_iter()
+        .map(|square| (square, -value(&position.play(square), nodes)))
+        .collect()
 }
