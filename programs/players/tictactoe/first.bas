@@ -1,0 +1,1 @@
+10 M=[64]:'The first empty square GAME=TICTACTOE

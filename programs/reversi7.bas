@@ -1,0 +1,10 @@
+' The screen is the board. C is the disc to move and U yours; P is 1 after a pass.
+' 1 asks who starts. 2 counts, and finds the first legal square L. 3 passes, or plays L.
+' 4 takes your keys. 5 and 6 count the flips F of square S, and turn them if W. 7 ends the game.
+1 VIDEO3:CLS:CLV:?"1ST OR 2ND?":FORJ=0TO1STEP0:WAIT1:U=INKEY()+183:J=U/2=116:NEXT:FORS=0TO63:POKE#924+S+S/8*8,46:NEXT:C=232:M=19:POKE#957,233,C:POKE#967,C,233:'Reversi in seven lines SPEED=MAX
+2 W=0:A=0:B=0:L=-1:FORS=63TO0STEP-1:GSB5:L=L+(F>0)*(S-L):A=A+(V=U):B=B+(V=U^1):NEXT:LC0,0:?CHR$(U);"YOU";DEC$(A,3),CHR$(U^1);"CPU";DEC$(B,3):LC4,1:IFL<0ANDPGOTO7
+3 IFL<0?"PASS":WAIT60:LC4,1:?"    ":P=1:C=C^1:GOTO2ELSEP=0:W=1:IFC-UWAIT30:M=L:S=L:GSB5:C=U:GOTO2
+4 LCM%8+4,M/8+2,1:WAIT1:K=INKEY():M=(M+(K=29)-(K=28)+(K=31)*8-(K=30)*8)&63:S=M:IFK-32GOTO4ELSEGSB5:IFFC=C^1:GOTO2ELSEGOTO4
+5 F=0:T=#924+S+S/8*8:V=PEEK(T):IFV-46RTNELSEFORD=0TO8:E=D/3*16+D%3-17:R=0:GSB6:NEXT:RTN
+6 R=R+1:Q=PEEK(T+R*E):IFQ=C^1GOTO6ELSEIFQ-CORR<2RTNELSEF=F+R-1:IF!WRTNELSEFORJ=0TOR:POKET+J*E,C:NEXT:RTN
+7 IFA=B?"A DRAW":LC0,10ELSEIFA>B?"YOU WIN!":LC0,10ELSE?"CPU WINS":LC0,10
