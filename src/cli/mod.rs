@@ -8,6 +8,7 @@ mod display;
 mod interrupt;
 mod listings;
 mod memory;
+mod player_argument;
 mod teaching;
 
 use std::io::{self, Read, Write};

@@ -18,7 +18,7 @@ mod tests;
 mod tictactoe;
 mod training;
 
-pub use budgeted::Solver;
+pub use budgeted::{Choice, Solver};
 pub use solution::{Bounds, Options, Solution, Solve};
 
 use crate::games::Square;

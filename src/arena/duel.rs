@@ -1,0 +1,233 @@
+//! A match between two players.
+//!
+//! Every game follows from the seed and its own number alone, and every decision to stop is taken
+//! at a fixed number of games. That is why the threads cannot change a result.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use super::referee::Effort;
+use super::statistics::{Finding, Sprt};
+use super::{GameLog, Results, Runner, Seat, Tally};
+use crate::games::{Color, Ply, Position, Record};
+use crate::players::{Entrant, Player, Seed};
+
+/// If this many games in a row from the first end in a stall, the rest are not waited for.
+pub const TRIAL_GAMES: u64 = 10;
+/// The most games whose logs are held at once.
+const LOGGED_BATCH: u64 = 2048;
+/// Reading the clock costs as much as a simple native move, so one pair in this many is timed.
+const TIMED_PAIRS: u64 = 64;
+/// How often an opening that ends the game is drawn again.
+const OPENING_ATTEMPTS: usize = 100;
+
+/// What all the games of a contest have in common.
+#[derive(Clone, Debug)]
+pub struct Conditions {
+    /// The board, and any moves already made on it.
+    pub start: Record,
+    /// How many each pair of players plays.
+    pub games: u64,
+    pub seed: Seed,
+    /// The random moves made before the players take over.
+    pub opening: u32,
+    /// Whether A is always black.
+    pub fixed_colors: bool,
+}
+
+impl Conditions {
+    /// Alternating colours and no random opening.
+    pub fn new(start: Position, games: u64, seed: Seed) -> Self {
+        Self { start: Record::new(start), games, seed, opening: 0, fixed_colors: false }
+    }
+}
+
+/// Plays `games` games from `start` on every core, with colours alternating and `a` black first.
+/// The same `seed` gives the same results, which are told from `a`'s side.
+pub fn play_match(a: &Entrant, b: &Entrant, start: Position, games: u64, seed: u64) -> Results {
+    let conditions = Conditions::new(start, games, Seed(seed));
+    Match::new([a, b], &conditions).play(&Runner::unattended()).tally.results()
+}
+
+#[derive(Clone, Copy)]
+pub struct Match<'a> {
+    pub entrants: [&'a Entrant; 2],
+    pub conditions: &'a Conditions,
+    /// A test that may end the match before its last game.
+    pub sprt: Option<Sprt>,
+}
+
+/// A match that is over, or was stopped.
+pub struct Played {
+    pub tally: Tally,
+    pub finding: Option<Finding>,
+    /// Who stalled all through the trial, and so forfeited the other games unasked.
+    pub withdrawn: Vec<Seat>,
+}
+
+/// One thread's players and counts. Aligned so that two threads never write to one cache line.
+#[repr(align(128))]
+struct Table {
+    players: [Box<dyn Player>; 2],
+    log: GameLog,
+    tally: Tally,
+    kept: Vec<GameLog>,
+}
+
+/// Is given every game, in order.
+type Logger<'a, E> = &'a mut dyn FnMut(&GameLog) -> Result<(), E>;
+
+impl<'a> Match<'a> {
+    pub fn new(entrants: [&'a Entrant; 2], conditions: &'a Conditions) -> Self {
+        Self { entrants, conditions, sprt: None }
+    }
+
+    pub fn play(&self, runner: &Runner) -> Played {
+        let Ok(played) = self.play_logged::<std::convert::Infallible>(runner, None);
+        played
+    }
+
+    pub fn play_logged<E>(
+        &self,
+        runner: &Runner,
+        mut logger: Option<Logger<E>>,
+    ) -> Result<Played, E> {
+        let games = self.conditions.games;
+        let threads = games.div_ceil(2).clamp(1, runner.threads as u64);
+        let mut tables: Vec<_> = (0..threads).map(|_| self.table()).collect();
+        let mut played =
+            Played { tally: tables[0].tally.clone(), finding: None, withdrawn: Vec::new() };
+        let mut done = 0;
+        while done < games && played.finding.is_none() && !runner.is_stopped() {
+            if done == TRIAL_GAMES {
+                played.withdrawn = self.withdraw_stallers(&played.tally, &mut tables);
+            }
+            let mut end = self.next_checkpoint(done).min(games);
+            let at_checkpoint = logger.is_none() || end - done <= LOGGED_BATCH;
+            if !at_checkpoint {
+                end = done + LOGGED_BATCH;
+            }
+            self.play_batch(done..end, &mut tables, runner, logger.is_some());
+            done = end;
+
+            if let Some(logger) = &mut logger {
+                let mut logs: Vec<_> =
+                    tables.iter_mut().flat_map(|table| table.kept.drain(..)).collect();
+                logs.sort_by_key(|log| log.number);
+                logs.iter().try_for_each(&mut **logger)?;
+            }
+            played.tally = tables[0].tally.clone();
+            tables[1..].iter().for_each(|table| played.tally.merge(&table.tally));
+            if let Some(sprt) = self.sprt.filter(|_| at_checkpoint) {
+                played.finding = sprt.finding(played.tally.results().sample());
+            }
+        }
+        Ok(played)
+    }
+
+    /// Game `number`, counted from 1, just as the whole match would play it.
+    pub fn replay(&self, number: u64, runner: &Runner) -> Option<GameLog> {
+        let mut table = self.table();
+        self.play_game(number - 1, &mut table, runner).then_some(table.log)
+    }
+
+    /// The first number of games above `done` at which the match may change course. All are even.
+    fn next_checkpoint(&self, done: u64) -> u64 {
+        let mut checkpoint = TRIAL_GAMES;
+        while checkpoint <= done {
+            checkpoint = match self.sprt {
+                Some(_) => checkpoint + (checkpoint / 32 * 2).max(TRIAL_GAMES),
+                None => u64::MAX,
+            };
+        }
+        checkpoint
+    }
+
+    fn table(&self) -> Table {
+        let start = self.conditions.start.position();
+        let players = self.entrants.map(Entrant::player);
+        Table { players, log: GameLog::new(start), tally: Tally::new(&start), kept: Vec::new() }
+    }
+
+    fn withdraw_stallers(&self, trial: &Tally, tables: &mut [Table]) -> Vec<Seat> {
+        let stalls = |seat: &Seat| trial.sides[*seat as usize].stalls();
+        if Seat::BOTH.iter().map(stalls).sum::<u64>() < TRIAL_GAMES {
+            return Vec::new();
+        }
+        // If both are endless, each has stalled in the games that it began.
+        let stallers =
+            Vec::from_iter(Seat::BOTH.into_iter().filter(|seat| stalls(seat) >= TRIAL_GAMES / 2));
+        for index in stallers.iter().map(|&seat| seat as usize) {
+            let (_, forfeit) = trial.sides[index].first_forfeits().next().expect("it stalled");
+            let withdrawn = Entrant::forfeiting(self.entrants[index].name(), forfeit.clone());
+            tables.iter_mut().for_each(|table| table.players[index] = withdrawn.player());
+        }
+        stallers
+    }
+
+    fn play_batch(&self, games: Range<u64>, tables: &mut [Table], runner: &Runner, keep: bool) {
+        // Large enough that threads seldom meet at the counter, and small enough to end together.
+        let count = games.end - games.start;
+        let chunk = 2 * (count / 4096).clamp(1, 64);
+        let shares_openings = self.conditions.opening > 0 && !self.conditions.fixed_colors;
+        runner.share(count.div_ceil(chunk), tables, |table, job| {
+            let first = games.start + job * chunk;
+            let (indices, mut previous) = (first..games.end.min(first + chunk), None);
+            for index in indices.clone() {
+                if !self.play_game(index, table, runner) {
+                    return;
+                }
+                let outcome = table.tally.add(&table.log);
+                match previous.take() {
+                    Some(previous) if shares_openings => table.tally.add_pair(previous, outcome),
+                    _ => previous = Some(outcome),
+                }
+                if keep {
+                    table.kept.push(table.log.clone());
+                }
+            }
+            (runner.progress)(indices.end - indices.start);
+        });
+    }
+
+    /// Leaves the game in `table.log`. False if it was cut short.
+    fn play_game(&self, index: u64, table: &mut Table, runner: &Runner) -> bool {
+        let Conditions { seed, fixed_colors, .. } = *self.conditions;
+        let swapped = !fixed_colors && index % 2 == 1;
+        let log = &mut table.log;
+        log.number = index + 1;
+        log.color_of_a = if swapped { Color::White } else { Color::Black };
+        log.forfeit = None;
+        self.open(log, seed.child(index - u64::from(swapped)).child(2));
+        for (seat, player) in table.players.iter_mut().enumerate() {
+            player.start_game(seed.child(index).child(seat as u64).random());
+            let timed =
+                (index / 2).is_multiple_of(TIMED_PAIRS) || !self.entrants[seat].is_instant();
+            log.efforts[seat] =
+                Effort { time: timed.then_some(Duration::ZERO), ..Effort::default() };
+        }
+        log.play_out(&mut table.players, runner.stop)
+    }
+
+    /// Sets `log` to the start, and makes the random opening moves.
+    fn open(&self, log: &mut GameLog, seed: Seed) {
+        let Conditions { start, opening, .. } = self.conditions;
+        let mut random = seed.random();
+        for _ in 0..OPENING_ATTEMPTS {
+            log.plies.clear();
+            log.plies.extend(start.plies());
+            log.position =
+                start.plies().last().map_or(start.start(), |ply| ply.before.play(ply.square));
+            for _ in 0..*opening {
+                let before = log.position.skip_pass();
+                let drawn = random.rnd(before.moves().len() as i16) as usize;
+                let Some(square) = before.moves().into_iter().nth(drawn) else { break };
+                log.plies.push(Ply { before, square });
+                log.position = before.play(square);
+            }
+            if *opening == 0 || !log.position.is_over() {
+                return;
+            }
+        }
+    }
+}

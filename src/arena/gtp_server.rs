@@ -1,0 +1,203 @@
+//! One of our players as an engine that speaks the Go Text Protocol, version 2.
+//!
+//! Controllers differ on passes: some send them and some leave them out. Both are taken.
+
+use std::io::{self, BufRead, Read, Write};
+
+use crate::games::{Color, Position, Record, Square};
+use crate::players::{Entrant, Forfeit, Player, Seed, Turn};
+
+/// No command needs a longer line, in bytes.
+const LONGEST_LINE: u64 = 4096;
+
+const COMMANDS: [&str; 17] = [
+    "protocol_version",
+    "name",
+    "version",
+    "known_command",
+    "list_commands",
+    "quit",
+    "boardsize",
+    "clear_board",
+    "komi",
+    "play",
+    "genmove",
+    "reg_genmove",
+    "undo",
+    "showboard",
+    "final_score",
+    "time_settings",
+    "time_left",
+];
+
+type Answer = Result<String, &'static str>;
+const SYNTAX_ERROR: &str = "syntax error";
+
+pub struct GtpServer {
+    name: String,
+    /// One for each colour, since a controller may ask for both and each has its own memory.
+    players: [Box<dyn Player>; 2],
+    record: Record,
+    /// For each move that `undo` can take back, whether it was a pass.
+    passes: Vec<bool>,
+    seed: Seed,
+    games: u64,
+    forfeit: Option<Forfeit>,
+}
+
+impl GtpServer {
+    pub fn new(entrant: &Entrant, start: Position, seed: Seed) -> Self {
+        let mut server = Self {
+            name: format!("sanmoku {}", crate::text::printable(entrant.name())),
+            players: [entrant.player(), entrant.player()],
+            record: Record::new(start),
+            passes: Vec::new(),
+            seed,
+            games: 0,
+            forfeit: None,
+        };
+        server.clear_board();
+        server
+    }
+
+    /// Answers commands until `quit` or the end of `input`. A forfeit is answered with `resign`.
+    pub fn serve(
+        &mut self,
+        mut input: impl BufRead,
+        mut output: impl Write,
+        mut on_forfeit: impl FnMut(&Forfeit),
+    ) -> io::Result<()> {
+        loop {
+            let mut line = Vec::new();
+            if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? == 0 {
+                return Ok(());
+            }
+            let is_whole = line.ends_with(b"\n") || (line.len() as u64) < LONGEST_LINE;
+            if !is_whole {
+                input.skip_until(b'\n')?;
+            }
+            let line = String::from_utf8_lossy(&line).to_lowercase();
+            let (line, has_comment) =
+                line.split_once('#').map_or((&*line, false), |(line, _)| (line, true));
+            let line =
+                line.replace('\t', " ").replace(|c: char| c.is_control() || c == '\u{FEFF}', "");
+            let words: Vec<_> = line.split_whitespace().collect();
+            let (id, words) = match words.split_first() {
+                None => continue,
+                Some((id, rest)) if id.bytes().all(|byte| byte.is_ascii_digit()) => (*id, rest),
+                Some(_) => ("", &words[..]),
+            };
+            match if is_whole || has_comment { self.answer(words) } else { Err("line too long") } {
+                Ok(answer) => write!(output, "={id} {answer}\n\n")?,
+                Err(complaint) => write!(output, "?{id} {complaint}\n\n")?,
+            }
+            output.flush()?;
+            self.forfeit.take().inspect(&mut on_forfeit);
+            if words == ["quit"] {
+                return Ok(());
+            }
+        }
+    }
+
+    fn answer(&mut self, words: &[&str]) -> Answer {
+        let size = self.record.start().game().size();
+        match *words {
+            ["protocol_version"] => return Ok("2".into()),
+            ["name"] => return Ok(self.name.clone()),
+            ["version"] => return Ok(env!("CARGO_PKG_VERSION").into()),
+            ["known_command", command] => return Ok(COMMANDS.contains(&command).to_string()),
+            ["list_commands"] => return Ok(COMMANDS.join("\n")),
+            ["genmove", side] => return Ok(self.generate(color(side)?, true)),
+            ["reg_genmove", side] => return Ok(self.generate(color(side)?, false)),
+            ["showboard"] => {
+                return Ok(format!("\n{}", self.record.position().diagram().trim_end()));
+            }
+            ["final_score"] => return self.final_score(),
+            ["quit"] | ["komi", _] | ["time_settings", _, _, _] | ["time_left", _, _, _] => {}
+            ["boardsize", asked]
+                if asked.parse::<u32>().map_err(|_| SYNTAX_ERROR)? != size as u32 =>
+            {
+                return Err("unacceptable size");
+            }
+            ["boardsize", _] | ["clear_board"] => self.clear_board(),
+            ["play", side, vertex] => self.play(color(side)?, vertex)?,
+            ["undo"] => {
+                if !self.passes.pop().ok_or("cannot undo")? {
+                    self.record.undo();
+                }
+            }
+            [command, ..] if COMMANDS.contains(&command) => return Err(SYNTAX_ERROR),
+            _ => return Err("unknown command"),
+        }
+        Ok(String::new())
+    }
+
+    fn clear_board(&mut self) {
+        self.games += 1;
+        for (index, player) in self.players.iter_mut().enumerate() {
+            player.start_game(self.seed.child(self.games).child(index as u64).random());
+        }
+        self.record = Record::new(self.record.start());
+        self.passes.clear();
+    }
+
+    fn is_to_move(&self, side: Color) -> bool {
+        Turn::after(&self.record).is_some_and(|turn| turn.position.to_move() == side)
+    }
+
+    fn play(&mut self, side: Color, vertex: &str) -> Result<(), &'static str> {
+        const ILLEGAL: &str = "illegal move";
+        let is_pass = vertex == "pass";
+        if is_pass {
+            let had_no_move = self.record.just_passed() || self.record.position().is_over();
+            (had_no_move && !self.is_to_move(side)).then_some(()).ok_or(ILLEGAL)?;
+        } else {
+            let square = Square::parse(vertex).ok_or(SYNTAX_ERROR)?;
+            self.is_to_move(side).then_some(()).ok_or(ILLEGAL)?;
+            self.record.play(square).map_err(|_| ILLEGAL)?;
+        }
+        self.passes.push(is_pass);
+        Ok(())
+    }
+
+    fn generate(&mut self, side: Color, and_play: bool) -> String {
+        let player = &mut self.players[side as usize];
+        let vertex = match Turn::after(&self.record).filter(|turn| turn.position.to_move() == side)
+        {
+            None => Ok("pass".into()),
+            Some(turn) if and_play => player.choose(&turn).map(|square| square.to_string()),
+            Some(turn) => player.fork().choose(&turn).map(|square| square.to_string()),
+        };
+        match vertex {
+            Ok(vertex) if !and_play => vertex,
+            // A pass out of turn is no move, and is not recorded.
+            Ok(vertex) => {
+                let _ = self.play(side, &vertex);
+                vertex
+            }
+            Err(forfeit) => {
+                self.forfeit = Some(forfeit);
+                "resign".into()
+            }
+        }
+    }
+
+    fn final_score(&self) -> Answer {
+        let position = self.record.position();
+        let lead = position.score(crate::games::Scoring::Tournament).abs();
+        match position.winner() {
+            _ if !position.is_over() => Err("cannot score"),
+            Some(Color::Black) => Ok(format!("B+{lead}")),
+            Some(Color::White) => Ok(format!("W+{lead}")),
+            None => Ok("0".into()),
+        }
+    }
+}
+
+fn color(word: &str) -> Result<Color, &'static str> {
+    match word {
+        "b" | "black" => Ok(Color::Black),
+        "w" | "white" => Ok(Color::White),
+        _ => Err(SYNTAX_ERROR),
+    }
+}

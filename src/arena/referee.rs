@@ -1,0 +1,150 @@
+//! Playing one game.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::games::kernel::{self, Kernel, Task};
+use crate::games::{Color, Ply, Position};
+use crate::players::{Forfeit, Player, Reason, Turn};
+
+/// The first or second player named in a match, whichever colour it has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seat {
+    A,
+    B,
+}
+
+impl Seat {
+    pub const BOTH: [Self; 2] = [Self::A, Self::B];
+
+    pub fn other(self) -> Self {
+        if self == Self::A { Self::B } else { Self::A }
+    }
+}
+
+/// A's result. As a number it is half points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Loss,
+    Draw,
+    Win,
+}
+
+/// What a player spent on a game.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Effort {
+    pub moves: u64,
+    pub statements: u64,
+    /// `None` if the game was not timed.
+    pub time: Option<Duration>,
+    pub drew_random: bool,
+}
+
+/// One game, under way or finished.
+#[derive(Clone, Debug)]
+pub struct GameLog {
+    /// Counted from 1.
+    pub number: u64,
+    pub color_of_a: Color,
+    pub plies: Vec<Ply>,
+    /// Where the game stands.
+    pub position: Position,
+    pub forfeit: Option<(Seat, Forfeit)>,
+    pub efforts: [Effort; 2],
+}
+
+impl GameLog {
+    pub fn new(position: Position) -> Self {
+        let (plies, efforts) = (Vec::new(), Default::default());
+        Self { number: 0, color_of_a: Color::Black, plies, position, forfeit: None, efforts }
+    }
+
+    #[inline(always)]
+    pub fn seat_of(&self, color: Color) -> Seat {
+        if color == self.color_of_a { Seat::A } else { Seat::B }
+    }
+
+    pub fn color_of(&self, seat: Seat) -> Color {
+        if seat == Seat::A { self.color_of_a } else { !self.color_of_a }
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        let winner = match &self.forfeit {
+            Some((loser, _)) => Some(loser.other()),
+            None => self.position.winner().map(|color| self.seat_of(color)),
+        };
+        match winner {
+            Some(Seat::A) => Outcome::Win,
+            Some(Seat::B) => Outcome::Loss,
+            None => Outcome::Draw,
+        }
+    }
+
+    /// The moves in record notation.
+    pub fn record(&self) -> String {
+        self.plies.iter().map(Ply::to_string).collect()
+    }
+
+    /// Plays on to the end, timing the efforts that have a time. False if `stop` cut it short.
+    pub(super) fn play_out(
+        &mut self,
+        players: &mut [Box<dyn Player>; 2],
+        stop: &AtomicBool,
+    ) -> bool {
+        kernel::run(PlayOut { log: self, players, stop });
+        for (effort, player) in self.efforts.iter_mut().zip(players) {
+            (effort.statements, effort.drew_random) = (player.statements(), player.drew_random());
+        }
+        // Ctrl-C reaches outside engines too, and their death is no forfeit.
+        !stop.load(Ordering::Relaxed)
+    }
+}
+
+struct PlayOut<'a> {
+    log: &'a mut GameLog,
+    players: &'a mut [Box<dyn Player>; 2],
+    stop: &'a AtomicBool,
+}
+
+impl Task for PlayOut<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, kernel: K) {
+        let Self { log, players, stop } = self;
+        let mut position = log.position;
+        while !stop.load(Ordering::Relaxed) {
+            let mut moves = position.moves_with(kernel);
+            if moves.is_empty() {
+                moves = position.pass().moves_with(kernel);
+                if moves.is_empty() {
+                    break;
+                }
+                position = position.pass();
+            }
+            let seat = log.seat_of(position.to_move());
+            let effort = &mut log.efforts[seat as usize];
+            let started = effort.time.map(|_| Instant::now());
+            let answer =
+                players[seat as usize].choose(&Turn { position, moves, history: &log.plies });
+            if let (Some(time), Some(started)) = (&mut effort.time, started) {
+                *time += started.elapsed();
+            }
+            effort.moves += 1;
+            let forfeit = match answer {
+                Ok(square) if moves.contains(square) => {
+                    log.plies.push(Ply { before: position, square });
+                    position = position.play_with(kernel, square);
+                    continue;
+                }
+                Ok(square) => {
+                    Forfeit::new(Reason::IllegalMove, format!("it answered {square}"), position)
+                }
+                Err(forfeit) => forfeit,
+            };
+            log.forfeit = Some((seat, forfeit));
+            break;
+        }
+        log.position = position;
+    }
+}

@@ -1,0 +1,198 @@
+//! Everything counted about a match, in memory that does not grow with its length.
+//!
+//! All counts are whole numbers, so the order in which threads' tallies merge cannot show.
+
+use std::time::Duration;
+
+use super::results::add_each;
+use super::{GameLog, Outcome, Results, Seat};
+use crate::games::{Bitboard, Color, Position};
+use crate::players::{Forfeit, Reason, Seed, Walls};
+
+/// More different games than this are never taken for mere repetition.
+const FEW_GAMES: usize = 32;
+
+#[derive(Clone, Debug)]
+pub struct Tally {
+    /// Indexed by A's colour, then by [`Outcome`].
+    outcomes: [[u64; 3]; 2],
+    pairs: [u64; 5],
+    pub sides: [Side; 2],
+    /// The games that ended with empty squares. This and the tables leave out forfeits.
+    pub early_endings: u64,
+    /// Indexed by [`Outcome`], then by A's final discs.
+    pub discs_by_outcome: [[u64; 65]; 3],
+    /// Indexed by the corners that A ended with, then by B's.
+    pub corners: Vec<Vec<u64>>,
+    corner_squares: Bitboard,
+    /// A fingerprint of each different game, until there are more than a few.
+    different: Vec<u64>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Side {
+    /// Indexed by its final discs.
+    pub discs: [u64; 65],
+    /// The games in which it left the other side no disc.
+    pub wipeouts: u64,
+    /// Indexed by [`Reason`].
+    pub forfeits: [u64; 5],
+    /// The earliest forfeit for each reason, with its game's number.
+    first_forfeits: [Option<(u64, Forfeit)>; 5],
+    moves: u64,
+    statements: u64,
+    timed_moves: u64,
+    time: Duration,
+    drew_random: bool,
+}
+
+impl Tally {
+    pub(super) fn new(start: &Position) -> Self {
+        let corner_squares = Walls::of(start).corners;
+        let size = corner_squares.len() as usize + 1;
+        Self {
+            outcomes: Default::default(),
+            pairs: [0; 5],
+            sides: [Side::new(), Side::new()],
+            early_endings: 0,
+            discs_by_outcome: [[0; 65]; 3],
+            corners: vec![vec![0; size]; size],
+            corner_squares,
+            different: Vec::new(),
+        }
+    }
+
+    pub fn results(&self) -> Results {
+        let all: Results = Color::BOTH.into_iter().map(|color| self.results_as(color)).sum();
+        let different = self.different.len() as u64;
+        // A few games that chance picked among are still a fair sample; the same one or two are not.
+        let repeats = match self.sides.iter().any(|side| side.drew_random) {
+            true => different <= 2 && all.games() > 2,
+            false => different <= FEW_GAMES as u64 && all.games() >= 2 * different.max(1),
+        };
+        Results { pairs: self.pairs, repeats: repeats.then_some(different), ..all }
+    }
+
+    /// The games in which A had `color`.
+    pub fn results_as(&self, color: Color) -> Results {
+        Results { outcomes: self.outcomes[color as usize], ..Results::default() }
+    }
+
+    /// The games that were not forfeited.
+    pub fn finished(&self) -> u64 {
+        self.sides[0].discs.iter().sum()
+    }
+
+    pub(super) fn add(&mut self, log: &GameLog) -> Outcome {
+        let outcome = log.outcome();
+        self.outcomes[log.color_of_a as usize][outcome as usize] += 1;
+        if self.different.len() <= FEW_GAMES {
+            let mix = |seed: Seed, ply: &crate::games::Ply| seed.child(ply.square.index() as u64);
+            self.note_game(log.plies.iter().fold(Seed(log.color_of_a as u64), mix).0);
+        }
+        for (side, effort) in self.sides.iter_mut().zip(log.efforts) {
+            side.moves += effort.moves;
+            side.statements += effort.statements;
+            side.drew_random |= effort.drew_random;
+            if let Some(time) = effort.time {
+                side.timed_moves += effort.moves;
+                side.time += time;
+            }
+        }
+        if let Some((seat, forfeit)) = &log.forfeit {
+            let side = &mut self.sides[*seat as usize];
+            side.forfeits[forfeit.reason as usize] += 1;
+            side.note_forfeit(log.number, forfeit);
+            return outcome;
+        }
+        let discs = Seat::BOTH.map(|seat| log.position.discs(log.color_of(seat)));
+        for (side, (own, other)) in self.sides.iter_mut().zip([(0, 1), (1, 0)]) {
+            side.discs[discs[own].len() as usize] += 1;
+            side.wipeouts += u64::from(discs[other].is_empty() && !discs[own].is_empty());
+        }
+        self.early_endings += u64::from(!log.position.empty().is_empty());
+        self.discs_by_outcome[outcome as usize][discs[0].len() as usize] += 1;
+        let [a, b] = discs.map(|discs| (discs & self.corner_squares).len() as usize);
+        self.corners[a][b] += 1;
+        outcome
+    }
+
+    pub(super) fn add_pair(&mut self, first: Outcome, second: Outcome) {
+        self.pairs[first as usize + second as usize] += 1;
+    }
+
+    pub(super) fn merge(&mut self, other: &Self) {
+        add_each(self.outcomes.as_flattened_mut(), other.outcomes.as_flattened());
+        add_each(&mut self.pairs, &other.pairs);
+        add_each(self.discs_by_outcome.as_flattened_mut(), other.discs_by_outcome.as_flattened());
+        self.corners.iter_mut().zip(&other.corners).for_each(|(row, more)| add_each(row, more));
+        self.early_endings += other.early_endings;
+        other.different.iter().for_each(|&game| self.note_game(game));
+        self.sides.iter_mut().zip(&other.sides).for_each(|(side, more)| side.merge(more));
+    }
+
+    fn note_game(&mut self, fingerprint: u64) {
+        if self.different.len() <= FEW_GAMES && !self.different.contains(&fingerprint) {
+            self.different.push(fingerprint);
+        }
+    }
+}
+
+impl Side {
+    fn new() -> Self {
+        Self {
+            discs: [0; 65],
+            wipeouts: 0,
+            forfeits: [0; 5],
+            first_forfeits: Default::default(),
+            moves: 0,
+            statements: 0,
+            timed_moves: 0,
+            time: Duration::ZERO,
+            drew_random: false,
+        }
+    }
+
+    pub fn forfeited(&self) -> u64 {
+        self.forfeits.iter().sum()
+    }
+
+    /// The earliest forfeit for each reason that occurred, with its game's number.
+    pub fn first_forfeits(&self) -> impl Iterator<Item = &(u64, Forfeit)> {
+        self.first_forfeits.iter().flatten()
+    }
+
+    /// The games lost by using up all that a move is allowed.
+    pub(super) fn stalls(&self) -> u64 {
+        let stalls = Reason::ALL.into_iter().filter(|reason| reason.is_stall());
+        stalls.map(|reason| self.forfeits[reason as usize]).sum()
+    }
+
+    /// `None` for a player that ran no BASIC.
+    pub fn statements_per_move(&self) -> Option<f64> {
+        (self.statements > 0).then(|| self.statements as f64 / self.moves as f64)
+    }
+
+    pub fn seconds_per_move(&self) -> Option<f64> {
+        (self.timed_moves > 0).then(|| self.time.as_secs_f64() / self.timed_moves as f64)
+    }
+
+    fn note_forfeit(&mut self, game: u64, forfeit: &Forfeit) {
+        let first = &mut self.first_forfeits[forfeit.reason as usize];
+        if first.as_ref().is_none_or(|&(earliest, _)| game < earliest) {
+            *first = Some((game, forfeit.clone()));
+        }
+    }
+
+    fn merge(&mut self, other: &Self) {
+        add_each(&mut self.discs, &other.discs);
+        add_each(&mut self.forfeits, &other.forfeits);
+        other.first_forfeits().for_each(|(game, forfeit)| self.note_forfeit(*game, forfeit));
+        self.wipeouts += other.wipeouts;
+        self.moves += other.moves;
+        self.statements += other.statements;
+        self.timed_moves += other.timed_moves;
+        self.time += other.time;
+        self.drew_random |= other.drew_random;
+    }
+}

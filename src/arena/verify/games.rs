@@ -1,0 +1,296 @@
+//! Playing the bundled games through their keys, and reading the board off the screen.
+
+use super::{Check, Mismatch, sum_up};
+use crate::arena::Runner;
+use crate::basic::{Computer, Stop};
+use crate::games::{Color, Game, Record, Square};
+use crate::machine::{Button, Capacity, Random, code};
+use crate::players::{Entrant, Limits, PlayerError, Seed, Turn};
+use crate::{bundled, listing};
+
+/// How many looks at the screen a program gets to show what it should.
+const PATIENCE: usize = 5000;
+/// How many frames a key that should do nothing is given to do something.
+const FRAMES_TO_IGNORE_A_KEY: u64 = 12;
+
+/// A game that a person plays, and where it shows its board.
+#[derive(Clone, Copy)]
+pub struct ThroughKeys {
+    name: &'static str,
+    pub game: Game,
+    /// The native player whose moves its opponent makes.
+    opponent: &'static str,
+    /// The column and row of a1.
+    origin: (i16, i16),
+    /// The most statements between two looks at the screen. It is also looked at in every `WAIT`.
+    glance: u64,
+}
+
+impl ThroughKeys {
+    pub const ALL: [Self; 3] = [
+        Self {
+            name: "3moku",
+            game: Game::TicTacToe,
+            opponent: "lines",
+            origin: (0, 0),
+            glance: 10,
+        },
+        Self {
+            name: "reversi7",
+            game: Game::Reversi,
+            opponent: "first",
+            origin: (4, 2),
+            glance: 10_000,
+        },
+        Self {
+            name: "reversi",
+            game: Game::Reversi,
+            opponent: "first",
+            origin: (4, 0),
+            glance: 10_000,
+        },
+    ];
+
+    pub fn text(self) -> &'static [u8] {
+        bundled::program(self.name).expect("it is in programs/")
+    }
+
+    /// Plays `text`: every game of tic-tac-toe, or `games` random games of reversi.
+    pub fn check(
+        self,
+        text: &[u8],
+        games: u64,
+        seed: Seed,
+        runner: &Runner,
+    ) -> Result<Check, PlayerError> {
+        let opponent =
+            Entrant::load(&self.opponent.parse()?, &self.game.start(), &Limits::default())?;
+        let listing = listing::parse(text).map_err(PlayerError::new)?;
+        let loaded = || {
+            let mut computer = Computer::new(Capacity::STANDARD);
+            listing.load_into(&mut computer).map(|_| computer)
+        };
+        loaded().map_err(PlayerError::new)?;
+        let sitting = |person: Color| Sitting {
+            program: self,
+            opponent: &opponent,
+            computer: loaded().expect("it loaded above"),
+            person,
+            record: Record::new(self.game.start()),
+            end: None,
+        };
+        let outcomes = match self.game {
+            Game::TicTacToe => {
+                let halves = runner.map_on(runner.threads, &Color::BOTH, |&person| {
+                    let mut outcomes = Vec::new();
+                    let played = sitting(person)
+                        .toss_coin()
+                        .and_then(|sitting| sitting.play_every_game(&mut outcomes));
+                    outcomes.into_iter().map(Ok).chain(played.err().map(Err)).collect::<Vec<_>>()
+                });
+                halves.concat()
+            }
+            Game::Reversi => runner.map_on(runner.threads, &Vec::from_iter(0..games), |&index| {
+                (runner.progress)(1);
+                sitting(Color::BOTH[index as usize % 2])
+                    .play_random_game(seed.child(index).random())
+            }),
+        };
+        let (games, moves, mismatch) = sum_up(outcomes);
+        let reference = format!("rules and {}", self.opponent);
+        Ok(Check { game: self.game, subject: self.name.into(), reference, games, moves, mismatch })
+    }
+}
+
+/// A person in front of the running program, who keeps the score by the native rules.
+#[derive(Clone)]
+struct Sitting<'a> {
+    program: ThroughKeys,
+    opponent: &'a Entrant,
+    computer: Computer,
+    person: Color,
+    record: Record,
+    /// How the program ended, once it has.
+    end: Option<Result<(), String>>,
+}
+
+impl Sitting<'_> {
+    /// Starts 3moku with the first seed whose toss gives the person their colour.
+    fn toss_coin(self) -> Result<Self, Mismatch> {
+        for seed in 0..64 {
+            let mut sitting = self.clone();
+            sitting.computer.machine.random = Random::from_seed(seed);
+            sitting.computer.start();
+            sitting.wait_for("asks for a move", Self::asks_for_move)?;
+            if sitting.shows_position() == (self.person == Color::Black) {
+                return Ok(sitting);
+            }
+        }
+        Err(self.mismatch("lets either side start"))
+    }
+
+    /// Adds the length of each game to `lengths`.
+    fn play_every_game(mut self, lengths: &mut Vec<u64>) -> Result<(), Mismatch> {
+        if !self.watch_opponent()? {
+            lengths.push(self.record.plies().len() as u64);
+            return Ok(());
+        }
+        if let Some(ply) = self.record.plies().last() {
+            self.try_illegal(ply.square)?;
+        }
+        self.record.position().moves().into_iter().try_for_each(|square| {
+            let mut branch = self.clone();
+            branch.place(square)?;
+            branch.play_every_game(lengths)
+        })
+    }
+
+    fn play_random_game(mut self, mut random: Random) -> Result<u64, Mismatch> {
+        self.computer.start();
+        self.look();
+        self.computer.type_key(if self.person == Color::Black { b'1' } else { b'2' });
+        self.computer.type_key(code::ENTER);
+        self.wait_for("shows the first position", Self::shows_position)?;
+        while self.watch_opponent()? {
+            let moves = self.record.position().moves();
+            let stray = Square::from_index(random.rnd(64) as usize);
+            if !moves.contains(stray) {
+                self.try_illegal(stray)?;
+            }
+            let drawn = random.rnd(moves.len() as i16) as usize;
+            self.place(moves.into_iter().nth(drawn).expect("it is one of their number"))?;
+        }
+        // The count is the first two numbers on the screen: the person's, then the computer's.
+        let screen = String::from_utf8_lossy(self.computer.machine.screen.visible());
+        let shown = screen
+            .split(|c: char| !c.is_ascii_digit())
+            .filter_map(|digits| digits.parse::<u32>().ok());
+        let counts =
+            [self.person, !self.person].map(|color| self.record.position().discs(color).len());
+        match shown.take(2).eq(counts) {
+            true => Ok(self.record.plies().len() as u64),
+            false => Err(self.mismatch(&format!("counts {} to {}", counts[0], counts[1]))),
+        }
+    }
+
+    /// Checks each move of the opponent. True if it is then the person's turn, false at the end.
+    fn watch_opponent(&mut self) -> Result<bool, Mismatch> {
+        while let Some(turn) = Turn::after(&self.record) {
+            if turn.position.to_move() == self.person {
+                self.wait_for("asks for a move", |sitting| {
+                    sitting.asks_for_move() && sitting.shows_position()
+                })?;
+                return Ok(true);
+            }
+            let square =
+                self.opponent.player().choose(&turn).expect("native players never forfeit");
+            self.see_move(square)?;
+        }
+        self.wait_for("ends the game", |sitting| sitting.end == Some(Ok(())))?;
+        Ok(false)
+    }
+
+    fn see_move(&mut self, square: Square) -> Result<(), Mismatch> {
+        self.record.play(square).expect("only legal moves are made");
+        self.wait_for(&format!("shows this board after {square}"), Self::shows_position)
+    }
+
+    fn place(&mut self, square: Square) -> Result<(), Mismatch> {
+        self.walk_to(square)?;
+        self.holding(b' ', |sitting| sitting.see_move(square))
+    }
+
+    fn try_illegal(&mut self, square: Square) -> Result<(), Mismatch> {
+        self.walk_to(square)?;
+        let until = self.computer.machine.clock.after_frames(FRAMES_TO_IGNORE_A_KEY);
+        let expected = format!("refuses {square}");
+        self.holding(b' ', |sitting| {
+            sitting.wait_for(&expected, |sitting| sitting.computer.machine.clock.now() >= until)
+        })?;
+        if self.shows_position() { Ok(()) } else { Err(self.mismatch(&expected)) }
+    }
+
+    fn walk_to(&mut self, square: Square) -> Result<(), Mismatch> {
+        let (column, row) = self.cell_of(square);
+        loop {
+            let (x, y) = self.computer.machine.screen.cursor();
+            let (key, next) = match () {
+                _ if x < column => (code::RIGHT, (x + 1, y)),
+                _ if x > column => (code::LEFT, (x - 1, y)),
+                _ if y < row => (code::DOWN, (x, y + 1)),
+                _ if y > row => (code::UP, (x, y - 1)),
+                _ => return Ok(()),
+            };
+            let has_moved = |sitting: &Self| sitting.computer.machine.screen.cursor() == next;
+            self.holding(key, |sitting| {
+                sitting.wait_for("moves the cursor one square", has_moved)
+            })?;
+        }
+    }
+
+    fn holding<T>(&mut self, key: u8, action: impl FnOnce(&mut Self) -> T) -> T {
+        let button = Button::typing(key).expect("arrows and space are buttons");
+        self.computer.machine.keyboard.set_held(button, true);
+        self.computer.type_key(key);
+        let result = action(self);
+        self.computer.machine.keyboard.set_held(button, false);
+        result
+    }
+
+    fn wait_for(&mut self, expected: &str, is_so: impl Fn(&Self) -> bool) -> Result<(), Mismatch> {
+        for _ in 0..PATIENCE {
+            if is_so(self) {
+                return Ok(());
+            } else if self.end.is_some() {
+                break;
+            }
+            self.look();
+        }
+        Err(self.mismatch(expected))
+    }
+
+    /// Lets the program run until the next look at the screen.
+    fn look(&mut self) {
+        if let Stop::Ended(end) = self.computer.run(self.program.glance) {
+            self.end = Some(end.map_err(|fault| fault.to_string()));
+        }
+    }
+
+    fn cell_of(&self, square: Square) -> (i16, i16) {
+        let (x, y) = self.program.origin;
+        (x + square.column() as i16, y + square.row() as i16)
+    }
+
+    fn asks_for_move(&self) -> bool {
+        self.computer.machine.screen.cursor_requested
+    }
+
+    /// What the screen has on `square`, as the notation writes it; `?` for anything else.
+    fn shown(&self, square: Square) -> char {
+        let (x, y) = self.cell_of(square);
+        // In 3moku the person is always O, whoever starts; in the notation X starts.
+        match (self.computer.machine.screen.cell(x, y), self.person) {
+            (b'.', _) => '-',
+            (0xE8, _) => 'b',
+            (0xE9, _) => 'w',
+            (b'O', Color::Black) | (b'X', Color::White) => 'x',
+            (b'O', Color::White) | (b'X', Color::Black) => 'o',
+            _ => '?',
+        }
+    }
+
+    fn shows_position(&self) -> bool {
+        let position = self.record.position();
+        self.program.game.squares().all(|square| self.shown(square) == position.symbol(square))
+    }
+
+    fn mismatch(&self, expected: &str) -> Mismatch {
+        let shown: String = self.program.game.squares().map(|square| self.shown(square)).collect();
+        let found = match &self.end {
+            Some(Err(fault)) => format!("stops with {fault}"),
+            _ => format!("shows {shown}"),
+        };
+        let (position, record) = (self.record.position(), self.record.to_string());
+        Mismatch { position, record, found, expected: format!("a correct game {expected}") }
+    }
+}

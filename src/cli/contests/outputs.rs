@@ -1,0 +1,126 @@
+//! Where the report of a match, tournament or sweep goes.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::arena::report::{Report, Spreadsheet};
+use crate::cli::note;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputOptions {
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+
+    /// Also write a web page with plots
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+
+    /// Also write a table: a row for each game of a match, player of a tournament or point of a sweep
+    #[arg(long, value_name = "FILE.csv")]
+    csv: Option<PathBuf>,
+}
+
+/// The files of a report. They are begun before the games, so that a bad path costs no waiting.
+pub struct Outputs {
+    json: bool,
+    page: Option<Draft>,
+    pub csv: Option<Draft>,
+}
+
+/// A file being written. It takes the place of any older one only once it is whole.
+pub struct Draft {
+    pub path: PathBuf,
+    pub file: File,
+    /// `None` for a device or pipe, which is written directly.
+    temporary: Option<tempfile::TempPath>,
+}
+
+impl Draft {
+    fn begin(path: &Path) -> io::Result<Self> {
+        let mut options = File::options();
+        options.write(true);
+        if path.exists() && !path.is_file() {
+            return Ok(Self { path: path.into(), file: options.open(path)?, temporary: None });
+        }
+        // Through any link, and with the permissions of an ordinary new file.
+        let path = path.canonicalize().unwrap_or(path.into());
+        let folder =
+            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        folder.metadata()?;
+        let draft = tempfile::Builder::new()
+            .prefix(".draft-")
+            .make_in(folder, |name| options.create_new(true).open(name))?;
+        let (file, temporary) = draft.into_parts();
+        Ok(Self { path, file, temporary: Some(temporary) })
+    }
+
+    fn finish(self, write: impl FnOnce(&File) -> io::Result<()>) -> Result<()> {
+        let Self { path, file, temporary } = self;
+        let written = write(&file);
+        drop(file);
+        written
+            .and_then(|()| temporary.map_or(Ok(()), |temporary| Ok(temporary.persist(&path)?)))
+            .with_context(|| cannot_write(&path))?;
+        note(format_args!("Wrote {}", path.display()));
+        Ok(())
+    }
+}
+
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+impl OutputOptions {
+    pub fn begin(&self) -> Result<Outputs> {
+        ensure!(
+            self.csv.is_none() || self.csv != self.report,
+            "--report and --csv name the same file"
+        );
+        let begin = |path: &PathBuf| {
+            let is_listing =
+                path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("bas"));
+            ensure!(
+                !is_listing,
+                "{} looks like a listing, not a name for a report",
+                path.display()
+            );
+            Draft::begin(path).with_context(|| cannot_write(path))
+        };
+        let (page, csv) = (self.report.as_ref().map(begin), self.csv.as_ref().map(begin));
+        Ok(Outputs { json: self.json, page: page.transpose()?, csv: csv.transpose()? })
+    }
+}
+
+impl Outputs {
+    /// For a report whose table was written as the games were played.
+    pub fn deliver(self, report: &impl Report) -> Result<()> {
+        self.deliver_with(report, |_| Ok(()))
+    }
+
+    pub fn deliver_with_table(self, report: &(impl Report + Spreadsheet)) -> Result<()> {
+        self.deliver_with(report, |file| report.write_csv(file))
+    }
+
+    /// Tries every output, so that one that fails does not lose the others.
+    fn deliver_with(
+        self,
+        report: &impl Report,
+        table: impl FnOnce(&File) -> io::Result<()>,
+    ) -> Result<()> {
+        let document = report.document();
+        let text = if self.json { format!("{}\n", report.json()) } else { document.text() };
+        let printed = io::stdout().write_all(text.as_bytes());
+        let page = self
+            .page
+            .map(|page| page.finish(|mut file| file.write_all(document.html().as_bytes())));
+        let csv = self.csv.map(|csv| csv.finish(table));
+        page.transpose()?;
+        csv.transpose()?;
+        Ok(printed?)
+    }
+}

@@ -1,0 +1,336 @@
+//! From a player's name to something that can make players.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::basic::Loaded;
+use super::gtp::GtpPlayer;
+use super::ladder::{self, DEEPEST_TWIN_SEARCH, LADDER, Rung};
+use super::name::{Setting, Source};
+use super::strategy::Strategist;
+use super::{BasicPlayer, Forfeit, Player, PlayerName, Strategy, Turn, parameters};
+use crate::basic::Computer;
+use crate::games::{Game, Position, Square};
+use crate::listing;
+use crate::machine::{Capacity, Random};
+
+/// Why a name gives no player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct PlayerError(String);
+
+impl PlayerError {
+    pub(crate) fn new(message: impl fmt::Display) -> Self {
+        Self(message.to_string())
+    }
+}
+
+/// What a player is allowed.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// A listing's statements for one move; `None` for the game's usual number.
+    pub budget: Option<u64>,
+    /// An outside engine's time for one answer.
+    pub patience: Duration,
+    pub memory: Capacity,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { budget: None, patience: Duration::from_secs(10), memory: Capacity::STANDARD }
+    }
+}
+
+impl Limits {
+    fn budget_in(&self, game: Game) -> u64 {
+        self.budget.unwrap_or(match game {
+            Game::Reversi => 10_000_000,
+            // Enough for a minimax with no pruning to search the whole game.
+            Game::TicTacToe => 100_000_000,
+        })
+    }
+}
+
+/// A player that has been checked and loaded, and can be entered in matches. Cheap to clone.
+#[derive(Clone)]
+pub struct Entrant {
+    name: String,
+    kind: Kind,
+    warnings: Arc<[String]>,
+}
+
+#[derive(Clone)]
+enum Kind {
+    Native(&'static Rung, Vec<i32>),
+    Strategy(Arc<dyn Fn() -> Box<dyn Player> + Send + Sync>),
+    Listing { loaded: Arc<Loaded>, budget: u64 },
+    Engine(Arc<[String]>, Duration),
+    Withdrawn(Forfeit),
+}
+
+/// The game that `name` knows, if it knows only one.
+pub fn sole_game(name: &PlayerName) -> Option<Game> {
+    let only = |knows: &dyn Fn(Game) -> bool| match (knows(Game::Reversi), knows(Game::TicTacToe)) {
+        (true, false) => Some(Game::Reversi),
+        (false, true) => Some(Game::TicTacToe),
+        _ => None,
+    };
+    match &name.source {
+        Source::Native(word) => only(&|game| ladder::rungs(game).any(|rung| rung.name == word)),
+        Source::Twin(word) => only(&|game| {
+            ladder::rungs(game).any(|rung| rung.name == word && rung.twin(game).is_some())
+        }),
+        // A pipe can be read only once, and that is for loading.
+        Source::File(path) if path.is_file() => declared_game(&listing::read_bytes(path).ok()?),
+        Source::File(_) | Source::Engine(_) => None,
+    }
+}
+
+/// The game that `names` mean when none is given: reversi, unless one knows only tic-tac-toe.
+pub fn game_for<'a>(names: impl IntoIterator<Item = &'a PlayerName>) -> Game {
+    let insists = |name| sole_game(name) == Some(Game::TicTacToe);
+    if names.into_iter().any(insists) { Game::TicTacToe } else { Game::Reversi }
+}
+
+impl Entrant {
+    /// The player that the command line calls `name`, such as `corner`, `weighted:switch=40` or
+    /// `mine.bas`, ready to play `game`.
+    pub fn named(name: &str, game: Game) -> Result<Self, PlayerError> {
+        Self::load(&name.parse()?, &game.start(), &Limits::default())
+    }
+
+    /// A player written in Rust. Every game is played by a fresh clone of `strategy`.
+    pub fn native(name: &str, strategy: impl Strategy) -> Self {
+        let make = move || Box::new(Strategist::new(strategy.clone())) as Box<dyn Player>;
+        Self { name: name.into(), kind: Kind::Strategy(Arc::new(make)), warnings: Arc::default() }
+    }
+
+    /// `name`, ready for games that begin at `start`.
+    pub(crate) fn load(
+        name: &PlayerName,
+        start: &Position,
+        limits: &Limits,
+    ) -> Result<Self, PlayerError> {
+        let game = start.game();
+        let entrant = |kind| Self { name: name.to_string(), kind, warnings: Arc::default() };
+        match &name.source {
+            Source::Native(word) => {
+                let rung = find_rung(word, game)?;
+                Ok(entrant(Kind::Native(rung, parameter_values(rung, &name.settings)?)))
+            }
+            Source::Twin(word) => {
+                let rung = find_rung(word, game)?;
+                let text = rung.twin(game).ok_or_else(|| {
+                    PlayerError::new(format!("{word} has no BASIC twin for {game}"))
+                })?;
+                parameter_values(rung, &name.settings)?;
+                let is_too_deep = |setting: &Setting| {
+                    setting.name.eq_ignore_ascii_case("depth")
+                        && setting.value > DEEPEST_TWIN_SEARCH
+                };
+                if name.settings.iter().any(is_too_deep) {
+                    return Err(PlayerError::new(format!(
+                        "in BASIC there is memory for a depth of {DEEPEST_TWIN_SEARCH} at most"
+                    )));
+                }
+                Self::from_text(name, text, game, limits)
+            }
+            Source::File(path) if !path.exists() => Err(missing_file(&path.to_string_lossy())),
+            Source::File(path) => Self::from_text(
+                name,
+                &listing::read_bytes(path).map_err(PlayerError::new)?,
+                game,
+                limits,
+            ),
+            Source::Engine(_) if !name.settings.is_empty() => {
+                Err(PlayerError::new("an outside engine has no parameters"))
+            }
+            Source::Engine(_) if *start != game.start() => Err(PlayerError::new(
+                "GTP has no way to send a board, so an engine can only play on the standard one",
+            )),
+            Source::Engine(command) => {
+                let command: Arc<[String]> = command[..].into();
+                GtpPlayer::new(command.clone(), limits.patience).try_starting().map_err(
+                    |error| PlayerError::new(format!("cannot start {}: {error}", command[0])),
+                )?;
+                Ok(entrant(Kind::Engine(command, limits.patience)))
+            }
+        }
+    }
+
+    /// The listing `text`, under `name` and with its settings.
+    pub(crate) fn from_text(
+        name: &PlayerName,
+        text: &[u8],
+        game: Game,
+        limits: &Limits,
+    ) -> Result<Self, PlayerError> {
+        if let Some(only) = declared_game(text).filter(|&only| only != game) {
+            return Err(PlayerError::new(format!(
+                "it says GAME={}, but the game is {game}",
+                only.to_string().to_uppercase()
+            )));
+        }
+        let listing = listing::parse(text).map_err(PlayerError::new)?;
+        let mut computer = Computer::new(limits.memory);
+        let more_warnings = listing.load_into(&mut computer).map_err(PlayerError::new)?;
+        if computer.machine.program.lines().next().is_none() {
+            return Err(PlayerError::new(
+                "there is no program in it; the smallest player is `10 M=[64]`",
+            ));
+        }
+        for setting in &name.settings {
+            parameters::set(&mut computer.machine.program, setting)?;
+        }
+        Ok(Self {
+            name: name.to_string(),
+            kind: Kind::Listing {
+                loaded: Arc::new(computer.machine.into()),
+                budget: limits.budget_in(game),
+            },
+            warnings: listing
+                .warnings()
+                .iter()
+                .chain(&more_warnings)
+                .map(ToString::to_string)
+                .collect(),
+        })
+    }
+
+    /// The native `random`, which plays either game.
+    pub(crate) fn random() -> Self {
+        Self {
+            name: LADDER[0].name.into(),
+            kind: Kind::Native(&LADDER[0], Vec::new()),
+            warnings: Arc::default(),
+        }
+    }
+
+    /// One that answers every turn with `forfeit`.
+    pub(crate) fn forfeiting(name: &str, forfeit: Forfeit) -> Self {
+        Self { name: name.into(), kind: Kind::Withdrawn(forfeit), warnings: Arc::default() }
+    }
+
+    #[must_use]
+    pub(crate) fn renamed(self, name: String) -> Self {
+        Self { name, ..self }
+    }
+
+    /// The user's own text: make it safe before showing it.
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What was skipped or guessed while its listing was read.
+    pub(crate) fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Whether a move takes about as long as reading the clock.
+    pub(crate) fn is_instant(&self) -> bool {
+        matches!(self.kind, Kind::Native(Rung { is_instant: true, .. }, _))
+    }
+
+    /// Whether it might use up all that a move is allowed.
+    pub(crate) fn can_stall(&self) -> bool {
+        matches!(self.kind, Kind::Listing { .. } | Kind::Engine(..))
+    }
+
+    /// A new player. Call [`Player::start_game`] before each game.
+    pub(crate) fn player(&self) -> Box<dyn Player> {
+        match &self.kind {
+            Kind::Native(rung, values) => (rung.make)(values),
+            Kind::Strategy(make) => make(),
+            Kind::Listing { loaded, budget } => Box::new(BasicPlayer::new(loaded.clone(), *budget)),
+            Kind::Engine(command, patience) => Box::new(GtpPlayer::new(command.clone(), *patience)),
+            Kind::Withdrawn(forfeit) => Box::new(Withdrawn(forfeit.clone())),
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Withdrawn(Forfeit);
+
+impl Player for Withdrawn {
+    fn start_game(&mut self, _random: Random) {}
+
+    fn choose(&mut self, _turn: &Turn) -> Result<Square, Forfeit> {
+        Err(self.0.clone())
+    }
+
+    fn fork(&self) -> Box<dyn Player> {
+        Box::new(self.clone())
+    }
+}
+
+/// The game that a listing names with `GAME=` in a comment.
+fn declared_game(text: &[u8]) -> Option<Game> {
+    let text = listing::decode_text(text)
+        .nfkc()
+        .filter(|&c| c != ' ' && c != '-')
+        .collect::<String>()
+        .to_uppercase();
+    [Game::TicTacToe, Game::Reversi]
+        .into_iter()
+        .find(|game| text.contains(&format!("GAME={game}").to_uppercase()))
+}
+
+fn find_rung(word: &str, game: Game) -> Result<&'static Rung, PlayerError> {
+    ladder::rungs(game).find(|rung| rung.name == word).ok_or_else(|| {
+        let names: Vec<_> = ladder::rungs(game).map(|rung| rung.name).collect();
+        let listing = format!("{word}.bas");
+        let likeness = |name: &&str| strsim::jaro(name, word);
+        let nearest =
+            LADDER.iter().map(|rung| rung.name).max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+        let problem = match nearest.filter(|name| likeness(name) > 0.8) {
+            _ if ladder::has(word) => format!("{word} does not play {game}."),
+            _ if word.contains(':') => "a parameter is written as in weighted:switch=40.".into(),
+            _ if std::path::Path::new(&listing).exists() => {
+                format!("there is no such player. Did you mean {listing}?")
+            }
+            Some(name) => format!("there is no such player. Did you mean {name}?"),
+            None => "there is no such player.".into(),
+        };
+        PlayerError::new(format!(
+            "{problem}\nThe {game} players are {}; also basic:NAME, FILE.bas and gtp:COMMAND.",
+            names.join(", ")
+        ))
+    })
+}
+
+fn missing_file(path: &str) -> PlayerError {
+    let hint =
+        if path.contains(':') { "; a parameter is written as in mine.bas:depth=4" } else { "" };
+    PlayerError::new(format!("there is no such file{hint}"))
+}
+
+/// A value for each of the rung's parameters: from `settings`, or its default.
+fn parameter_values(rung: &Rung, settings: &[Setting]) -> Result<Vec<i32>, PlayerError> {
+    let mut values: Vec<i32> =
+        rung.parameters.iter().map(|parameter| parameter.default.into()).collect();
+    for Setting { name, value } in settings {
+        let Some(index) =
+            rung.parameters.iter().position(|parameter| parameter.name.eq_ignore_ascii_case(name))
+        else {
+            let names: Vec<_> = rung.parameters.iter().map(|parameter| parameter.name).collect();
+            let known = if names.is_empty() { "none".into() } else { names.join(", ") };
+            return Err(PlayerError::new(format!(
+                "{} has no parameter `{name}`; it has {known}",
+                rung.name
+            )));
+        };
+        let range = &rung.parameters[index].range;
+        if !range.contains(value) {
+            return Err(PlayerError::new(format!(
+                "{name} must be from {} to {}",
+                range.start(),
+                range.end()
+            )));
+        }
+        values[index] = (*value).into();
+    }
+    Ok(values)
+}

@@ -1,0 +1,48 @@
+//! What a player can say about its move.
+
+use crate::games::Square;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Explanation {
+    pub square: Square,
+    /// In reading order; higher is better for the mover. Empty if the player keeps no scores.
+    pub scores: Vec<Score>,
+    /// The positions that a native search looked at, the first included.
+    pub nodes: Option<u64>,
+    /// A native search's first moves, each with what followed it.
+    pub tree: Vec<Branch>,
+}
+
+impl Explanation {
+    /// A move with no reasons.
+    pub fn bare(square: Square) -> Self {
+        Self { square, scores: Vec::new(), nodes: None, tree: Vec::new() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Score {
+    pub square: Square,
+    pub value: i32,
+    pub bound: Bound,
+}
+
+/// How a value relates to what a search with no pruning would find.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    Exact,
+    AtMost,
+    AtLeast,
+}
+
+/// One move in a search tree.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Branch {
+    /// `None` is a pass.
+    pub square: Option<Square>,
+    /// Its worth to the side that makes it. `None` if it was pruned: legal, but never looked at.
+    pub value: Option<(i32, Bound)>,
+    /// The positions looked at from this move on, below the levels kept as well.
+    pub nodes: u64,
+    pub replies: Vec<Branch>,
+}
