@@ -30,7 +30,7 @@ pub(super) fn is_kana_in_disguise(text: &str) -> bool {
     let high = || text.chars().filter(|c| !c.is_ascii());
     let is_kana_pair = |c: char| c < '\u{800}' && u32::from(c) & 0x3F > 0x20;
     let is_a_code = |c: char| matches!(c, '\u{80}'..='\u{11F}' | '\u{17F}'..='\u{1FF}');
-    high().all(is_kana_pair) && !high().all(is_a_code) && !text.starts_with("' sanmoku")
+    high().all(is_kana_pair) && !high().all(is_a_code) && !text.starts_with(super::export::HEADER)
 }
 
 pub(super) fn decode(bytes: &[u8], warnings: &mut Vec<Problem>) -> String {

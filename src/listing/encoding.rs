@@ -37,10 +37,11 @@ pub fn decode_text(bytes: &[u8]) -> String {
 /// not text is refused.
 pub(super) fn decode_listing(bytes: &[u8], warnings: &mut Vec<Problem>) -> Result<String, Problem> {
     let wide = self_evident(bytes);
+    let is_marked = bytes.starts_with(UTF_8_MARK);
     let bytes = bytes.strip_prefix(UTF_8_MARK).unwrap_or(bytes);
     refuse_other_formats(wide.as_ref().map_or(bytes, |text| text.as_bytes()))?;
     let text = wide.unwrap_or_else(|| match str::from_utf8(bytes) {
-        Ok(text) if eight_bit::is_kana_in_disguise(text) => {
+        Ok(text) if !is_marked && eight_bit::is_kana_in_disguise(text) => {
             warnings.push(Problem::with_file(
                 "read as the machine's own kana bytes, since as UTF-8 it has letters that the \
                  machine lacks",

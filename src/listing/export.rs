@@ -22,7 +22,7 @@ pub fn to_text(program: &[u8]) -> String {
     let mut text = String::new();
     let mut listed = 0;
     for (number, bytes) in tidy_lines(program) {
-        text += &line_to_text(number, bytes);
+        text += &line_to_text(Some(number.into()), bytes);
         text.push('\n');
         listed += Program::record_size(bytes.len());
     }
@@ -46,11 +46,12 @@ pub fn to_slot_text(program: &[u8]) -> String {
 }
 
 /// The most readable spelling that reads back as `bytes`.
-pub(super) fn line_to_text(number: u16, bytes: &[u8]) -> String {
+pub(super) fn line_to_text(number: Option<u32>, bytes: &[u8]) -> String {
     let spelt = |needs_escape: fn(u8) -> bool| {
         let spell =
             |&byte: &u8| if needs_escape(byte) { escaped(byte) } else { charset::to_char(byte) };
-        format!("{number} {}", bytes.iter().map(spell).collect::<String>())
+        number.map_or(String::new(), |number| format!("{number} "))
+            + &bytes.iter().map(spell).collect::<String>()
     };
     let reads_back = |text: &String| {
         let line = Line::read(1, text, Style::default());

@@ -11,8 +11,8 @@ use crate::basic::{Computer, Pace, Stop};
 use crate::machine::{Capacity, LineNumber, Program};
 
 /// The statements that one unnumbered line may run, and that all of them together may.
-const STATEMENTS_A_COMMAND: u64 = 50_000;
-const STATEMENTS_A_FILE: u64 = 250_000;
+const STATEMENTS_A_COMMAND: u64 = 40_000;
+const STATEMENTS_A_FILE: u64 = 120_000;
 /// What a command is charged at least, since each one has the lines before it stored.
 const LEAST_CHARGE: u64 = 50;
 

@@ -4,7 +4,9 @@
 //! `prose` to lose what is not BASIC and through `labels` if it has no numbers. `load` then does
 //! what typing it in would do.
 
+mod analysis;
 mod characters;
+mod check;
 mod eight_bit;
 mod encoding;
 mod export;
@@ -12,6 +14,7 @@ mod labels;
 mod line;
 mod load;
 mod outline;
+mod pack;
 mod pieces;
 mod problem;
 mod prose;
@@ -22,9 +25,11 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 use characters::Style;
+pub use check::check;
 pub use encoding::decode_text;
 pub use export::{to_slot_text, to_text};
 use line::Line;
+use outline::Purpose;
 pub use problem::Problem;
 use prose::Form;
 
@@ -32,6 +37,9 @@ use crate::machine::{Program, code};
 
 /// The largest file that is read, in bytes.
 pub const LARGEST_FILE: usize = 1 << 20;
+
+/// Several times the lines that the largest machine holds. Blank ones are not counted.
+const MOST_ROWS: usize = 30_000;
 
 const LAST_LINE_NUMBER: u32 = i16::MAX as u32;
 
@@ -79,6 +87,11 @@ fn parse_leniently(bytes: &[u8]) -> Result<(Listing, Vec<Problem>), Problem> {
     }
     let mut warnings = Vec::new();
     let text: String = encoding::decode_listing(bytes, &mut warnings)?.nfc().collect();
+    if text.lines().filter(|row| !row.is_empty()).count() > MOST_ROWS {
+        return Err(Problem::with_file(format!(
+            "the file has over {MOST_ROWS} lines, which is too many for a listing"
+        )));
+    }
     let source: Vec<String> = text.split('\n').map(str::to_owned).collect();
     let is_slot = has_slot_header(&source[0])?;
     let style = if is_slot { Style::default() } else { Style::of(&text) };
@@ -101,8 +114,13 @@ fn parse_leniently(bytes: &[u8]) -> Result<(Listing, Vec<Problem>), Problem> {
     lines.retain(|line| {
         let is_in_range = line.number.is_none_or(|number| (1..=LAST_LINE_NUMBER).contains(&number));
         if !is_in_range {
-            let message = format!("skipped: a line number is from 1 to {LAST_LINE_NUMBER}");
-            warnings.push(Problem::at(line.start(), message));
+            let rule = format!("a line number is from 1 to {LAST_LINE_NUMBER}");
+            match outline::purpose(&line.text) {
+                Purpose::Nothing => {
+                    warnings.push(Problem::at(line.start(), format!("skipped: {rule}")))
+                }
+                _ => errors.push(Problem::at(line.start(), rule)),
+            }
         }
         is_in_range
     });

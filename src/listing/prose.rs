@@ -6,8 +6,10 @@
 use std::ops::RangeInclusive;
 
 use super::line::Line;
-use super::outline;
+use super::outline::{self, Purpose};
 use super::problem::{Problem, excerpt};
+use crate::basic::syntax::StatementKind;
+use crate::machine::Address;
 
 pub(super) enum Form {
     Numbered,
@@ -24,31 +26,18 @@ pub(super) fn sift(
 ) -> (Vec<Line>, Form) {
     let judged: Vec<_> = lines.into_iter().map(|line| Judged::new(line, source)).collect();
     let has_valid = judged.iter().any(Judged::is_sound);
-    let first_number = judged.iter().filter(|j| j.is_sound()).find_map(|j| j.line.number);
-    let last_number = judged.iter().rev().filter(|j| j.is_sound()).find_map(|j| j.line.number);
-    let has_numbers = is_slot
-        || first_number.is_some()
-        || judged.iter().any(|j| j.line.number.is_some() && !(has_valid && j.may_be_title()));
-    let mut sound_rows = judged
-        .iter()
-        .filter(|j| j.is_sound() && j.line.number.is_some() == has_numbers)
-        .map(|j| j.line.row);
-    let body = sound_rows.next().map(|first| first..=sound_rows.next_back().unwrap_or(first));
+    let makes_it_numbered =
+        |j: &Judged| j.line.number.is_some() && (j.is_sound() || !has_valid || !j.may_be_title());
+    let has_numbers = is_slot || judged.iter().any(makes_it_numbered) || is_memory_image(&judged);
+    let body =
+        Body::of(judged.iter().filter(|j| j.is_sound() && j.line.number.is_some() == has_numbers));
 
     let mut kept = Vec::new();
     for judged in judged {
         let is_prose = match judged.line.number {
             Some(_) if is_slot => false,
             Some(_) if !has_numbers => true,
-            Some(number) => {
-                let is_in_order =
-                    |body: &RangeInclusive<usize>| match judged.line.row < *body.start() {
-                        true => Some(number) < first_number,
-                        false => Some(number) > last_number,
-                    };
-                body.as_ref()
-                    .is_some_and(|body| judged.is_numbered_prose(body, is_in_order(body), source))
-            }
+            Some(_) => body.as_ref().is_some_and(|body| judged.is_numbered_prose(body, source)),
             None if has_numbers => !judged.is_valid || judged.line.definition.is_some(),
             None => judged.is_unnumbered_prose(body.as_ref()),
         };
@@ -60,6 +49,43 @@ pub(super) fn sift(
         }
     }
     (kept, if has_numbers { Form::Numbered } else { Form::Unnumbered })
+}
+
+/// Whether the file only `POKE`s a program into place, which as numbered lines would overwrite itself.
+fn is_memory_image(judged: &[Judged]) -> bool {
+    let poked_address =
+        |judged: &Judged| match &outline::statements(&judged.line.text).first()?.kind {
+            StatementKind::Poke { address, .. } => {
+                super::analysis::constant(address).map(Address::from)
+            }
+            _ => None,
+        };
+    let busy =
+        || judged.iter().filter(|j| j.is_valid && outline::purpose(&j.line.text) == Purpose::Other);
+    busy().all(|j| poked_address(j).is_some())
+        && busy().any(|j| poked_address(j) >= Some(Address::PROGRAM))
+}
+
+/// The stretch of the file from its first line of sound BASIC to its last.
+struct Body {
+    rows: RangeInclusive<usize>,
+    first_number: Option<u32>,
+    last_number: Option<u32>,
+    /// Whether its author puts a space after each line number.
+    has_gaps: bool,
+}
+
+impl Body {
+    fn of<'a>(sound: impl Iterator<Item = &'a Judged<'a>>) -> Option<Self> {
+        let lines: Vec<&Line> = sound.map(|judged| &judged.line).collect();
+        let (first, last) = (lines.first()?, lines.last()?);
+        Some(Self {
+            rows: first.row..=last.row,
+            first_number: first.number,
+            last_number: last.number,
+            has_gaps: lines.iter().all(|line| line.has_gap),
+        })
+    }
 }
 
 struct Judged<'a> {
@@ -111,41 +137,51 @@ impl<'a> Judged<'a> {
     }
 
     /// `3目並べ`, `3 in a row`, `2024/5/1` and `1. Type this in` all start with a number.
-    fn is_numbered_prose(
-        &self,
-        body: &RangeInclusive<usize>,
-        is_in_order: bool,
-        source: &[String],
-    ) -> bool {
-        let Line { row, has_gap, .. } = self.line;
+    fn is_numbered_prose(&self, body: &Body, source: &[String]) -> bool {
+        let Line { row, has_gap, number, ref text, .. } = self.line;
         if self.is_valid {
             return false;
         }
-        let is_list_item =
-            !has_gap && (self.line.text.starts_with(b". ") || self.line.text.starts_with(b") "));
-        if is_list_item || !has_gap && self.starts_in_japanese() {
+        let is_list_item = text.starts_with(b". ") || text.starts_with(b") ");
+        if !has_gap && (is_list_item || self.starts_in_japanese()) {
             return true;
         }
-        if body.contains(&row) || self.has_code_marks() {
+        if body.rows.contains(&row) || self.has_code_marks() || self.has_letter_for_digit() {
             return false;
         }
-        let toward_body = if row < *body.start() { row } else { row - 2 };
-        let stands_apart = source[toward_body].trim().is_empty();
-        if outline::starts_with_command(&self.line.text) {
+        let is_above = row < *body.rows.start();
+        let is_in_order =
+            if is_above { number < body.first_number } else { number > body.last_number };
+        if outline::starts_with_command(text) {
             return self.words() > 2 && !is_in_order;
         }
-        let has_letters = self.line.text.iter().any(u8::is_ascii_alphabetic);
+        let starts_with_letter = text.first().is_some_and(u8::is_ascii_alphabetic);
+        if self.starts_in_japanese() || !has_gap && (body.has_gaps || !starts_with_letter) {
+            return true;
+        }
+        let stands_apart = source[if is_above { row } else { row - 2 }].trim().is_empty();
+        let is_wordy =
+            text.iter().any(u8::is_ascii_alphabetic) && (self.words() > 1 || self.is_capitalised());
+        if is_above {
+            return !is_in_order || is_wordy || stands_apart && starts_with_letter;
+        }
         // Data lines go at the end, so there the evidence must be stronger.
-        let is_above = row < *body.start();
-        let is_capitalised =
-            self.line.text.first().is_some_and(u8::is_ascii_uppercase) && self.words() > 0;
-        !is_in_order
-            || !has_gap
-            || self.starts_in_japanese()
-            || has_letters && (self.words() > 1 || is_capitalised || is_above && stands_apart)
+        let is_year = matches!(number, Some(1970..2100));
+        is_wordy && (!is_in_order || is_year || stands_apart)
     }
 
-    fn is_unnumbered_prose(&self, body: Option<&RangeInclusive<usize>>) -> bool {
+    /// As in `2O PRINT`.
+    fn has_letter_for_digit(&self) -> bool {
+        let letters =
+            self.line.text.iter().take_while(|byte| b"OoIl0123456789".contains(byte)).count();
+        letters > 0 && !self.line.has_gap && outline::is_valid(&self.line.text[letters..])
+    }
+
+    fn is_capitalised(&self) -> bool {
+        matches!(self.line.text[..], [b'A'..=b'Z', b'a'..=b'z', ..])
+    }
+
+    fn is_unnumbered_prose(&self, body: Option<&Body>) -> bool {
         if self.is_valid {
             return false;
         }
@@ -153,9 +189,11 @@ impl<'a> Judged<'a> {
             return true;
         }
         if self.has_code_marks() {
-            return false;
+            return self.is_capitalised()
+                && self.words() > 2
+                && !outline::starts_with_command(&self.line.text);
         }
-        let is_inside = body.is_some_and(|body| body.contains(&self.line.row));
+        let is_inside = body.is_some_and(|body| body.rows.contains(&self.line.row));
         let is_rule = !self.line.text.iter().any(u8::is_ascii_alphanumeric);
         is_rule || self.words() > 2 || !is_inside && !outline::starts_with_command(&self.line.text)
     }

@@ -159,7 +159,8 @@ fn every_stored_byte_is_kept() {
 
 #[test]
 fn prose_is_skipped_with_its_line() {
-    let file = "3MOKU\nRemember to press F5\n10 CLS // wipe\n10行目で消します\n@someone\n20 END\n99999 END";
+    let file =
+        "3MOKU\nRemember to press F5\n10 CLS // wipe\n10行目で消します\n@someone\n20 END\n0 'TITLE";
     assert_eq!(stored(file), ["10 CLS", "20 END"]);
     let rows: Vec<_> =
         parse(file.as_bytes()).unwrap().warnings().iter().map(|it| it.place.unwrap().row).collect();
@@ -181,7 +182,7 @@ fn commands_act_in_order_but_never_save_or_start_the_finished_program() {
 #[test]
 fn commands_that_never_end_are_cut_short() {
     let (computer, warnings) =
-        loaded("10 A=A+1:WAIT 9:CONT\nRUN\nINPUT B\nFOR I=0 TO 1 STEP 0:NEXT\n20 END");
+        loaded("10 A=A+1:WAIT 9:CONT\nRUN\nINPUT B\nWAIT 32767:WAIT 32767\n20 END");
     assert_eq!((warnings.len(), variable(&computer, b'A')), (3, 0));
     assert_eq!(computer.machine.clock.frames(), 0);
     assert!(
@@ -203,6 +204,7 @@ fn a_label_source_is_numbered() {
     ];
     assert_eq!(stored(source), wanted);
     assert_eq!(stored(full_width("@A\nGOTO @A\nSAVE 1\nRUN")), ["1 GOTO 1"]);
+    assert_eq!(stored("NEW\nPOKE #C00,10,0,2,63,49\nRUN"), ["10 ?1"]);
     assert_eq!(stored("?1\nRUN"), ["1 ?1", "2 RUN"]);
     assert_eq!(
         refusal("@LOOP\nGOTO @LOPO"),
@@ -228,6 +230,8 @@ fn a_listing_that_does_not_fit_says_by_how_much() {
 fn what_is_not_a_listing_is_refused() {
     assert!(refusal(vec![b'\n'; LARGEST_FILE + 1]).contains("1 MB"));
     assert!(refusal(b"\x7FELF\x02\x01\x01\0\0\0\x03\0>").contains("not a text file"));
+    assert!(refusal("10 CLS\n40000 END").starts_with("line 2, column 1: a line number is"));
+    assert!(refusal("'\n".repeat(30_001)).contains("30000 lines"));
     assert!(refusal("{\\rtf1\\ansi 10 CLS}").contains("RTF"));
     assert!(refusal("Dear reader,\nhello.").contains("no BASIC"));
     assert!(refusal(format!("10 ?\"{}", "A".repeat(300))).contains("254"));

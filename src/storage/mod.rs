@@ -6,7 +6,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-pub use disk::{Disk, DiskError};
+pub use disk::Disk;
 
 /// The folder for slots and lesson progress: `SANMOKU_HOME`, else the platform's usual place.
 pub fn data_folder() -> Option<PathBuf> {

@@ -1,0 +1,31 @@
+//! `sanmoku check`.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use anyhow::Context;
+
+use crate::cli::Status;
+use crate::cli::memory::MemoryOption;
+use crate::listing;
+
+#[derive(clap::Args)]
+pub struct Check {
+    /// A listing or label source in any encoding, a bundled name, or `-` for standard input
+    file: PathBuf,
+    #[command(flatten)]
+    memory: MemoryOption,
+}
+
+impl Check {
+    pub(super) fn run(self) -> anyhow::Result<Status> {
+        let name = self.file.display().to_string();
+        let bytes = super::read_listing(&self.file)?;
+        let report = listing::check(&bytes, self.memory.capacity()).context(name.clone())?;
+        let mut stdout = io::stdout();
+        let coloured =
+            stdout.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
+        write!(stdout, "{}", report.render(&name, coloured))?;
+        Ok(if report.has_errors() { Status::Failure } else { Status::Success })
+    }
+}

@@ -1,0 +1,153 @@
+//! Finding, without running it, what a listing would trip over.
+//!
+//! An error is something that stops the program if a run comes to it. Where no run can, or where
+//! the program rewrites itself, the same thing is only a warning.
+
+mod habits;
+mod repair;
+mod report;
+mod syntax;
+
+use std::collections::BTreeMap;
+
+pub use report::{Finding, Report, Severity};
+
+use super::analysis::flow::{Flow, Point};
+use super::analysis::{Code, constant, expressions, jump_target, self_reference};
+use super::line::Line;
+use super::outline::is_sound;
+use super::problem::MOST_REPORTED;
+use super::{Problem, parse_leniently};
+use crate::basic::keywords::Operator;
+use crate::basic::syntax::{ExpressionKind, Statement, StatementKind};
+use crate::machine::{Capacity, Cell};
+
+/// Checks a listing file for a machine with `capacity`. `Err` is a file that is no listing at all.
+pub fn check(bytes: &[u8], capacity: Capacity) -> Result<Report, Problem> {
+    let (listing, errors) = parse_leniently(bytes)?;
+    let mut findings: Vec<_> =
+        listing.warnings.iter().map(|it| Finding::of(it, Severity::Warning)).collect();
+    findings.extend(errors.iter().map(|error| Finding::of(error, Severity::Error)));
+    let mut computer = crate::basic::Computer::new(capacity);
+    match listing.load_into(&mut computer) {
+        Ok(warnings) => {
+            findings.extend(warnings.iter().map(|it| Finding::of(it, Severity::Warning)))
+        }
+        // A line that is too long has been reported, and cannot be stored either.
+        Err(error) if error.place.is_some() && !errors.is_empty() => {}
+        Err(error) => findings.push(Finding::of(&error, Severity::Error)),
+    }
+    if let Some(code) = Code::of(&listing) {
+        // One error a line: the rest of it is likely to follow from the first.
+        let is_new = |finding: &Finding| {
+            let row = finding.place.map(|place| place.row);
+            errors.binary_search_by_key(&row, |error| error.place.map(|place| place.row)).is_err()
+        };
+        findings.extend(stoppers(&code).into_iter().filter(is_new));
+        findings.extend(habits::warnings(&listing, &code));
+    }
+    Ok(Report::new(findings, listing.size(), capacity, listing.source))
+}
+
+/// What would stop the program with an error message.
+fn stoppers(code: &Code) -> Vec<Finding> {
+    let flow = Flow::of(code);
+    let contacts = self_reference::contacts(code);
+    let names_own_text = self_reference::names_own_text(code);
+    let rewrites_itself = names_own_text && contacts.iter().any(|contact| contact.may_write);
+    let holds_data = names_own_text && !contacts.is_empty();
+
+    let mut all: BTreeMap<Point, &Statement> =
+        flow.reached.iter().map(|(&point, it)| (point, it)).collect();
+    for (index, parsed) in code.lines.iter().enumerate() {
+        all.extend(
+            parsed.statements.iter().map(|statement| ((index, statement.span.start), statement)),
+        );
+    }
+    let mut findings = Vec::new();
+    for (point, statement) in all {
+        let is_reached = flow.reached.contains_key(&point);
+        if !is_reached && holds_data {
+            continue;
+        }
+        let line = code.lines[point.0].line;
+        // Looking for a repair takes time, and nobody reads past the first few.
+        let is_thorough = findings.len() < MOST_REPORTED;
+        let Some(finding) = fault_in(statement, line, code, is_thorough) else { continue };
+        let may_be_reached = is_reached || flow.has_computed_jump && !is_dead_in_line(point, code);
+        findings.push(match (may_be_reached, rewrites_itself) {
+            (true, false) => finding,
+            (true, true) => finding.excused("the program may rewrite this before it runs"),
+            (false, _) => finding.excused("no run comes here"),
+        });
+    }
+    findings
+}
+
+/// Whether even a jump to its line would not come to `point`.
+fn is_dead_in_line((index, offset): Point, code: &Code) -> bool {
+    super::outline::never_falls_through(&code.lines[index].line.text[..offset])
+}
+
+fn fault_in(statement: &Statement, line: &Line, code: &Code, is_thorough: bool) -> Option<Finding> {
+    if !is_sound(statement) {
+        return Some(syntax::explain(statement, line, code, is_thorough));
+    }
+    missing_line(statement, line, code)
+        .or_else(|| backward_loop(statement, line))
+        .or_else(|| impossible_value(statement, line))
+}
+
+fn missing_line(statement: &Statement, line: &Line, code: &Code) -> Option<Finding> {
+    let target = jump_target(statement)?;
+    let number = constant(target).filter(|&number| code.index_of(number).is_none())?;
+    let after = code.lines.partition_point(|parsed| parsed.number().0 < number);
+    let neighbours = &code.lines[after.saturating_sub(1)..code.lines.len().min(after + 1)];
+    let help = match neighbours {
+        [before, after] => {
+            format!("the nearest lines are {} and {}", before.number(), after.number())
+        }
+        _ => format!("the nearest line is {}", neighbours.first()?.number()),
+    };
+    Some(Finding::error(line, target.span.clone(), format!("there is no line {number}")).help(help))
+}
+
+fn backward_loop(statement: &Statement, line: &Line) -> Option<Finding> {
+    let StatementKind::For { start, range: Some(range), .. } = &statement.kind else { return None };
+    let (start, limit) = (constant(start)?, constant(&range.limit)?);
+    let step = range.step.as_ref().map_or(Some(1), constant)?;
+    let help = match step {
+        1.. if start > limit => "to count down, end it with a negative step such as `STEP -1`",
+        ..=-1 if start < limit => "to count up, the step must be positive",
+        _ => return None,
+    };
+    let message = format!("a step of {step} never gets from {start} to {limit}");
+    Some(Finding::error(line, statement.span.clone(), message).help(help))
+}
+
+fn impossible_value(statement: &Statement, line: &Line) -> Option<Finding> {
+    let outside_array = |index: i32, span| {
+        let finding = Finding::error(line, span, format!("there is no array cell [{index}]"));
+        let is_outside = !(0..Cell::ARRAY_LENGTH as i32).contains(&index);
+        is_outside
+            .then(|| finding.help(format!("the cells are [0] to [{}]", Cell::ARRAY_LENGTH - 1)))
+    };
+    let in_expression = expressions(statement).into_iter().find_map(|part| match &part.kind {
+        ExpressionKind::Element(index) => outside_array(constant(index)?.into(), part.span.clone()),
+        ExpressionKind::Binary(Operator::Divide | Operator::Remainder, _, divisor)
+            if constant(divisor) == Some(0) =>
+        {
+            Some(Finding::error(line, divisor.span.clone(), "this divides by 0"))
+        }
+        _ => None,
+    });
+    in_expression.or_else(|| {
+        let StatementKind::Assign { target, values } = &statement.kind else { return None };
+        let ExpressionKind::Element(first) = &target.kind else { return None };
+        let first = i32::from(constant(first)?);
+        (first..).zip(values).find_map(|(index, value)| outside_array(index, value.span.clone()))
+    })
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,142 @@
+//! Guessing the one slip of the fingers that broke a statement, by trying each on the parser.
+
+use super::Finding;
+use crate::basic::lexer::{self, Span, Token};
+use crate::basic::syntax::{Failure, Parser, Statement};
+use crate::listing::line::Line;
+use crate::listing::outline::{is_sound, shown};
+use crate::machine::Program;
+
+/// What gets typed for what, and how to say so.
+const LOOKALIKES: [(&[u8], u8, &str); 6] = [
+    (b"Oo", b'0', "the letter O stands where the digit zero belongs"),
+    (b"Il", b'1', "a letter stands where the digit 1 belongs"),
+    (b"0", b'O', "the digit zero stands where the letter O belongs"),
+    (b"1", b'I', "the digit 1 stands where the letter I belongs"),
+    (b";", b':', "`;` stands where `:` belongs"),
+    (b".", b',', "`.` stands where `,` belongs"),
+];
+
+/// A slip is looked for this far on either side of where reading stopped.
+const REACH: usize = 8;
+
+/// `text[span]` becomes `new`.
+struct Edit {
+    span: Span,
+    new: Vec<u8>,
+}
+
+pub(super) fn suggest(
+    statement: &Statement,
+    failure: &Failure,
+    line: &Line,
+    program: &Program,
+) -> Option<Finding> {
+    if let Some(finding) = in_line_number(statement, line) {
+        return Some(finding);
+    }
+    let text = &line.text;
+    let stop = failure.span.start;
+    // The slip may have ended the condition of an `IF`, and so lie before this statement.
+    let from = text[..statement.span.start]
+        .iter()
+        .rposition(|&byte| byte == b':')
+        .map_or(0, |colon| colon + 1);
+    let from = if Parser::new(text, program).any(|it| it.span.start == from) { from } else { 0 };
+    let mut places: Vec<usize> =
+        (stop.saturating_sub(REACH).max(from)..=(stop + REACH).min(text.len())).collect();
+    places.sort_by_key(|place| place.abs_diff(stop));
+    let mended = |edit: &Edit| {
+        let mut mended = text.clone();
+        mended.splice(edit.span.clone(), edit.new.iter().copied());
+        let statements = Parser::new(&mended, program).starting_at(from);
+        let is_mended = statements
+            .take_while(|it| it.span.start <= stop.max(edit.span.end) + 1)
+            .all(|it| is_sound(&it));
+        is_mended.then_some(mended)
+    };
+
+    let swaps = places.iter().filter_map(|&at| {
+        let &(_, right, message) = LOOKALIKES
+            .iter()
+            .find(|(wrong, ..)| text.get(at).is_some_and(|it| wrong.contains(it)))?;
+        // `1OO` needs both of its letters changed.
+        let count = text[at..].iter().take_while(|&&byte| byte == text[at]).count();
+        Some((Edit { span: at..at + count, new: vec![right; count] }, message))
+    });
+    for (edit, message) in swaps {
+        let is_decimal_point = text[edit.span.start] == b'.'
+            && edit.span.start > 0
+            && text[edit.span.start - 1].is_ascii_digit();
+        if let Some(mended) = mended(&edit) {
+            let (_, token) = token_around(&mended, from, edit.span.start)?;
+            let aside = if is_decimal_point { "; numbers have no decimal point" } else { "" };
+            let help = format!("did you mean `{}`?", shown(&mended[token]));
+            return Some(Finding::error(line, edit.span, format!("{message}{aside}")).help(help));
+        }
+    }
+
+    // Of the keywords that would mend it, the longest is the least likely to do so by chance.
+    let keywords = places.iter().flat_map(|&at| respellings(text, at)).filter_map(|edit| {
+        let mended = mended(&edit)?;
+        let (token, span) = token_around(
+            &mended,
+            from,
+            edit.span.start.saturating_sub(edit.new.is_empty().into()),
+        )?;
+        let word = &mended[span.clone()];
+        let is_keyword = token != Token::String
+            && word[0].is_ascii_alphabetic()
+            && word.len() > 2
+            && !word.contains(&b' ');
+        let end = span.end.max(edit.span.start + edit.new.len());
+        let typed = span.start..(end + edit.span.len()).checked_sub(edit.new.len())?;
+        is_keyword.then(|| (shown(&mended[span.start..end]).to_ascii_uppercase(), typed))
+    });
+    let (keyword, typed) =
+        keywords.min_by_key(|(keyword, typed)| std::cmp::Reverse(keyword.len() + typed.len()))?;
+    let message = format!("`{}` is not a keyword", shown(text.get(typed.clone())?));
+    Some(Finding::error(line, typed, message).help(format!("did you mean `{keyword}`?")))
+}
+
+/// `1O PRINT` is stored as line 1, with the text `O PRINT`.
+fn in_line_number(statement: &Statement, line: &Line) -> Option<Finding> {
+    let tail = line.text.split(|&byte| byte == b' ').next()?;
+    let digit = |&byte: &u8| match byte {
+        b'O' | b'o' => Some('0'),
+        b'I' | b'l' => Some('1'),
+        _ => byte.is_ascii_digit().then_some(char::from(byte)),
+    };
+    let digits: String = tail.iter().map(digit).collect::<Option<_>>()?;
+    let message = if tail.contains(&b'O') || tail.contains(&b'o') {
+        "the letter O for zero"
+    } else {
+        "a letter for the digit 1"
+    };
+    (statement.span.start == 0 && !line.has_gap && !tail.is_empty()).then(|| {
+        Finding::error(line, 0..tail.len(), format!("the line number has {message}"))
+            .help(format!("did you mean line {}{digits}?", line.number.unwrap_or(0)))
+    })
+}
+
+/// Every way to add, change, drop or swap a letter at `at`, or to add a function's brackets.
+fn respellings(text: &[u8], at: usize) -> Vec<Edit> {
+    let edit = |length, new: &[u8]| Edit { span: at..at + length, new: new.into() };
+    let letters = || (b'A'..=b'Z').chain([b'$']);
+    let mut edits: Vec<_> = letters().map(|letter| edit(0, &[letter])).collect();
+    edits.push(edit(0, b"()"));
+    if text.get(at).is_some_and(u8::is_ascii_alphanumeric) {
+        edits.extend(letters().map(|letter| edit(1, &[letter])));
+        edits.push(edit(1, &[]));
+        edits.extend(
+            text.get(at + 1)
+                .filter(|next| next.is_ascii_alphabetic())
+                .map(|&next| edit(2, &[next, text[at]])),
+        );
+    }
+    edits
+}
+
+fn token_around(text: &[u8], from: usize, at: usize) -> Option<(Token, Span)> {
+    lexer::tokens(text, from).find(|(_, span)| span.contains(&at))
+}

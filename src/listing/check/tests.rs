@@ -1,0 +1,138 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::bundled;
+
+/// Each finding as `severity row:column message / help`.
+fn findings(listing: &str) -> Vec<String> {
+    let show = |finding: &Finding| {
+        let place = finding.place.map_or(String::new(), |it| format!("{}:{}", it.row, it.column));
+        let help = finding.help.as_deref().unwrap_or_default();
+        format!("{:?} {place} {} / {help}", finding.severity, finding.message)
+    };
+    check(listing.as_bytes(), Capacity::STANDARD).unwrap().findings.iter().map(show).collect()
+}
+
+#[track_caller]
+fn assert_first_findings(cases: &[(&str, &str, &str)]) {
+    let wrong: Vec<_> = (cases.iter())
+        .map(|&(listing, start, words)| (listing, start, words, findings(listing)))
+        .filter(|(_, start, words, found)| {
+            !found.first().is_some_and(|it| it.starts_with(start) && it.contains(words))
+        })
+        .collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn the_traps_of_the_dialect_are_named() {
+    assert_first_findings(&[
+        ("10 IF F OR G END", "Error 1:7", "`(F)`"),
+        ("10 LET A=1", "Error 1:9", "`A=...`"),
+        ("10 FOR I=1 TO 3:NEXT I", "Error 1:22", "no variable"),
+        ("10 GOTO @AB\n20 @A\n30 @AB", "Error 1:9", "@A of line 20, which is a prefix"),
+        ("10 IF A THEN 10", "Error 1:14", "`GOTO 10`"),
+        ("10 A=1 'ONE", "Error 1:8", "`:'`"),
+        ("10 A$=\"HI\"", "Error 1:5", "string variables"),
+        ("10 A=CHR$(1)", "Error 1:6", "PRINT"),
+        ("10 INPUT \"N\";N", "Error 1:13", "comma"),
+        ("10 DIM A(9)", "Error 1:4", "one array"),
+        ("10 SCORE=0", "Error 1:4", "one letter"),
+        ("10 IF A&lt;3 END", "Error 1:", "web page"),
+    ]);
+}
+
+#[test]
+fn slips_of_the_fingers_get_a_suggestion() {
+    assert_first_findings(&[
+        ("10 GOTO 1O", "Error 1:10", "`10`"),
+        ("10 WAIT 1OO", "Error 1:10", "`100`"),
+        ("10 IF A=1O END", "Error 1:10", "`10`"),
+        ("10 CLS\n2O PRINT 1", "Error 2:2", "line 20"),
+        ("10 G0TO 10", "Error 1:5", "`GOTO`"),
+        ("10 CLS;A=1", "Error 1:7", "`:`"),
+        ("10 LC 1.2", "Error 1:8", "`,`"),
+        ("10 PRNT \"HI\"", "Error 1:4 `PRNT`", "`PRINT`"),
+        ("10 pritn 1", "Error 1:4 `pritn`", "`PRINT`"),
+        ("10 CLS:A=RDN(3)", "Error 1:10", "`RND(`"),
+        ("10 IF A GOTP 10", "Error 1:9 `GOTP`", "`GOTO`"),
+        ("10 K=INKEY:END", "Error 1:6 `INKEY`", "`INKEY()`"),
+        ("10 BEEEP", "Error 1:4 `BEEEP`", "`BEEP`"),
+        ("10 A=(1+2", "Error 1:10", "`)`"),
+        ("10 ?\"A\"B", "Error 1:8", "`;`"),
+        ("１０　ＬＣ　１，", "Error 1:9", "expected a value"),
+    ]);
+}
+
+#[test]
+fn what_is_missing_or_impossible_is_an_error() {
+    assert_first_findings(&[
+        ("10 GOTO 25\n20 END\n30 END", "Error 1:9", "20 and 30"),
+        ("10 @LOOP\n20 GOTO @LOPO", "Error 2:9", "@LOOP?"),
+        ("@LOOP\nGOTO @LOPO", "Error 2:6", "@LOOP?"),
+        ("10 [102]=1", "Error 1:4", "[101]"),
+        ("10 LET [100],1,2,3", "Error 1:18", "[102]"),
+        ("10 ?A/0", "Error 1:7", "by 0"),
+        ("10 FOR I=9 TO 0:NEXT", "Error 1:4", "STEP -1"),
+        ("10 GSB 100+A\n20 END\n100 PRNT", "Error 3:5", "PRINT"),
+        (
+            &(1..=65).map(|n| format!("{n} A=1234567890\n")).collect::<String>(),
+            "Error  ",
+            "16 more",
+        ),
+    ]);
+    assert_eq!(findings("10 IF A PRNT ELSE LC\n20 ?\"漢\n30 GOTO 5").len(), 4);
+    assert_eq!(findings("10 LET A=1:NEXT I:'A:B").len(), 2);
+}
+
+#[test]
+fn what_may_be_meant_is_only_a_warning() {
+    assert_first_findings(&[
+        ("10 END\n20 JUNK", "Warning 2:4", ""),
+        ("10 IF 0 JUNK", "Warning 1:9", ""),
+        ("10 POKE #C15,48\n20 GOTO 11", "Warning 2:9", "no line 11"),
+        ("10 A=O", "Warning 1:6", "zero"),
+        ("10 @A\n20 @AB", "Warning 2:4", "prefix"),
+        ("10 CLS\n10 END", "Warning 2:1", "replaces"),
+        ("10 CLS\nA=1\n30 END", "Warning 2:1", "no number"),
+        ("10 NEXT", "Warning 1:4", "no `FOR`"),
+    ]);
+}
+
+#[test]
+fn working_programs_have_no_findings() {
+    let listings = [
+        "10 FORI=STOP:N E X T:?\"OPEN",
+        "10 ?PEEK(#C03)\n20 'NEXT I:LET A=1:GOTO 5\u{1}\"",
+        "10 ?PEEK(#C14):END\n20 ..##..",
+        "10 GOTO LINE()+10\n20 O=1:?O",
+        "10 GOTO @AB\n20 @AB\n30 @A",
+        "@A:?1\n@AB:GOTO @AB",
+    ];
+    for listing in listings {
+        assert_eq!(findings(listing), [""; 0], "{listing}");
+    }
+    for (name, text) in bundled::listings("") {
+        let report = check(text, Capacity::LARGEST).unwrap();
+        assert!(report.findings.is_empty(), "{}", report.render(name, false));
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 600, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn any_listing_gives_a_report_that_is_safe_to_show(
+        parts in prop::collection::vec(prop::sample::select(vec![
+            "\n2", "\n30 ", "\n", " ", "@A", "@", "\"", "'", ":", ";", ".", "GOTO", "GOT", "PRNT", "NEXT", "LET", "?", "O",
+            "F OR", "A=", "IF", "ELSE", "(", "[", "$", "が", "漢", "\u{1B}", "\t", "1", "0", "COPY1,2,", "POKE#C02,",
+        ]), 0..14),
+    ) {
+        if let Ok(report) = check(format!("10 {}", parts.concat()).as_bytes(), Capacity::STANDARD) {
+            prop_assert!(!report.render("a\x1B", false).contains(|c: char| c.is_control() && c != '\n'));
+        }
+    }
+}

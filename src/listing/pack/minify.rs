@@ -1,0 +1,195 @@
+//! Shrinking a whole program: dropping comments and labels, joining lines, renumbering.
+
+use std::collections::HashSet;
+
+use super::squeeze::{squeeze, statements, without_last_quote};
+use crate::basic::keywords::{Command, Function};
+use crate::basic::lexer::{self, Span, Token};
+use crate::basic::syntax::{ExpressionKind, Statement, StatementKind};
+use crate::listing::Problem;
+use crate::listing::analysis::{Code, Parsed, expressions, jump_target, literal, self_reference};
+use crate::listing::line::Line;
+use crate::listing::outline::{command_of, is_sound};
+use crate::machine::PROMPT_LINE_LENGTH;
+
+/// The longest text that can be typed after any line number and its space.
+const LONGEST_JOINED: usize = PROMPT_LINE_LENGTH - "32767 ".len();
+
+/// The one comment that the machine reads.
+const PACE_COMMENT: &[u8] = b"SPEED=";
+
+/// The new lines, or `None` if no change can be proved safe. `notes` says why.
+pub(super) fn minify(code: &Code, notes: &mut Vec<Problem>) -> Option<Vec<Line>> {
+    if let Some((line, deed)) = obstacle(code) {
+        notes.push(Problem::at(line.start(), format!("left as it is: it {deed}")));
+        return None;
+    }
+    let mut lines: Vec<Line> = (code.lines.iter())
+        .map(|parsed| Line {
+            text: squeeze(without_labels_and_comments(parsed)),
+            ..parsed.line.clone()
+        })
+        .collect();
+    match use_of_line_numbers(code) {
+        Some((line, deed)) => {
+            notes.push(Problem::at(line.start(), format!("every line keeps its number: it {deed}")))
+        }
+        None => lines = renumbered(joined(lines)),
+    }
+    for line in &mut lines {
+        line.text = if line.text.is_empty() { b"'".into() } else { without_last_quote(&line.text) };
+        line.columns.clear();
+    }
+    Some(lines)
+}
+
+/// What makes every byte of the text matter.
+fn obstacle<'a>(code: &Code<'a>) -> Option<(&'a Line, &'static str)> {
+    if let Some(contact) = self_reference::contacts(code).first() {
+        return Some((contact.line, contact.deed));
+    }
+    code.statements().find_map(|(line, statement)| {
+        let uses_label = || {
+            expressions(statement).iter().any(|part| matches!(part.kind, ExpressionKind::Label(_)))
+        };
+        if !is_sound(statement) {
+            Some((line, "has a line that is data or a syntax error"))
+        } else if line.number.is_none()
+            && (uses_label() || command_of(statement) == Some(Command::Renumber))
+        {
+            Some((line, "has a command that depends on its labels or numbers"))
+        } else if line.number.is_some() && super::squeeze::skips_oddly(&line.text, &code.program) {
+            Some((line, "has an `IF` that skips to the middle of a statement"))
+        } else {
+            None
+        }
+    })
+}
+
+/// What makes the numbers of the lines matter.
+fn use_of_line_numbers<'a>(code: &Code<'a>) -> Option<(&'a Line, &'static str)> {
+    code.statements().find_map(|(line, statement)| {
+        let deed = match jump_target(statement).map(literal) {
+            Some(None) => "has a computed jump",
+            Some(Some(_)) if line.number.is_none() => "is entered by a command",
+            Some(Some(number)) if code.index_of(number).is_none() => "jumps to a missing line",
+            Some(Some(_)) => return None,
+            None if command_of(statement) == Some(Command::LoadAndRun) => {
+                "works with other programs through LRUN"
+            }
+            None => {
+                let is_number = |kind: &_| {
+                    matches!(
+                        kind,
+                        ExpressionKind::Label(_) | ExpressionKind::Call(Function::Line, _)
+                    )
+                };
+                expressions(statement)
+                    .iter()
+                    .any(|part| is_number(&part.kind))
+                    .then_some("uses a line's number as a value")?
+            }
+        };
+        Some((line, deed))
+    })
+}
+
+/// `text` with each span, in rising order, replaced.
+fn replaced(text: &[u8], changes: Vec<(Span, String)>) -> Vec<u8> {
+    let mut text = text.to_vec();
+    for (span, new) in changes.into_iter().rev() {
+        text.splice(span, new.bytes());
+    }
+    text
+}
+
+/// Labels become their numbers. An open string is closed, so that more may follow it.
+fn without_labels_and_comments(parsed: &Parsed) -> Vec<u8> {
+    let text = &parsed.line.text;
+    let mut changes = Vec::new();
+    for statement in &parsed.statements {
+        let span = statement.span.clone();
+        let sets_pace = text[span.clone()].windows(PACE_COMMENT.len()).any(|it| it == PACE_COMMENT);
+        let is_first_label = statement.kind == StatementKind::Label && span.start == 0;
+        if is_first_label || statement.kind == StatementKind::Comment && !sets_pace {
+            changes.push((span, String::new()));
+        }
+        for part in expressions(statement) {
+            match part.kind {
+                ExpressionKind::Label(number) => {
+                    changes.push((part.span.clone(), number.to_string()))
+                }
+                // An empty one stays open, since `ASC` can tell its end from a quote.
+                ExpressionKind::String { start }
+                    if start < text.len() && !text[start..].contains(&b'"') =>
+                {
+                    changes.push((text.len()..text.len(), "\"".into()));
+                }
+                _ => {}
+            }
+        }
+    }
+    replaced(text, changes)
+}
+
+fn jumps(text: &[u8]) -> Vec<(Span, u32)> {
+    let target = |statement: &Statement| {
+        let target = jump_target(statement)?;
+        Some((target.span.clone(), u32::try_from(literal(target)?).ok()?))
+    };
+    statements(text).iter().filter_map(target).collect()
+}
+
+/// Whether a statement added at the end of `text` would run just when the next line would.
+fn can_be_extended(text: &[u8]) -> bool {
+    let ends_open = lexer::tokens(text, 0)
+        .last()
+        .is_some_and(|(token, span)| token == Token::String && span.len() == 1);
+    !ends_open
+        && statements(text).iter().all(|statement| {
+            use StatementKind::*;
+            !matches!(statement.kind, If { .. } | Else | Comment | Label)
+        })
+}
+
+/// Each line is added to the one before, unless something goes to its start. A line that is gone
+/// leaves its number to the line after it.
+fn joined(lines: Vec<Line>) -> Vec<Line> {
+    let targets: HashSet<u32> =
+        lines.iter().flat_map(|line| jumps(&line.text)).map(|(_, number)| number).collect();
+    let mut result: Vec<Line> = Vec::new();
+    for line in lines {
+        let restarts_itself = statements(&line.text)
+            .iter()
+            .any(|it| matches!(command_of(it), Some(Command::Continue | Command::Stop)));
+        let is_entered =
+            restarts_itself || line.number.is_some_and(|number| targets.contains(&number));
+        match result.last_mut() {
+            Some(last) if last.text.is_empty() => last.text = line.text,
+            _ if line.text.is_empty() && !is_entered => {}
+            Some(last)
+                if !is_entered
+                    && last.text.len() + line.text.len() < LONGEST_JOINED
+                    && can_be_extended(&last.text) =>
+            {
+                last.text.push(b':');
+                last.text.extend(line.text);
+            }
+            _ => result.push(line),
+        }
+    }
+    result
+}
+
+/// Numbers the lines from 1. An old number belongs to the last line that starts at or before it.
+fn renumbered(mut lines: Vec<Line>) -> Vec<Line> {
+    let old: Vec<_> = lines.iter().map(|line| line.number).collect();
+    for (number, line) in (1..).zip(&mut lines) {
+        let new = |(span, target)| {
+            (span, old.partition_point(|&start| start <= Some(target)).to_string())
+        };
+        line.text = replaced(&line.text, jumps(&line.text).into_iter().map(new).collect());
+        line.number = Some(number);
+    }
+    lines
+}

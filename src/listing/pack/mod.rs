@@ -1,0 +1,105 @@
+//! The numbered listing to send to a real board, shrunk if asked.
+
+mod minify;
+mod squeeze;
+
+use super::analysis::Code;
+use super::line::Line;
+use super::outline::{Purpose, purpose};
+use super::{Listing, Problem, export, parse};
+use crate::machine::{Capacity, PROMPT_LINE_LENGTH, code};
+
+impl Listing {
+    /// The same program in fewer bytes, and why any of it was left as it is.
+    pub fn minified(&self) -> (Self, Vec<Problem>) {
+        let mut numbered_rows =
+            self.lines.iter().filter(|line| line.number.is_some()).map(|line| line.row);
+        let body = numbered_rows.next().unwrap_or(0)..numbered_rows.next_back().unwrap_or(0);
+        let (mut above, mut below) = (Vec::new(), Vec::new());
+        for command in self.lines.iter().filter(|line| line.number.is_none() && !line.is_idle()) {
+            if body.contains(&command.row) && purpose(&command.text) != Purpose::Nothing {
+                let note = Problem::at(
+                    command.start(),
+                    "left as it is: a command acts on part of the program",
+                );
+                return (self.clone(), vec![note]);
+            }
+            if command.row < body.start { &mut above } else { &mut below }.push(command.clone());
+        }
+        let Some(code) = Code::of(self) else {
+            return (
+                self.clone(),
+                vec![Problem::with_file(
+                    "left as it is: it fits no machine, so it cannot be checked",
+                )],
+            );
+        };
+        let mut notes = Vec::new();
+        let Some(lines) = minify::minify(&code, &mut notes) else { return (self.clone(), notes) };
+        let smaller = Self { lines: [above, lines, below].concat(), ..self.clone() };
+        (if smaller.size() <= self.size() { smaller } else { self.clone() }, notes)
+    }
+
+    /// What is typed, in order: each number once, and no unnumbered comments.
+    fn typed_lines(&self) -> Vec<&Line> {
+        let mut typed = Vec::new();
+        for (index, stage) in self.stages().into_iter().enumerate() {
+            // Only a line of an earlier stage is there to be deleted.
+            typed.extend(
+                stage
+                    .lines
+                    .into_values()
+                    .filter(|line| index > 0 || !line.is_blank())
+                    .chain(stage.command),
+            );
+        }
+        typed
+    }
+
+    /// The listing in Unicode, as an editor shows it.
+    pub fn to_unicode(&self) -> String {
+        self.typed_lines()
+            .iter()
+            .map(|line| export::line_to_text(line.number, &line.text) + "\n")
+            .collect()
+    }
+
+    /// The listing in the machine's own bytes, and what a real board would make of it differently.
+    pub fn to_machine_bytes(&self) -> (Vec<u8>, Vec<Problem>) {
+        let (mut bytes, mut warnings) = (Vec::new(), Vec::new());
+        for line in self.typed_lines() {
+            let start = bytes.len();
+            bytes.extend(line.number.iter().flat_map(|number| format!("{number} ").into_bytes()));
+            bytes.extend(&line.text);
+            if bytes.len() - start > PROMPT_LINE_LENGTH {
+                let message =
+                    format!("a real board takes lines of up to {PROMPT_LINE_LENGTH} characters");
+                warnings.push(Problem::at(line.start(), message));
+            }
+            if let Some(at) = line.text.iter().position(|&byte| is_editing_key(byte)) {
+                let message =
+                    format!("a real board takes code {} as an editing key", line.text[at]);
+                warnings.push(Problem::at(line.place(at), message));
+            }
+            bytes.push(code::ENTER);
+        }
+        let program = |listing: &Self| listing.program_bytes(Capacity::LARGEST).ok();
+        if program(self)
+            .is_some_and(|own| parse(&bytes).ok().and_then(|again| program(&again)) != Some(own))
+        {
+            warnings.push(Problem::with_file(
+                "these bytes will not load here as the same program; --unicode keeps it exact",
+            ));
+        }
+        super::problem::abridge(&mut warnings);
+        (bytes, warnings)
+    }
+}
+
+fn is_editing_key(byte: u8) -> bool {
+    use code::*;
+    matches!(byte, BACKSPACE..=ENTER | CLEAR_BELOW..=LOCATE | END | CLEAR_LINE | ESCAPE..=DOWN | DELETE)
+}
+
+#[cfg(test)]
+mod tests;
