@@ -2,9 +2,12 @@
 
 mod board_argument;
 mod boards;
+mod completions;
 mod computer;
 mod contests;
 mod display;
+#[cfg(test)]
+mod help_tests;
 mod interrupt;
 mod listings;
 mod memory;
@@ -40,6 +43,7 @@ enum Command {
     Contests(contests::Command),
     #[command(flatten)]
     Teaching(teaching::Command),
+    Completions(completions::Completions),
 }
 
 /// How a command that could be carried out ended. An `Err` instead is exit status 2.
@@ -59,6 +63,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Command::Boards(command)) => command.run(),
         Some(Command::Contests(command)) => command.run(),
         Some(Command::Teaching(command)) => command.run(),
+        Some(Command::Completions(command)) => command.run(),
     };
     match outcome {
         Ok(status) => ExitCode::from(status as u8),
