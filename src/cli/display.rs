@@ -97,7 +97,7 @@ impl Stage {
             headless::save_screenshot(app, path)?;
         }
         if prints_screen {
-            io::stdout().write_all(app.view(Screen::ROWS).screen.text().as_bytes())?;
+            io::stdout().write_all(app.view(Screen::ROWS).characters().text().as_bytes())?;
         }
         Ok(())
     }

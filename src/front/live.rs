@@ -111,7 +111,7 @@ impl Live {
                 app.handle(event);
             }
             Event::Control(b'L' | b'C') => self.copy(app.text_to_copy())?,
-            Event::Control(b'D') => self.copy(app.view(Screen::ROWS).screen.text())?,
+            Event::Control(b'D') => self.copy(app.view(Screen::ROWS).characters().text())?,
             Event::Control(b'P') => {
                 let (path, file) = capture::new_file("png")?;
                 capture::write_png(&picture(&self.view(app)), std::io::BufWriter::new(file))?;
@@ -150,6 +150,11 @@ impl Live {
     fn present(&mut self, app: &mut dyn App) -> anyhow::Result<()> {
         if let Some(speaker) = &self.speaker {
             speaker.sound(app.tone());
+        }
+        if app.take_wish_to_copy()
+            && let Err(error) = self.copy(app.text_to_copy())
+        {
+            self.notify(format!("{error:#}"));
         }
         self.notice.take_if(|(_, until)| *until <= self.frame);
         if let Some(notice) = app.take_notice() {

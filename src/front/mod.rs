@@ -11,6 +11,7 @@ mod help;
 pub mod inspector;
 mod key_script;
 mod live;
+pub mod table;
 mod terminal;
 pub mod view;
 mod window;
@@ -41,6 +42,11 @@ pub trait App {
 
     /// What the copy key puts on the clipboard.
     fn text_to_copy(&self) -> String;
+
+    /// Whether one of its own keys has just asked for that.
+    fn take_wish_to_copy(&mut self) -> bool {
+        false
+    }
 
     /// A message to show for a few seconds, or on standard error when headless.
     fn take_notice(&mut self) -> Option<String> {

@@ -122,6 +122,8 @@ pub struct View {
     pub screen: Grid,
     /// The shapes of codes `#E0`-`#FF` on the screen.
     pub patterns: [u8; 256],
+    /// The screen drawn without patterns of its own, for the terminal and for text.
+    pub likeness: Option<Grid>,
     /// False while `VIDEO 0` blanks the screen.
     pub lit: bool,
     pub cursor: Option<Cursor>,
@@ -137,12 +139,18 @@ impl View {
         Self {
             screen,
             patterns,
+            likeness: None,
             lit: true,
             cursor: None,
             led: false,
             status: String::new(),
             panel: None,
         }
+    }
+
+    /// The screen for wherever patterns cannot be drawn.
+    pub fn characters(&self) -> &Grid {
+        self.likeness.as_ref().unwrap_or(&self.screen)
     }
 
     pub fn of_machine(machine: &Machine, is_editing: bool) -> Self {

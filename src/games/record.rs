@@ -151,6 +151,11 @@ impl Record {
     pub fn undo(&mut self) -> Option<Ply> {
         self.plies.pop()
     }
+
+    /// Takes back all but the first `moves` moves.
+    pub fn truncate(&mut self, moves: usize) {
+        self.plies.truncate(moves);
+    }
 }
 
 impl fmt::Display for Ply {

@@ -69,10 +69,17 @@ impl Solver {
             Some(position.score(self.scoring))
         } else if position.must_pass() {
             self.value(&position.pass(), budget).map(|value| -value)
-        } else if position.game() == Game::TicTacToe {
-            Some(tictactoe::value(position, &mut 0))
         } else {
-            Some(self.ask(position, Question::BestMove, budget).0?.first()?.1)
+            self.best_move(position, budget).map(|(_, value)| value)
+        }
+    }
+
+    /// A best move and its exact score, if there is a move and that is within reach.
+    pub fn best_move(&mut self, position: &Position, budget: u64) -> Option<(Square, i32)> {
+        position.moves().first()?;
+        match position.game() {
+            Game::Reversi => self.ask(position, Question::BestMove, budget).0?.first().copied(),
+            Game::TicTacToe => first_best(&tictactoe::move_values(position, &mut 0)),
         }
     }
 

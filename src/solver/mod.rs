@@ -10,6 +10,7 @@ mod evaluation;
 mod geometry;
 mod lookahead;
 mod prover;
+mod review;
 mod search;
 mod solution;
 mod table;
@@ -19,6 +20,7 @@ mod tictactoe;
 mod training;
 
 pub use budgeted::{Choice, Solver};
+pub use review::{Judgement, Review};
 pub use solution::{Bounds, Options, Solution, Solve};
 
 use crate::games::Square;

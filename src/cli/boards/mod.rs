@@ -1,18 +1,26 @@
 //! Commands about one board.
 
+mod play;
+mod replay;
+mod review_report;
 mod solution_report;
 mod solve;
+mod timed;
 
 use super::Status;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Play(play::Arguments),
+    Replay(replay::Arguments),
     Solve(solve::Arguments),
 }
 
 impl Command {
     pub(super) fn run(self) -> anyhow::Result<Status> {
         match self {
+            Self::Play(arguments) => arguments.run(),
+            Self::Replay(arguments) => arguments.run(),
             Self::Solve(arguments) => arguments.run(),
         }
     }

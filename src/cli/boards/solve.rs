@@ -1,9 +1,7 @@
 //! `sanmoku solve`.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -11,6 +9,7 @@ use anyhow::{Result, bail};
 use indicatif::ProgressBar;
 
 use super::solution_report::{Ending, Report};
+use super::timed::{self, seconds};
 use crate::cli::board_argument::{read_boards, read_record};
 use crate::cli::{Status, interrupt, note};
 use crate::games::{Game, Record, Scoring};
@@ -80,12 +79,6 @@ fn megabytes(text: &str) -> Result<usize, String> {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, String> {
-    let number = text.trim().trim_end_matches('s').parse().ok();
-    let duration = number.and_then(|number| Duration::try_from_secs_f64(number).ok());
-    duration.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0".into())
-}
-
 impl Arguments {
     pub(super) fn run(self) -> Result<Status> {
         let board = self.board.as_ref().or(self.named_board.as_ref());
@@ -121,12 +114,10 @@ impl Arguments {
         Ok(Status::Success)
     }
 
-    /// Solves on another thread, while this one watches the clock and shows progress.
     fn solve(&self, opening: Record, options: Options) -> Report {
-        const TICK: Duration = Duration::from_millis(50);
         let position =
             if opening.plies().is_empty() { opening.start() } else { opening.position() };
-        let (solve, stop) = (Solve::new(position, options), AtomicBool::new(false));
+        let solve = Solve::new(position, options);
         let (interrupted, began) = (interrupt::flag(), Instant::now());
         let report = |ending| Report {
             opening: opening.clone(),
@@ -138,20 +129,9 @@ impl Arguments {
             ending,
         };
 
-        let (sender, finished) = mpsc::channel();
         let mut progress = Progress::default();
-        let complete = thread::scope(|scope| {
-            let (solve, stop) = (&solve, &stop);
-            scope.spawn(move || sender.send(solve.run(stop)));
-            loop {
-                match finished.recv_timeout(TICK) {
-                    Err(RecvTimeoutError::Timeout) => progress.show(&report(Ending::Complete)),
-                    outcome => return outcome == Ok(true),
-                }
-                let is_late = self.time_limit.is_some_and(|limit| began.elapsed() >= limit);
-                stop.store(is_late || interrupted.load(Relaxed), Relaxed);
-            }
-        });
+        let show_progress = || progress.show(&report(Ending::Complete));
+        let complete = timed::run(self.time_limit, |stop| solve.run(&stop), show_progress);
         report(match (complete, interrupted.load(Relaxed)) {
             (_, true) => Ending::Interrupted,
             (true, false) => Ending::Complete,

@@ -90,6 +90,19 @@ impl Inspector {
         (self.motion, self.paused_at) = (Motion::Running, None);
     }
 
+    /// Makes this moment the earliest that can be stepped back to.
+    pub fn forget_history(&mut self) {
+        (self.history, self.paused_at) = Default::default();
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.is_open
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.motion == Motion::Paused
+    }
+
     /// Whether it keeps the computer from running in this frame.
     pub fn is_holding(&self) -> bool {
         self.motion == Motion::Paused || self.frames_to_next_statement > 0

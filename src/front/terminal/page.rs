@@ -43,7 +43,7 @@ impl Page {
         }
         page.paste(&Grid::new(Screen::COLUMNS + 2 * left, height + top + 1, Style::PANEL), 0, 0);
         match view.lit {
-            true => page.paste(&view.screen, left, top),
+            true => page.paste(view.characters(), left, top),
             false => page.paste(&Grid::new(width, height, Style::PLAIN), left, top),
         }
         page.cursor = (view.cursor.filter(|_| view.lit))

@@ -1,0 +1,123 @@
+//! One side of the table: a person, or a player that thinks while the screen carries on.
+
+use super::job::{Frame, Job};
+use super::watch::Watch;
+use crate::games::{Record, Square};
+use crate::players::{Entrant, Forfeit, Player, Seed, Turn};
+
+pub struct Seat {
+    pub name: String,
+    /// `None` for a person.
+    pub mind: Option<Mind>,
+}
+
+impl Seat {
+    /// What a person is called, on the command line too.
+    pub const PERSON: &str = "human";
+
+    pub fn person() -> Self {
+        Self { name: Self::PERSON.into(), mind: None }
+    }
+
+    pub fn of(entrant: &Entrant) -> Self {
+        let mut player = entrant.player();
+        let watch = player.as_basic().map(|listing| Box::new(Watch::new(listing.clone())));
+        let mind = Mind { player, earlier: Vec::new(), thought: Thought::None, watch };
+        Self { name: entrant.name().into(), mind: Some(mind) }
+    }
+}
+
+pub struct Mind {
+    /// The player as it is before the move that it may be thinking about.
+    player: Box<dyn Player>,
+    /// The player as it was before each of its moves, and how many had been made by then. With
+    /// these, undo takes back its memory and its random numbers too.
+    earlier: Vec<(usize, Box<dyn Player>)>,
+    thought: Thought,
+    /// Only a listing has one.
+    pub watch: Option<Box<Watch>>,
+}
+
+/// A move, and the player as making it left it.
+type Answer = (Result<Square, Forfeit>, Box<dyn Player>);
+
+enum Thought {
+    None,
+    OnThread(Job<Answer>),
+    Watched,
+    Done(Answer),
+}
+
+impl Mind {
+    pub fn start_game(&mut self, seed: Seed) {
+        self.player.start_game(seed.random());
+        (self.earlier, self.thought) = (Vec::new(), Thought::None);
+        if let Some(watch) = &mut self.watch {
+            watch.inspector.forget();
+        }
+    }
+
+    /// Forgets what it is thinking, and all that came after the first `plies` moves of the game.
+    pub fn go_back_to(&mut self, plies: usize) {
+        self.thought = Thought::None;
+        while let Some((_, player)) = self.earlier.pop_if(|(made, _)| *made >= plies) {
+            self.player = player;
+        }
+    }
+
+    /// A copy to ask questions of, without that changing the game.
+    pub fn copy(&self) -> Box<dyn Player> {
+        self.player.fork()
+    }
+
+    /// A frame in which it has nothing to think about.
+    pub fn idle(&mut self) {
+        self.watch.iter_mut().for_each(|watch| watch.idle());
+    }
+
+    /// Thinks about the next move of `record`, and says whether it has made up its mind.
+    pub fn think(&mut self, record: &Record, frame: Frame) -> bool {
+        let Some(turn) = Turn::after(record) else { return false };
+        match self.thought {
+            Thought::None => self.thought = self.begin(record, &turn),
+            Thought::Done(_) => self.idle(),
+            _ => {}
+        }
+        self.thought = match (std::mem::replace(&mut self.thought, Thought::None), &mut self.watch) {
+            (Thought::OnThread(mut job), _) => match job.poll(frame) {
+                true => job.into_result().map_or(Thought::None, Thought::Done),
+                false => Thought::OnThread(job),
+            },
+            (Thought::Watched, Some(watch)) => match watch.think(&turn, frame) {
+                Some(answer) => Thought::Done((answer, watch.player.fork())),
+                None => Thought::Watched,
+            },
+            (thought, _) => thought,
+        };
+        matches!(self.thought, Thought::Done(_))
+    }
+
+    fn begin(&mut self, record: &Record, turn: &Turn) -> Thought {
+        if let (Some(watch), Some(listing)) = (&mut self.watch, self.player.as_basic()) {
+            watch.begin(listing.clone(), turn);
+            return Thought::Watched;
+        }
+        // The original goes to the thread, since it may hold a running engine or a warm table.
+        let copy = self.copy();
+        let (mut player, record) = (std::mem::replace(&mut self.player, copy), record.clone());
+        Thought::OnThread(Job::start(move |_| {
+            let turn = Turn::after(&record).expect("the caller has the same turn");
+            (player.choose(&turn), player)
+        }))
+    }
+
+    /// The move that it has decided on, which becomes part of its past.
+    pub fn commit(&mut self, record: &Record) -> Option<Result<Square, Forfeit>> {
+        let Thought::Done((answer, player)) = std::mem::replace(&mut self.thought, Thought::None)
+        else {
+            return None;
+        };
+        self.earlier.push((record.plies().len(), std::mem::replace(&mut self.player, player)));
+        Some(answer)
+    }
+}
