@@ -110,7 +110,9 @@ impl Arguments {
             match <Game as clap::ValueEnum>::from_str(word, true) {
                 _ if std::path::Path::new(word).is_file() => return true,
                 Ok(named) if game.is_none() => *game = Some(named),
-                _ if board.is_none() && shapes::named(word).is_some() => *board = Some(word.clone()),
+                _ if board.is_none() && shapes::named(word).is_some() => {
+                    *board = Some(word.clone())
+                }
                 _ => return true,
             }
             false

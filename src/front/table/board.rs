@@ -94,7 +94,10 @@ fn draw_square(page: &Page, look: Look, square: Square, grid: &mut Grid) {
     } else if look == Look::Characters && !is_hole {
         grid.write(left + layout.width / 2, middle, ".", style(Color::BLACK));
     }
-    if look == Look::Characters && has_cursor && label.is_none() && position.empty().contains(square)
+    if look == Look::Characters
+        && has_cursor
+        && label.is_none()
+        && position.empty().contains(square)
     {
         grid.write(left, middle, "[", style(Color::WHITE));
         grid.write(left + layout.width - 1, middle, "]", style(Color::WHITE));

@@ -199,7 +199,10 @@ impl App for Table {
 
     fn view(&self, panel_rows: usize) -> View {
         let watch = self.play.watch().filter(|_| self.is_playing());
-        View { panel: watch.and_then(|watch| watch.panel(panel_rows)), ..self.scene().page().view() }
+        View {
+            panel: watch.and_then(|watch| watch.panel(panel_rows)),
+            ..self.scene().page().view()
+        }
     }
 
     fn keys(&self) -> &'static [(&'static str, &'static str)] {

@@ -191,9 +191,14 @@ impl Scene for Replay {
         page.message = self.remark.map_or(page.message, str::to_owned);
 
         let keyed = |(label, key)| Button::new(label).with_key(key);
-        let steps =
-            [("←Back", code::LEFT), ("→Next", code::RIGHT), ("↑Start", code::UP), ("↓End", code::DOWN)];
-        let mut others: Vec<_> = ["Mistake", "Hint", "Play", "Copy", "Quit"].map(Button::new).into();
+        let steps = [
+            ("←Back", code::LEFT),
+            ("→Next", code::RIGHT),
+            ("↑Start", code::UP),
+            ("↓End", code::DOWN),
+        ];
+        let mut others: Vec<_> =
+            ["Mistake", "Hint", "Play", "Copy", "Quit"].map(Button::new).into();
         others[1].is_on = self.shows_hint;
         others.extend(self.can_leave.then(|| keyed(("Esc", code::ESCAPE))));
         page.buttons = [steps.map(keyed).into(), others];

@@ -83,7 +83,8 @@ impl Mind {
             Thought::Done(_) => self.idle(),
             _ => {}
         }
-        self.thought = match (std::mem::replace(&mut self.thought, Thought::None), &mut self.watch) {
+        self.thought = match (std::mem::replace(&mut self.thought, Thought::None), &mut self.watch)
+        {
             (Thought::OnThread(mut job), _) => match job.poll(frame) {
                 true => job.into_result().map_or(Thought::None, Thought::Done),
                 false => Thought::OnThread(job),

@@ -256,7 +256,8 @@ impl Play {
         let position = self.record.position();
         if self.scores.is_none() && !self.is_over() {
             let mover = position.to_move();
-            let mut minds = [mover, !mover].into_iter().flat_map(|side| &self.seats[side as usize].mind);
+            let mut minds =
+                [mover, !mover].into_iter().flat_map(|side| &self.seats[side as usize].mind);
             self.scores = match self.overlay {
                 Overlay::Hint if self.is_persons_turn() || self.motion == Motion::Paused => {
                     Some(Scores::exact(position, Scoring::Tournament))
@@ -341,7 +342,8 @@ impl Scene for Play {
     fn advance(&mut self, frame: Frame) -> Progress {
         let has_scores = self.update_scores(frame);
         let has_decided = self.let_minds_run(frame);
-        self.frames_unchanged = if has_scores { self.frames_unchanged.saturating_add(1) } else { 0 };
+        self.frames_unchanged =
+            if has_scores { self.frames_unchanged.saturating_add(1) } else { 0 };
 
         let is_held = self.is_held_by_inspector() || has_decided && self.motion == Motion::Paused;
         if is_held || self.is_over() || self.is_persons_turn() {

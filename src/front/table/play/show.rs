@@ -60,7 +60,8 @@ pub fn page(play: &Play) -> Page {
 
 fn message(play: &Play, about_scores: Option<String>) -> String {
     let position = play.record.position();
-    let [mover, other] = [position.to_move(), !position.to_move()].map(|side| title(&position, side));
+    let [mover, other] =
+        [position.to_move(), !position.to_move()].map(|side| title(&position, side));
     let is_alone = Color::BOTH.into_iter().any(|side| !play.is_person(side));
     match (&play.forfeit, about_scores) {
         _ if play.is_held_by_inspector() => "Inspecting: → steps, Enter runs".into(),
