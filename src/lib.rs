@@ -1,5 +1,6 @@
 //! A small IchigoJam-compatible BASIC computer for learning game AI.
 
+mod analysis;
 mod arena;
 mod basic;
 mod bundled;

@@ -65,6 +65,12 @@ impl PlayerName {
         changed
     }
 
+    /// For `basic:NAME`, the native player that makes the same moves.
+    pub fn native_twin(&self) -> Option<Self> {
+        let Source::Twin(word) = &self.source else { return None };
+        Some(Self { base: word.clone(), source: Source::Native(word.clone()), ..self.clone() })
+    }
+
     pub fn is_engine(&self) -> bool {
         matches!(self.source, Source::Engine(_))
     }

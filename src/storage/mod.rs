@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 pub use disk::Disk;
 
-/// The folder for slots and lesson progress: `SANMOKU_HOME`, else the platform's usual place.
+/// The folder for slots: `SANMOKU_HOME`, else the platform's usual place.
 pub fn data_folder() -> Option<PathBuf> {
     match std::env::var_os("SANMOKU_HOME") {
         Some(home) if !home.is_empty() => Some(home.into()),

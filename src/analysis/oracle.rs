@@ -1,0 +1,103 @@
+//! The solver with a memory, for judging moves.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use crate::games::{Bitboard, Color, Ply, Position, Record, Scoring, Square};
+use crate::solver::Solver;
+
+const TABLE_BYTES: usize = 1 << 24;
+/// The table is cleared for every question, which for an easy one costs more than the search.
+const SMALL_TABLE_BYTES: usize = 1 << 16;
+const MOST_EMPTIES_FOR_SMALL_TABLE: u32 = 12;
+/// The most positions searched for one question: some tens of seconds.
+const NODE_BUDGET: u64 = 500_000_000;
+
+/// The solver ran out of budget, or was stopped.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("the board is too hard to solve here; cut more holes, or start later with --moves")]
+pub struct TooHard;
+
+/// A move that is worth less than another, if both sides play perfectly after it.
+#[derive(Clone, Copy, Debug)]
+pub struct Mistake {
+    /// Its place in the record, counted from 1.
+    pub number: usize,
+    pub ply: Ply,
+    pub value: i32,
+    pub best_value: i32,
+    pub best_moves: Bitboard,
+}
+
+impl Mistake {
+    pub fn cost(&self) -> i32 {
+        self.best_value - self.value
+    }
+}
+
+pub struct Oracle {
+    large: Solver,
+    small: Solver,
+    known: HashMap<Position, Vec<(Square, i32)>>,
+}
+
+impl Oracle {
+    /// A board with more empty squares is not worth starting on.
+    pub const MOST_EMPTIES: u32 = 28;
+
+    pub fn new(stop: Arc<AtomicBool>) -> Self {
+        let [large, small] = [TABLE_BYTES, SMALL_TABLE_BYTES]
+            .map(|bytes| Solver::new(bytes).with_stop(stop.clone()));
+        Self { large, small, known: HashMap::new() }
+    }
+
+    /// The exact value of each move of `position`, which must have some.
+    pub fn values(&mut self, position: &Position) -> Result<&[(Square, i32)], TooHard> {
+        if !self.known.contains_key(position) {
+            let is_easy = position.empty().len() <= MOST_EMPTIES_FOR_SMALL_TABLE;
+            let solver = if is_easy { &mut self.small } else { &mut self.large };
+            let values = solver.move_values(position, NODE_BUDGET).ok_or(TooHard)?;
+            self.known.insert(*position, values);
+        }
+        Ok(&self.known[position])
+    }
+
+    /// The value of `position` for the side to move, and the moves that keep it.
+    pub fn best(&mut self, position: &Position) -> Result<(i32, Bitboard), TooHard> {
+        let values = self.values(position)?;
+        let top = values.iter().map(|&(_, value)| value).max();
+        let top = top.unwrap_or_else(|| position.score(Scoring::Tournament));
+        Ok((top, values.iter().filter(|it| it.1 == top).map(|it| it.0).collect()))
+    }
+
+    /// What perfect play from the end of `record` gives `color`.
+    pub fn value_for(&mut self, color: Color, record: &Record) -> Result<i32, TooHard> {
+        let position = record.position();
+        let value = match position.is_over() {
+            true => position.score(Scoring::Tournament),
+            false => self.best(&position)?.0,
+        };
+        Ok(if position.to_move() == color { value } else { -value })
+    }
+
+    /// The mistakes that `color` made in `record`, after its first `skipped` moves.
+    pub fn mistakes(
+        &mut self,
+        record: &Record,
+        color: Color,
+        skipped: usize,
+    ) -> Result<Vec<Mistake>, TooHard> {
+        let mut mistakes = Vec::new();
+        let plies = (1..).zip(record.plies()).skip(skipped);
+        for (number, &ply) in plies.filter(|(_, ply)| ply.before.to_move() == color) {
+            let (best_value, best_moves) = self.best(&ply.before)?;
+            let worse =
+                |&&(square, value): &&(Square, i32)| square == ply.square && value < best_value;
+            if let Some(&(_, value)) = self.values(&ply.before)?.iter().find(worse) {
+                mistakes.push(Mistake { number, ply, value, best_value, best_moves });
+            }
+        }
+        Ok(mistakes)
+    }
+}

@@ -1,0 +1,347 @@
+//! `sanmoku learn`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use indicatif::ProgressBar;
+
+use crate::analysis::indented;
+use crate::cli::display::DisplayOptions;
+use crate::cli::{Status, note};
+use crate::front::{Console, Source};
+use crate::lessons::{Folder, Language, Lesson, Progress, say};
+use crate::listing;
+use crate::machine::Capacity;
+use crate::storage::{self, Disk};
+use crate::text::printable;
+
+const WATCH_INTERVAL: Duration = Duration::from_millis(250);
+
+/// Take the course: ten lessons from PRINT to alpha-beta, in English or Japanese
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  sanmoku learn\n  sanmoku learn 1 --lang ja\n  sanmoku learn check"
+)]
+pub struct Arguments {
+    /// Read this lesson, from 1 to 10, and get its starter [default: list the lessons]
+    lesson: Option<Lesson>,
+
+    #[command(subcommand)]
+    action: Option<Action>,
+
+    /// The language, which the folder then remembers [default: your locale's]
+    #[arg(long, global = true, value_enum, ignore_case = true)]
+    lang: Option<Language>,
+
+    /// Where your files and progress are kept [default: the folder that you are in]
+    #[arg(long, global = true, value_name = "DIR")]
+    folder: Option<PathBuf>,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Open your listing on the machine; it is saved when you quit
+    #[command(after_help = "Example:\n  sanmoku learn edit")]
+    Edit {
+        #[command(flatten)]
+        which: Which,
+        #[command(flatten)]
+        display: DisplayOptions,
+    },
+    /// Test your answer
+    #[command(after_help = "Example:\n  sanmoku learn check 3 --watch")]
+    Check {
+        #[command(flatten)]
+        which: Which,
+        /// Test it again whenever it is saved, until it passes
+        #[arg(long)]
+        watch: bool,
+    },
+    /// Show one more hint
+    #[command(after_help = "Example:\n  sanmoku learn hint")]
+    Hint(Which),
+    /// Print one right answer
+    #[command(after_help = "Example:\n  sanmoku learn solution 3")]
+    Solution(Which),
+    /// Go back to the starter, keeping a copy of your file
+    #[command(after_help = "Example:\n  sanmoku learn reset 3")]
+    Reset(Which),
+}
+
+#[derive(clap::Args)]
+struct Which {
+    /// From 1 to 10 [default: the one that you last opened]
+    lesson: Option<Lesson>,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<Status> {
+        let folder = Folder(self.folder.unwrap_or_default());
+        let progress = folder.update(|it| it.language = self.lang.or(it.language))?;
+        let language = progress.language.unwrap_or_else(Language::of_locale);
+        let desk = Desk { folder, progress, language };
+        let lesson = |which: Which| {
+            let asked = which.lesson.or(self.lesson).or(desk.progress.current);
+            asked.or(Lesson::all().next()).expect("there are lessons")
+        };
+        match self.action {
+            None => self.lesson.map_or_else(|| desk.list(), |lesson| desk.open(lesson))?,
+            Some(Action::Check { which, watch }) => return desk.check(lesson(which), watch),
+            Some(Action::Edit { which, display }) => desk.edit(lesson(which), display)?,
+            Some(Action::Hint(which)) => desk.hint(lesson(which))?,
+            Some(Action::Solution(which)) => show(lesson(which).solution())?,
+            Some(Action::Reset(which)) => desk.reset(lesson(which))?,
+        }
+        Ok(Status::Success)
+    }
+}
+
+fn show(text: &str) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    text.lines().try_for_each(|line| writeln!(stdout, "{}", printable(line)))
+}
+
+/// One learner at work.
+struct Desk {
+    folder: Folder,
+    progress: Progress,
+    language: Language,
+}
+
+impl Desk {
+    /// How the commands that are suggested begin.
+    fn learn(&self) -> String {
+        match &*self.folder.0.to_string_lossy() {
+            "" => "sanmoku learn".into(),
+            folder => {
+                format!("sanmoku learn --folder {}", shlex::try_quote(folder).unwrap_or_default())
+            }
+        }
+    }
+
+    fn path(&self, lesson: Lesson) -> String {
+        self.folder.file_of(lesson).display().to_string()
+    }
+
+    fn list(&self) -> Result<()> {
+        let row = |lesson| {
+            let mark = if self.progress.passed.contains(&lesson) { '*' } else { ' ' };
+            format!("  [{mark}] {lesson:2}  {}\n", lesson.page(self.language).title)
+        };
+        let rows: String = Lesson::all().map(row).collect();
+        let (passed, all, learn) =
+            (self.progress.passed.len(), Lesson::all().count(), self.learn());
+        let next = self.what_next(&self.progress);
+        Ok(show(&say!(
+            self.language,
+            "Teach a small computer to play games. Passed so far: {passed} of {all}.\n\n{rows}\n\
+             Your files and progress are kept in the folder, so come back to the same one.\n\
+             日本語で読むには: {learn} --lang ja\n\n{next}",
+            "小さなコンピューターに、ゲームの考え方を教えよう。合格: {all} こ中 {passed} こ\n\n{rows}\n\
+             ファイルと記録はフォルダーに入ります。つづきも同じフォルダーでやりましょう。\n\
+             In English: {learn} --lang en\n\n{next}",
+        ))?)
+    }
+
+    fn what_next(&self, progress: &Progress) -> String {
+        let learn = self.learn();
+        match progress.next() {
+            Some(next) => say!(
+                self.language,
+                "Next, type:  {learn} {next}",
+                "つぎは、こう入力します:  {learn} {next}"
+            ),
+            None => say!(
+                self.language,
+                "You have finished the course. Well done! Now see how far your player can climb:\n    \
+                 sanmoku tournament lesson8.bas lesson9.bas corner weighted alphabeta --opening 4",
+                "これで全部のレッスンに合格です。おめでとう! 大会で力だめしをしてみましょう。\n    \
+                 sanmoku tournament lesson8.bas lesson9.bas corner weighted alphabeta --opening 4",
+            ),
+        }
+    }
+
+    fn open(&self, lesson: Lesson) -> Result<()> {
+        let (language, path, learn) = (self.language, self.path(lesson), self.learn());
+        let file = match self.folder.add_starter(lesson)? {
+            true => say!(language, "Your file is ready: {path}", "ファイルを用意しました: {path}"),
+            false => say!(
+                language,
+                "Your file is as you left it: {path}",
+                "ファイルは前のままです: {path}"
+            ),
+        };
+        self.folder.update(|it| it.current = Some(lesson))?;
+        let edit = match lesson.is_listing() {
+            true => say!(
+                language,
+                "    {learn} edit       change it on the machine (or use any text editor)\n",
+                "    {learn} edit       マシンで書きかえる (テキストエディターでも OK)\n",
+            ),
+            false => String::new(),
+        };
+        let page = lesson.page(language);
+        let (title, body) = (page.title, page.body);
+        Ok(show(&say!(
+            language,
+            "# Lesson {lesson}: {title}\n\n{body}\n\n{file}\n\n{edit}    \
+             {learn} check      test it\n    {learn} hint       get a hint",
+            "# レッスン {lesson}: {title}\n\n{body}\n\n{file}\n\n{edit}    \
+             {learn} check      答え合わせをする\n    {learn} hint       ヒントを見る",
+        ))?)
+    }
+
+    fn hint(&self, lesson: Lesson) -> Result<()> {
+        let (hints, learn) = (lesson.page(self.language).hints, self.learn());
+        let all = hints.len();
+        let shown =
+            self.progress.hints.get(&lesson).map_or(1, |seen| seen.saturating_add(1).min(all));
+        self.folder.update(|it| _ = it.hints.insert(lesson, shown))?;
+        for (number, hint) in (1..=shown).zip(hints) {
+            let hint = indented(hint, 2);
+            show(&say!(
+                self.language,
+                "Hint {number} of {all}\n{hint}\n",
+                "ヒント {number}/{all}\n{hint}\n"
+            ))?;
+        }
+        Ok(show(&match shown < all {
+            true => say!(
+                self.language,
+                "For one more:  {learn} hint {lesson}",
+                "もっとヒント:  {learn} hint {lesson}"
+            ),
+            false => say!(
+                self.language,
+                "To see an answer:  {learn} solution {lesson}\nTo start again:    {learn} reset {lesson}",
+                "答えの例を見る:  {learn} solution {lesson}\nはじめにもどす:  {learn} reset {lesson}",
+            ),
+        })?)
+    }
+
+    fn read(&self, lesson: Lesson) -> Result<Vec<u8>> {
+        let (file, path, learn) = (self.folder.file_of(lesson), self.path(lesson), self.learn());
+        ensure!(
+            file.exists(),
+            say!(
+                self.language,
+                "there is no {path} here yet. Start with:  {learn} {lesson}",
+                "ここには {path} がまだありません。まず、こう入力しましょう:  {learn} {lesson}",
+            )
+        );
+        listing::read_bytes(&file).with_context(|| format!("cannot read {path}"))
+    }
+
+    fn check(&self, lesson: Lesson, watch: bool) -> Result<Status> {
+        let mut text = self.read(lesson)?;
+        while !self.judge(lesson, &text)? {
+            if !watch {
+                return Ok(Status::Failure);
+            }
+            show(&say!(
+                self.language,
+                "\nWaiting for you to save the file. Ctrl+C stops.\n\n",
+                "\nファイルが保存されるのを待っています。Ctrl+C でやめます。\n\n",
+            ))?;
+            text = self.next_version(lesson, &text);
+        }
+        Ok(Status::Success)
+    }
+
+    /// Waits until the file has changed and then stayed the same, so an editor has finished with it.
+    fn next_version(&self, lesson: Lesson, judged: &[u8]) -> Vec<u8> {
+        let mut last = None;
+        loop {
+            std::thread::sleep(WATCH_INTERVAL);
+            match self.read(lesson).ok().filter(|text| text != judged) {
+                Some(text) if last.as_ref() == Some(&text) => return text,
+                now => last = now,
+            }
+        }
+    }
+
+    /// Shows the verdict on `text`, and says whether it passed.
+    fn judge(&self, lesson: Lesson, text: &[u8]) -> Result<bool> {
+        let (language, path, learn) = (self.language, self.path(lesson), self.learn());
+        if let Some(listing) = listing::parse(text).ok().filter(|_| lesson.is_listing()) {
+            listing.warnings().iter().for_each(|it| note(format_args!("warning: {path}: {it}")));
+        }
+        let spinner =
+            ProgressBar::new_spinner().with_message(say!(language, "checking", "答え合わせ中"));
+        spinner.enable_steady_tick(Duration::from_millis(200));
+        let verdict = lesson.check(text, &path, language);
+        spinner.finish_and_clear();
+        match verdict {
+            Ok(praise) => {
+                let next = self.what_next(&self.folder.update(|it| _ = it.passed.insert(lesson))?);
+                show(&say!(
+                    language,
+                    "Lesson {lesson}: passed!\n\n{praise}\n\n{next}",
+                    "レッスン {lesson}: 合格!\n\n{praise}\n\n{next}",
+                ))?;
+                Ok(true)
+            }
+            Err(complaint) => {
+                // A failed check stays failed even if nobody reads why.
+                _ = show(&say!(
+                    language,
+                    "Lesson {lesson}: not yet.\n\n{complaint}\n\nStuck?  {learn} hint {lesson}",
+                    "レッスン {lesson}: もう少し!\n\n{complaint}\n\nこまったら:  {learn} hint {lesson}",
+                ));
+                Ok(false)
+            }
+        }
+    }
+
+    fn reset(&self, lesson: Lesson) -> Result<()> {
+        let (kept, path) = (self.folder.replace(lesson, lesson.starter())?, self.path(lesson));
+        show(&say!(
+            self.language,
+            "{path} is the starter again.",
+            "{path} をはじめにもどしました。"
+        ))?;
+        self.tell_of_copy(kept)
+    }
+
+    fn tell_of_copy(&self, kept: Option<PathBuf>) -> Result<()> {
+        let Some(kept) = kept.as_ref().map(|path| path.display()) else { return Ok(()) };
+        Ok(show(&say!(
+            self.language,
+            "What it held before is in {kept}.",
+            "前の中身は {kept} にのこしてあります。"
+        ))?)
+    }
+
+    fn edit(&self, lesson: Lesson, display: DisplayOptions) -> Result<()> {
+        let (language, path, learn) = (self.language, self.path(lesson), self.learn());
+        if !lesson.is_listing() {
+            bail!(say!(
+                language,
+                "{path} is a board and not a program; open it in a text editor",
+                "{path} はプログラムではなく盤です。テキストエディターで開きましょう",
+            ));
+        }
+        self.folder.add_starter(lesson)?;
+        self.folder.update(|it| it.current = Some(lesson))?;
+        let disk = storage::data_folder().map(|folder| Disk::new(folder.join("disk")));
+        let mut console = Console::new(Capacity::STANDARD, disk);
+        console.load(&mut Source::find(&self.folder.file_of(lesson))?)?.into_iter().for_each(note);
+        let loaded = console.computer.machine.program.bytes().to_vec();
+        console.type_when_wanted(b"LIST\n");
+        let ran = display.open()?.run(&mut console, true);
+
+        let program = &console.computer.machine.program;
+        if program.bytes() == loaded || program.used() == 0 {
+            show(&say!(language, "{path} is unchanged.", "{path} は変わっていません。"))?;
+        } else {
+            let kept = self.folder.replace(lesson, &listing::to_text(program.bytes()));
+            let kept = kept.inspect_err(|_| note(listing::to_text(program.bytes())))?;
+            show(&say!(language, "Saved {path}.", "{path} に保存しました。"))?;
+            self.tell_of_copy(kept)?;
+        }
+        ran?;
+        Ok(show(&say!(language, "To test it:  {learn} check", "答え合わせ:  {learn} check"))?)
+    }
+}

@@ -1,0 +1,186 @@
+//! Lessons 7 and 8: reversi players, judged by their results.
+
+use super::{Answer, SEED, Verdict, new_player};
+use crate::arena::report::grouped;
+use crate::arena::statistics::Interval;
+use crate::arena::{Conditions, GameLog, Match, Outcome, Runner, Seat};
+use crate::games::{Bitboard, Game::Reversi, Ply, Position, Square};
+use crate::lessons::say;
+use crate::players::{Entrant, Turn};
+
+/// A short match settles a clear case, and spares a slow listing the long one.
+const MATCH_LENGTHS: [u64; 2] = [200, 3000];
+/// Without random first moves, two players that draw no numbers would repeat two games.
+const OPENING_MOVES: u32 = 4;
+const TUNED_SCORE: f64 = 0.9;
+
+pub fn takes_corners(answer: &Answer) -> Verdict {
+    let trial = Trial::play(answer, "greedy", OPENING_MOVES, 0.5)?;
+    if let Some(ply) = trial.missed_corner {
+        return Err(missed_corner(answer, &ply));
+    }
+    let result = trial.result(answer, "greedy");
+    if trial.interval.low > 0.5 {
+        return Ok(say!(
+            answer.language,
+            "It took every corner that it could.\n{result}\nAll of that is above 50%, so it is skill and not luck.",
+            "取れる角は、ぜんぶ取りました。\n{result}\nはばの全体が 50% より上なので、運ではなく実力です。",
+        ));
+    }
+    let clue = trial.clue(answer);
+    Err(say!(
+        answer.language,
+        "It takes its corners, but has not shown that it is stronger than greedy.\n{result}{clue}",
+        "角は取れています。でも、greedy より強いとはまだ言えません。\n{result}{clue}",
+    ))
+}
+
+pub fn is_well_tuned(answer: &Answer) -> Verdict {
+    let trial = Trial::play(answer, "random", 0, TUNED_SCORE)?;
+    let (result, goal) = (trial.result(answer, "random"), TUNED_SCORE * 100.0);
+    // Bad luck in the check's own games must not fail a player that is good enough.
+    if trial.interval.high >= TUNED_SCORE {
+        return Ok(say!(
+            answer.language,
+            "{result}\nThat reaches the goal of {goal}%.",
+            "{result}\n目標の {goal}% にとどいています。",
+        ));
+    }
+    let clue = trial.clue(answer);
+    Err(say!(
+        answer.language,
+        "{result}\nThe goal is {goal}%.{clue}",
+        "{result}\n目標は {goal}% です。{clue}",
+    ))
+}
+
+fn corners(position: &Position) -> Bitboard {
+    position.moves() & Bitboard::CORNERS
+}
+
+fn missed_corner(answer: &Answer, ply: &Ply) -> String {
+    let corner = answer.any_of(Reversi, corners(&ply.before));
+    let why = say!(
+        answer.language,
+        "But it could have had a corner: {corner}.",
+        "でも、角の {corner} が取れました。",
+    );
+    answer.wrong_move(&ply.before, ply.square, &why)
+}
+
+/// Whether the move opens a corner to the other side when another would not.
+fn gives_corner(&Ply { before, square }: &Ply) -> bool {
+    let opens = |square: Square| !corners(&before.play(square)).is_empty();
+    opens(square) && !before.moves().into_iter().all(opens)
+}
+
+/// A match, and the learner's earliest moves of two bad kinds.
+#[derive(Default)]
+struct Sightings {
+    missed_corner: Option<Ply>,
+    /// In a game that was then lost.
+    given_corner: Option<Ply>,
+}
+
+impl Sightings {
+    fn look_at(&mut self, log: &GameLog, opening: u32) {
+        let keep_earlier = |kept: &mut Option<Ply>, ply: &Ply| {
+            if kept.is_none_or(|kept| kept.before.empty().len() < ply.before.empty().len()) {
+                *kept = Some(*ply);
+            }
+        };
+        let chosen = log.plies.iter().skip(opening as usize);
+        for ply in chosen.filter(|ply| log.seat_of(ply.before.to_move()) == Seat::A) {
+            if !corners(&ply.before).is_empty() && !Bitboard::CORNERS.contains(ply.square) {
+                keep_earlier(&mut self.missed_corner, ply);
+            } else if log.outcome() == Outcome::Loss && gives_corner(ply) {
+                keep_earlier(&mut self.given_corner, ply);
+            }
+        }
+    }
+}
+
+struct Trial {
+    games: u64,
+    score: f64,
+    interval: Interval,
+    missed_corner: Option<Ply>,
+    given_corner: Option<Ply>,
+}
+
+impl Trial {
+    /// Plays until the score is clearly on one side of `goal`, or the longest match is over.
+    fn play(answer: &Answer, opponent: &str, opening: u32, goal: f64) -> Result<Self, String> {
+        let (start, learner) = (Reversi.start(), answer.entrant(Reversi)?);
+        // Most mistakes show on the first move, and are best told on that board.
+        answer.ask(&mut new_player(&learner, SEED), &Turn::at(start).expect("black can move"))?;
+        let opponent = Entrant::named(opponent, Reversi).expect("it is on the ladder");
+        let play = |games| {
+            let conditions = Conditions { opening, ..Conditions::new(start, games, SEED) };
+            let mut seen = Sightings::default();
+            let mut logger = |log: &GameLog| {
+                seen.look_at(log, opening);
+                log.forfeit
+                    .as_ref()
+                    .map_or(Ok(()), |_| Err(forfeit(answer, &learner, log, opening)))
+            };
+            let contest = Match::new([&learner, &opponent], &conditions);
+            let results =
+                contest.play_logged(&Runner::unattended(), Some(&mut logger))?.tally.results();
+            let (score, Sightings { missed_corner, given_corner }) = (results.score(), seen);
+            let interval = results.interval().unwrap_or(Interval { low: score, high: score });
+            Ok::<_, String>(Self { games, score, interval, missed_corner, given_corner })
+        };
+        let short = play(MATCH_LENGTHS[0])?;
+        // The true score is outside its interval one time in twenty, so a near miss plays on too.
+        let is_near = (short.score - goal).abs() < short.interval.high - short.interval.low;
+        if is_near { play(MATCH_LENGTHS[1]) } else { Ok(short) }
+    }
+
+    fn result(&self, answer: &Answer, opponent: &str) -> String {
+        let games = grouped(self.games);
+        let [score, low, high] =
+            [self.score, self.interval.low, self.interval.high].map(|it| it * 100.0);
+        say!(
+            answer.language,
+            "In {games} games against {opponent} it scored {score:.1}%.\n\
+             Allowing for luck, its true score is from {low:.1}% to {high:.1}%.",
+            "{opponent} と {games} 回対戦して、得点率は {score:.1}% でした。\n\
+             運のぶんを考えると、本当の力は {low:.1}% から {high:.1}% のあいだです。",
+        )
+    }
+
+    /// No one move is to blame for a low score, but the earliest slip at a corner points the way.
+    fn clue(&self, answer: &Answer) -> String {
+        let given = |ply: Ply| {
+            let corner = answer.any_of(Reversi, corners(&ply.before.play(ply.square)));
+            let why = say!(
+                answer.language,
+                "That lets the other side take the corner at {corner}, and this game was lost.",
+                "すると、あいてが角の {corner} を取れます。この対局は負けました。",
+            );
+            answer.wrong_move(&ply.before, ply.square, &why)
+        };
+        let slip = self.missed_corner.map(|ply| missed_corner(answer, &ply));
+        slip.or_else(|| self.given_corner.map(given)).map_or(String::new(), |slip| {
+            say!(
+                answer.language,
+                "\n\nHere is a clue.\n{slip}",
+                "\n\n手がかりを1つ見せます。\n{slip}"
+            )
+        })
+    }
+}
+
+/// Why the learner forfeited `log`, found by putting the game's boards to the listing again.
+fn forfeit(answer: &Answer, learner: &Entrant, log: &GameLog, opening: u32) -> String {
+    let boards =
+        log.plies.iter().skip(opening as usize).map(|ply| ply.before).chain([log.position]);
+    let turns = boards.filter(|it| log.seat_of(it.to_move()) == Seat::A).filter_map(Turn::at);
+    let mut player = new_player(learner, SEED.child(log.number - 1).child(Seat::A as u64));
+    let again = turns.into_iter().find_map(|turn| answer.ask(&mut player, &turn).err());
+    again.unwrap_or_else(|| {
+        let why = log.forfeit.as_ref().map(|(_, why)| why.to_string()).unwrap_or_default();
+        format!("{}\n{why}", answer.picture(&log.position, None))
+    })
+}

@@ -1,0 +1,117 @@
+//! The learner's folder: their files, and how far they have got.
+//!
+//! Progress is kept beside the work, so pupils can share one account, and a folder can move to
+//! another computer.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::{Language, Lesson};
+use crate::{listing, storage};
+
+const PROGRESS_FILE: &str = "sanmoku-progress.json";
+const FORMAT: u64 = 1;
+
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    /// The one last asked for with `--lang`.
+    pub language: Option<Language>,
+    /// The lesson last opened.
+    pub current: Option<Lesson>,
+    pub passed: BTreeSet<Lesson>,
+    /// How many of each lesson's hints have been shown.
+    pub hints: BTreeMap<Lesson, usize>,
+}
+
+impl Progress {
+    /// The lesson to work on: the first not yet passed, from the current one on if there is one.
+    pub fn next(&self) -> Option<Lesson> {
+        let open = || Lesson::all().filter(|lesson| !self.passed.contains(lesson));
+        open().find(|&lesson| Some(lesson) >= self.current).or_else(|| open().next())
+    }
+}
+
+/// An empty path is the working folder.
+pub struct Folder(pub PathBuf);
+
+impl Folder {
+    pub fn file_of(&self, lesson: Lesson) -> PathBuf {
+        self.0.join(lesson.file_name())
+    }
+
+    /// Writes the starter unless the file is there, and says whether it did.
+    pub fn add_starter(&self, lesson: Lesson) -> Result<bool> {
+        let path = self.file_of(lesson);
+        let is_new = path.symlink_metadata().is_err();
+        if is_new {
+            self.write(&path, lesson.starter().as_bytes())?;
+        }
+        Ok(is_new)
+    }
+
+    /// Puts `text` in the lesson's file, and gives the name under which the old one was kept.
+    pub fn replace(&self, lesson: Lesson, text: &str) -> Result<Option<PathBuf>> {
+        let path = self.file_of(lesson);
+        let is_worth_keeping =
+            |old: Vec<u8>| ![text, lesson.starter()].map(str::as_bytes).contains(&&old[..]);
+        let mut kept = None;
+        if path.exists() && listing::read_bytes(&path).map_or(true, is_worth_keeping) {
+            kept = Some(keep_copy(&path)?);
+        }
+        self.write(&path, text.as_bytes())?;
+        Ok(kept)
+    }
+
+    pub fn progress(&self) -> Result<Progress> {
+        let path = self.0.join(PROGRESS_FILE);
+        if path.metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
+            return Ok(Progress::default());
+        }
+        let name = path.display();
+        let bytes = listing::read_bytes(&path).with_context(|| format!("cannot read {name}"))?;
+        let damaged = || {
+            format!(
+                "{name} is damaged; delete it and check your lessons again, which loses no work"
+            )
+        };
+        let saved: Value =
+            serde_json::from_str(&listing::decode_text(&bytes)).with_context(damaged)?;
+        let format = saved["format"].as_u64().with_context(damaged)?;
+        ensure!(format <= FORMAT, "a newer sanmoku wrote {name}, in format {format}");
+        serde_json::from_value(saved).with_context(damaged)
+    }
+
+    /// Changes the progress as it is on disk now, since another terminal may have added to it.
+    pub fn update(&self, change: impl FnOnce(&mut Progress)) -> Result<Progress> {
+        let old = self.progress()?;
+        let mut new = old.clone();
+        change(&mut new);
+        if new != old {
+            let mut saved = json!(new);
+            saved["format"] = json!(FORMAT);
+            self.write(&self.0.join(PROGRESS_FILE), format!("{saved:#}\n").as_bytes())?;
+        }
+        Ok(new)
+    }
+
+    fn write(&self, path: &Path, contents: &[u8]) -> Result<()> {
+        fs::create_dir_all(&self.0)
+            .and_then(|()| storage::write_atomically(path, contents))
+            .with_context(|| format!("cannot write {}", path.display()))
+    }
+}
+
+/// Copies `path` to the first free one of `path.old1`, `path.old2` and so on.
+fn keep_copy(path: &Path) -> Result<PathBuf> {
+    let mut names = (1..).map(|number| path.with_added_extension(format!("old{number}")));
+    let copy = names.find(|name| name.symlink_metadata().is_err()).expect("the names never end");
+    fs::copy(path, &copy).with_context(|| format!("cannot copy {}", path.display()))?;
+    Ok(copy)
+}
