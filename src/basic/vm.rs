@@ -95,7 +95,7 @@ impl Vm {
     /// Runs until `fuel` statements have been started or something needs the computer.
     pub fn run(&mut self, machine: &mut Machine, fuel: &mut u64) -> Pause {
         let instructions = &self.code.instructions[..];
-        let (mut pc, mut left) = (self.pc.index(), *fuel);
+        let (mut pc, mut left) = (self.pc.index(), *fuel as i64);
 
         macro_rules! cell {
             ($cell:expr) => {
@@ -147,15 +147,16 @@ impl Vm {
 
         let pause = loop {
             let instruction = &instructions[pc];
-            let Some(after) = left.checked_sub(instruction.cost.into()) else {
+            left -= i64::from(instruction.cost);
+            if left < 0 {
+                left = 0;
                 break Pause::OutOfFuel;
-            };
-            left = after;
+            }
             pc += 1;
             match instruction.op {
                 Op::Load(to, value) => cell!(to) = value,
                 Op::Move(to, from) => cell!(to) = cell!(from),
-                Op::Sum(to, sum) => cell!(to) = total(&machine.variables, sum),
+                Op::Sum(to, ref sum) => cell!(to) = total(&machine.variables, sum),
                 Op::Add(to, a, b) => binary!(Add, to, a, b),
                 Op::Subtract(to, a, b) => binary!(Subtract, to, a, b),
                 Op::Multiply(to, a, b) => binary!(Multiply, to, a, b),
@@ -175,17 +176,17 @@ impl Vm {
                 Op::Abs(to, from) => cell!(to) = cell!(from).wrapping_abs(),
                 Op::Random(to, limit) => cell!(to) = machine.random.rnd(cell!(limit)),
 
-                Op::GetElement(to, index) => {
+                Op::GetElement(to, ref index) => {
                     cell!(to) = cell!(element!(total(&machine.variables, index)));
                 }
-                Op::SetElement(index, from) => {
+                Op::SetElement(ref index, from) => {
                     let element = element!(total(&machine.variables, index));
                     cell!(element) = cell!(from);
                 }
-                Op::Peek(to, address) => {
+                Op::Peek(to, ref address) => {
                     cell!(to) = machine.peek(total(&machine.variables, address).into()).into();
                 }
-                Op::Poke(address, from) => {
+                Op::Poke(ref address, from) => {
                     machine.poke(total(&machine.variables, address).into(), cell!(from) as u8);
                 }
                 Op::PokeAndRefresh(base, from, offset, end) => {
@@ -244,17 +245,17 @@ impl Vm {
                 Op::Next => {
                     let test = or_fail!(self.loops.last(), NotMatch).pc.index();
                     // A header of constants and variables is one instruction, done on the spot.
-                    if let Op::Loop(counter, bounds, body) = instructions[test].op {
+                    if let Op::Loop(counter, ref bounds, body) = instructions[test].op {
                         repeat!(counter, bounds, body, pc);
                     } else {
                         self.after_next = here(pc);
                         pc = test;
                     }
                 }
-                Op::Loop(counter, bounds, body) => {
+                Op::Loop(counter, ref bounds, body) => {
                     repeat!(counter, bounds, body, self.after_next.index());
                 }
-                Op::LoopElement(index, bounds, body) => {
+                Op::LoopElement(index, ref bounds, body) => {
                     let counter = element!(cell!(index));
                     repeat!(counter, bounds, body, self.after_next.index());
                 }
@@ -262,25 +263,36 @@ impl Vm {
                 Op::Exit(exit) => break Pause::Exit(exit),
             }
         };
-        (self.pc, *fuel) = (here(pc), left);
+        (self.pc, *fuel) = (here(pc), left as u64);
         pause
     }
 }
 
+// These two take references so that each field is one load, not bits picked out of a word.
+
 #[inline(always)]
-fn total(cells: &Variables, sum: Sum) -> i16 {
+fn total(cells: &Variables, sum: &Sum) -> i16 {
     cells[sum.a].wrapping_add(cells[sum.b]).wrapping_add(sum.offset)
 }
 
 /// Steps the counter and gives true, or leaves it alone if the loop is over.
 #[inline(always)]
-fn step_loop(cells: &mut Variables, counter: Cell, bounds: Bounds) -> bool {
+fn step_loop(cells: &mut Variables, counter: Cell, bounds: &Bounds) -> bool {
     let (value, limit) = (cells[counter], cells[bounds.limit]);
     let next = value.wrapping_add(cells[bounds.step]);
-    let overshoots = if cells[bounds.start] <= limit { next > limit } else { next < limit };
-    let goes_on = value != limit && !overshoots;
-    if goes_on {
-        cells[counter] = next;
+    if value == limit {
+        return false;
     }
-    goes_on
+    if cells[bounds.start] <= limit {
+        if next > limit {
+            return false;
+        }
+    } else {
+        std::hint::cold_path();
+        if next < limit {
+            return false;
+        }
+    }
+    cells[counter] = next;
+    true
 }
