@@ -54,7 +54,11 @@ pub struct Computer {
     pub(super) site: Option<Address>,
     /// While an `INPUT` entry is worked out: the cell for its value, and where to go on.
     pub(super) answering: Option<(Cell, Pc)>,
+    /// The end of a `WAIT`, which Esc cuts short.
     pub(super) wake_at: Time,
+    /// When the statements run so far are over. Nothing cuts that short, or a loop through `RUN`
+    /// would never reach the end of its frame.
+    busy_until: Time,
     pub(super) continue_at: Option<LineNumber>,
     pub(super) last_slot: u8,
     escape_pressed: bool,
@@ -74,6 +78,7 @@ impl Computer {
             site: None,
             answering: None,
             wake_at: Time(0),
+            busy_until: Time(0),
             continue_at: None,
             last_slot: 0,
             escape_pressed: false,
@@ -90,7 +95,7 @@ impl Computer {
         self.quiet = false;
         self.continue_at = None;
         self.last_slot = 0;
-        self.statements_since_time_passed = 0;
+        (self.busy_until, self.statements_since_time_passed) = (Time(0), 0);
     }
 
     /// Goes back to the prompt without a word.
@@ -179,8 +184,9 @@ impl Computer {
             }
             return Err(Error::Break);
         }
-        if is_waiting {
-            return Ok(self.pass_time_until(self.wake_at).then_some(Stop::FrameOver));
+        let ready_at = self.wake_at.max(self.busy_until);
+        if self.machine.clock.now() < ready_at {
+            return Ok(self.pass_time_until(ready_at).then_some(Stop::FrameOver));
         }
         match self.activity {
             Activity::Running => self.run_statements(allowed),
@@ -209,20 +215,18 @@ impl Computer {
         }
     }
 
-    /// Counts statements. Time that they took beyond the frame's end becomes a wait.
+    /// Counts statements. The frame's end, if they reach it, is left for the next turn to report.
     fn charge(&mut self, statements: u64) {
         self.statements += statements;
         self.statements_since_time_passed += statements;
         let clock = &self.machine.clock;
         let frame_end = clock.after_frames(1);
-        self.wake_at = match self.pace.statement_time() {
+        self.busy_until = match self.pace.statement_time() {
             Some(time) => clock.now() + time.times(statements),
             None if self.statements_since_time_passed >= STATEMENTS_A_FRAME_AT_MAX => frame_end,
             None => return,
         };
-        if self.wake_at < frame_end {
-            self.pass_time_until(self.wake_at);
-        }
+        self.pass_time_until(self.busy_until.min(Time(frame_end.0 - 1)));
     }
 
     fn run_statements(&mut self, allowed: u64) -> Turn {
