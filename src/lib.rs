@@ -13,6 +13,8 @@ mod machine;
 mod players;
 mod solver;
 mod storage;
+#[cfg(test)]
+mod testing;
 mod text;
 
 #[doc(hidden)]

@@ -17,6 +17,8 @@ mod print;
 mod prompt;
 mod renumber;
 pub mod syntax;
+#[cfg(test)]
+mod tests;
 mod vm;
 
 pub use computer::{Computer, Stop};

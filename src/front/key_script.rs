@@ -101,3 +101,34 @@ fn event_named(name: &str) -> Option<Event> {
             .map(Event::Function),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(500))]
+
+        #[test]
+        fn spacing_case_and_notes_change_nothing(
+            frame in 0..100_000u32,
+            (name, _) in prop::sample::select(&NAMED_KEYS[..]),
+            gap in "[ \t\u{a0}\u{3000}]{1,3}",
+            note in "(#.*)?",
+        ) {
+            let loose = format!("{gap}{frame}{gap}Down{gap}{}{gap}{note}", name.to_lowercase());
+            let plain = parse_line(&format!("{frame} down {name}")).unwrap();
+            prop_assert!(!plain.is_empty());
+            prop_assert_eq!(parse_line(&loose).unwrap(), plain);
+        }
+
+        #[test]
+        fn any_line_is_read_or_refused_with_its_number(line in "[0-9]{0,12} ?(down|up)? ?\\PC{0,4}") {
+            if let Err(error) = KeyScript::parse(&format!("\n{line}")) {
+                prop_assert_eq!(error.to_string(), "line 2");
+            }
+        }
+    }
+}

@@ -78,3 +78,25 @@ fn step(pair: pest::iterators::Pair<Rule>) -> Step {
         _ => Step::RepeatFromHere,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(500))]
+
+        #[test]
+        fn case_spaces_and_what_follows_a_stray_character_change_nothing(
+            steps in prop::collection::vec("[A-G][+#-]?[0-9]{0,6}\\.?|[NOLT][0-9]{1,6}|[R<>$]", 0..9),
+            rest in prop::collection::vec(any::<u8>(), 0..9),
+        ) {
+            let tune = steps.concat();
+            let spaced = tune.to_lowercase().bytes().flat_map(|byte| [b' ', byte]).collect();
+            prop_assert_eq!(parse(tune.as_bytes()).len(), steps.len());
+            prop_assert_eq!(parse(&[spaced, vec![b'!'], rest].concat()), parse(tune.as_bytes()));
+        }
+    }
+}

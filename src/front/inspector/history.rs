@@ -74,3 +74,52 @@ impl History {
         true
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::machine::Capacity;
+
+    fn running(line: &str) -> Computer {
+        let mut computer = Computer::new(Capacity::STANDARD);
+        computer.enter(line.as_bytes()).unwrap();
+        computer
+    }
+
+    fn step(history: &mut History, computer: &mut Computer) {
+        history.record(computer);
+        while computer.run(0) == Stop::FrameOver {}
+        computer.run(1);
+        while computer.run(0) == Stop::FrameOver {}
+    }
+
+    #[test]
+    fn stepping_back_retraces_every_state_with_its_keys_and_random_numbers() {
+        let mut computer = running("FOR I=1 TO 999:A=A*3+RND(99)+INKEY():?A:WAIT I%2:NEXT");
+        let (mut history, mut states) = (History::default(), Vec::new());
+        for count in 0..200 {
+            if count % 7 == 3 {
+                computer.type_key(b'A' + count % 26);
+                history.note_outside_change();
+            }
+            states.push((computer.machine.dump(), computer.machine.clock.now()));
+            step(&mut history, &mut computer);
+        }
+        while let Some(state) = states.pop() {
+            assert!(history.step_back(&mut computer));
+            assert_eq!((computer.machine.dump(), computer.machine.clock.now()), state);
+        }
+        assert!(!history.step_back(&mut computer));
+    }
+
+    #[test]
+    fn the_oldest_states_are_forgotten() {
+        let (mut history, mut computer) = (History::default(), running("FOR I=0 TO 1 STEP 0:NEXT"));
+        for _ in 0..2 * MOST_BYTES / computer.footprint() {
+            history.note_outside_change();
+            step(&mut history, &mut computer);
+        }
+        assert!(history.copies.iter().map(Computer::footprint).sum::<usize>() <= MOST_BYTES);
+        assert!(history.replay(1).is_none() && history.step_back(&mut computer));
+    }
+}
