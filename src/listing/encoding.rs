@@ -51,7 +51,22 @@ pub(super) fn decode_listing(bytes: &[u8], warnings: &mut Vec<Problem>) -> Resul
         Ok(text) => text.to_owned(),
         Err(_) => euc_jp(bytes).unwrap_or_else(|| eight_bit::decode(bytes, warnings)),
     });
-    Ok(with_plain_line_ends(&text).replace('\0', ""))
+    let text = with_plain_line_ends(&text).replace('\0', "");
+    Ok(text.split_inclusive('\n').map(without_colours).collect())
+}
+
+/// A row from a tool that colours its output, such as `grep`. Only a row that starts with a colour
+/// code is taken for one, since elsewhere Esc may be the program's own.
+fn without_colours(row: &str) -> String {
+    const START: &str = "\x1B[";
+    if !row.trim_start().starts_with(START) {
+        return row.to_owned();
+    }
+    fn after_code(part: &str) -> &str {
+        let last = part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        last.strip_prefix(['m', 'K']).unwrap_or(part)
+    }
+    row.split(START).map(after_code).collect()
 }
 
 fn refuse_other_formats(bytes: &[u8]) -> Result<(), Problem> {

@@ -118,7 +118,10 @@ impl Line {
     }
 
     pub fn drop_trailing_spaces(&mut self, most: usize) {
-        let length = self.text.len() - self.trailing_spaces().min(most);
+        self.truncate(self.text.len() - self.trailing_spaces().min(most));
+    }
+
+    pub fn truncate(&mut self, length: usize) {
         self.text.truncate(length);
         self.columns.truncate(length);
     }

@@ -30,7 +30,9 @@ impl Listing {
     /// no `SAVE` and no trailing `RUN`. Gives further warnings; on an error nothing has changed.
     pub fn load_into(&self, computer: &mut Computer) -> Result<Vec<Problem>, Problem> {
         let capacity = computer.machine.program.capacity();
-        let mut loader = Loader::new(self, computer.clone());
+        let (trimmed, warning) = self.trimmed_to_fit(capacity).unzip();
+        let mut loader = Loader::new(trimmed.as_ref().unwrap_or(self), computer.clone());
+        loader.warnings.extend(warning);
         if self.is_slot && self.lines.iter().any(|line| line.number.is_none() && !line.is_idle()) {
             // Its data may lie past this machine's program area, where other things are.
             let mut roomy = Loader::new(self, Computer::new(Capacity::LARGEST));
@@ -61,7 +63,7 @@ impl Listing {
 
     /// The bytes of program area that the lines need.
     pub fn size(&self) -> usize {
-        self.replay(|line| &line.text).1
+        self.replay().1
     }
 
     pub(super) fn stages(&self) -> Vec<Stage<'_>> {
@@ -82,12 +84,12 @@ impl Listing {
 
     /// The lines that are left in the end.
     pub(super) fn final_lines(&self) -> Lines<'_> {
-        self.replay(|line| &line.text).0
+        self.replay().0
     }
 
     /// The lines left in the end, and the most room that was needed on the way.
-    fn replay(&self, text_of: fn(&Line) -> &[u8]) -> (Lines<'_>, usize) {
-        let size = |line: &Line| Program::record_size(text_of(line).len());
+    fn replay(&self) -> (Lines<'_>, usize) {
+        let size = |line: &Line| Program::record_size(line.text.len());
         let (mut kept, mut used, mut most) = (Lines::new(), 0, 0);
         for Stage { lines, command } in self.stages() {
             for (number, line) in lines {
@@ -104,24 +106,10 @@ impl Listing {
         }
         (kept, most)
     }
-
-    /// Whether it fits only without the spaces that end lines of code; an error if not even then.
-    pub(super) fn needs_trimming(&self, capacity: Capacity) -> Result<bool, Problem> {
-        match self.size() {
-            size if size <= capacity.bytes() => Ok(false),
-            _ if !self.is_slot && self.replay(trimmed).1 <= capacity.bytes() => Ok(true),
-            size => Err(too_big(size, capacity)),
-        }
-    }
 }
 
 pub(super) fn erases(command: &Line) -> bool {
     outline::statements(&command.text).iter().any(|it| command_of(it) == Some(Command::New))
-}
-
-fn trimmed(line: &Line) -> &[u8] {
-    let spaces = if line.ends_quoted { 0 } else { line.trailing_spaces() };
-    &line.text[..line.text.len() - spaces]
 }
 
 fn too_big(size: usize, capacity: Capacity) -> Problem {
@@ -151,10 +139,9 @@ impl<'a> Loader<'a> {
     }
 
     fn load(&mut self) -> Result<(), Problem> {
-        let trims = self.listing.needs_trimming(self.computer.machine.program.capacity())?;
-        if trims {
-            self.warnings
-                .push(Problem::with_file("left out spaces at the ends of lines, to make it fit"));
+        let (size, capacity) = (self.listing.size(), self.computer.machine.program.capacity());
+        if size > capacity.bytes() {
+            return Err(too_big(size, capacity));
         }
         // Loading takes no machine time, whatever the commands wait for.
         let clock = self.computer.machine.clock.clone();
@@ -163,7 +150,7 @@ impl<'a> Loader<'a> {
         let stages = self.listing.stages();
         let last_with_lines = stages.iter().rposition(|stage| !stage.lines.is_empty());
         for (index, stage) in stages.iter().enumerate() {
-            self.store(&stage.lines, trims)?;
+            self.store(&stage.lines)?;
             if let Some(command) = stage.command {
                 self.carry_out(command, Some(index) >= last_with_lines)?;
             }
@@ -173,7 +160,7 @@ impl<'a> Loader<'a> {
         Ok(())
     }
 
-    fn store(&mut self, lines: &Lines, trims: bool) -> Result<(), Problem> {
+    fn store(&mut self, lines: &Lines) -> Result<(), Problem> {
         let program = &mut self.computer.machine.program;
         // Old lines go first, so that their room is there for all the new ones.
         let replaced: Vec<_> =
@@ -182,14 +169,12 @@ impl<'a> Loader<'a> {
             _ = program.store(number, b"");
         }
         for (&number, line) in lines.iter().filter(|(_, line)| !line.is_blank()) {
-            program.store(number, if trims { trimmed(line) } else { &line.text }).map_err(
-                |_| {
-                    Problem::at(
-                        line.start(),
-                        "the commands above left no room for this line; --memory gives more",
-                    )
-                },
-            )?;
+            program.store(number, &line.text).map_err(|_| {
+                Problem::at(
+                    line.start(),
+                    "the commands above left no room for this line; --memory gives more",
+                )
+            })?;
         }
         Ok(())
     }

@@ -15,6 +15,7 @@ mod line;
 mod load;
 mod outline;
 mod pack;
+mod padding;
 mod pieces;
 mod problem;
 mod prose;
@@ -125,7 +126,7 @@ fn parse_leniently(bytes: &[u8]) -> Result<(Listing, Vec<Problem>), Problem> {
         is_in_range
     });
     if !is_slot {
-        drop_padding(&mut lines);
+        padding::drop_common(&mut lines, &source);
     }
     for line in lines.iter_mut().filter(|line| !line.is_idle()) {
         errors.extend(shorten_to_fit(line).err());
@@ -143,21 +144,6 @@ fn has_slot_header(first_row: &str) -> Result<bool, Problem> {
             Err(Problem::with_file(format!("a newer sanmoku saved this file, in format {version}")))
         }
         _ => Ok(false),
-    }
-}
-
-/// Spaces at the end of a line are stored, as on the real machine. But spaces at the end of every
-/// line are an editor's or a web page's.
-fn drop_padding(lines: &mut [Line]) {
-    let mut stored: Vec<_> =
-        lines.iter().filter(|line| line.number.is_some() && !line.is_blank()).collect();
-    // Pasted text often loses the last line's.
-    if stored.len() > 2 && stored.last().is_some_and(|last| last.trailing_spaces() == 0) {
-        stored.pop();
-    }
-    if stored.iter().any(|line| !line.ends_quoted) {
-        let padding = stored.iter().map(|line| line.trailing_spaces()).min().unwrap_or(0);
-        lines.iter_mut().for_each(|line| line.drop_trailing_spaces(padding));
     }
 }
 

@@ -8,6 +8,8 @@ use std::ops::RangeInclusive;
 use super::line::Line;
 use super::outline::{self, Purpose};
 use super::problem::{Problem, excerpt};
+use crate::basic::keywords::Command;
+use crate::basic::lexer::{self, Token};
 use crate::basic::syntax::StatementKind;
 use crate::machine::Address;
 
@@ -29,8 +31,11 @@ pub(super) fn sift(
     let makes_it_numbered =
         |j: &Judged| j.line.number.is_some() && (j.is_sound() || !has_valid || !j.may_be_title());
     let has_numbers = is_slot || judged.iter().any(makes_it_numbered) || is_memory_image(&judged);
-    let body =
-        Body::of(judged.iter().filter(|j| j.is_sound() && j.line.number.is_some() == has_numbers));
+    let body = Body::of(
+        judged
+            .iter()
+            .filter(|j| j.is_sound() && !j.is_caption() && j.line.number.is_some() == has_numbers),
+    );
 
     let mut kept = Vec::new();
     for judged in judged {
@@ -181,9 +186,24 @@ impl<'a> Judged<'a> {
         matches!(self.line.text[..], [b'A'..=b'Z', b'a'..=b'z', ..])
     }
 
+    /// As in `List 1`, or the command that printed the listing.
+    fn is_caption(&self) -> bool {
+        self.line.number.is_none()
+            && lexer::token_at(&self.line.text, 0).0 == Token::Command(Command::List)
+    }
+
     fn is_unnumbered_prose(&self, body: Option<&Body>) -> bool {
+        if self.is_caption() && body.is_some_and(|body| self.line.row < *body.rows.start()) {
+            return true;
+        }
         if self.is_valid {
             return false;
+        }
+        let is_inside = body.is_some_and(|body| body.rows.contains(&self.line.row));
+        let starts_as_title = self.line.text.starts_with(b"\"")
+            || self.is_capitalised() && self.words() > 1 && !self.has_code_marks();
+        if !is_inside && starts_as_title {
+            return true;
         }
         if self.line.is_note || self.starts_in_japanese() {
             return true;
@@ -193,7 +213,6 @@ impl<'a> Judged<'a> {
                 && self.words() > 2
                 && !outline::starts_with_command(&self.line.text);
         }
-        let is_inside = body.is_some_and(|body| body.rows.contains(&self.line.row));
         let is_rule = !self.line.text.iter().any(u8::is_ascii_alphanumeric);
         is_rule || self.words() > 2 || !is_inside && !outline::starts_with_command(&self.line.text)
     }

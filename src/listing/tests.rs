@@ -4,6 +4,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::basic::Computer;
 use crate::machine::{Address, Capacity};
+use unicode_width::UnicodeWidthStr;
 
 /// The stored lines, with each byte as the character of the same number.
 #[track_caller]
@@ -70,7 +71,10 @@ fn every_mixture_of_habits_gives_the_same_program() {
         full_width(plain),
         plain.replace("?\"", "?“").replace("\";", "”;").replace('\'', "‘"),
         plain.replace('\n', " \n"),
+        plain.replace('\n', " \t\n"),
+        plain.lines().map(|row| format!("{row}{:1$}\n", "", 40 - row.width())).collect(),
         plain.replace("\n20 ", "\n\n \t20\t"),
+        plain.lines().map(|row| format!("> {row}\n")).collect(),
     ];
     let surroundings = [
         ("", ""),
@@ -224,6 +228,31 @@ fn a_listing_that_does_not_fit_says_by_how_much() {
     assert!(parse(lines(1024).as_bytes()).unwrap().program_bytes(Capacity::LARGEST).is_ok());
     assert_eq!(stored(lines(64).replace("890\n2", "890 \n2")), stored(lines(64)));
     assert!(refusal("' sanmoku program, format 1\n10 END\nPOKE #1400,1").contains("--memory 3K"));
+}
+
+#[test]
+fn spaces_after_comments_go_to_make_room_unless_they_may_be_data() {
+    let comments: String =
+        (2..=64).map(|n| format!("{n} 'ABCDEFGHIJK{}\n", " ".repeat(n % 3))).collect();
+    assert_eq!(stored(format!("1 END\n{comments}"))[1], "2 'ABCDEFGHIJK");
+    assert!(refusal(format!("1 ?PEEK(#C20)\n{comments}")).contains("--memory"));
+}
+
+#[test]
+fn a_label_source_may_have_a_title() {
+    for title in ["LIST", "List 1", "LIST 1: game", "New game", "\"Game\" by me", "3目並べ"] {
+        assert_eq!(
+            stored(format!("{title}\n@A\nLIST\nGOTO @A")),
+            ["1 LIST", "2 GOTO 1"],
+            "{title}"
+        );
+    }
+}
+
+#[test]
+fn colour_codes_are_dropped_only_from_rows_that_start_with_one() {
+    let file = "\x1B[1;32m10\x1B[m\x1B[K CLS\n20 ?\"\x1B[1m";
+    assert_eq!(stored(file), ["10 CLS", "20 ?\"\x1B[1m"]);
 }
 
 #[test]

@@ -43,6 +43,10 @@ impl Pack {
         let mut listing =
             listing::parse(&super::read_listing(&self.file)?).context(name.clone())?;
         warn(listing.warnings());
+        if let Some((trimmed, warning)) = listing.trimmed_to_fit(self.memory.capacity()) {
+            listing = trimmed;
+            warn(&[warning]);
+        }
         let size_before = listing.size();
         if self.minify {
             let notes;

@@ -46,7 +46,8 @@ pub fn check(bytes: &[u8], capacity: Capacity) -> Result<Report, Problem> {
         findings.extend(stoppers(&code).into_iter().filter(is_new));
         findings.extend(habits::warnings(&listing, &code));
     }
-    Ok(Report::new(findings, listing.size(), capacity, listing.source))
+    let size = listing.trimmed_to_fit(capacity).map_or(listing.size(), |(it, _)| it.size());
+    Ok(Report::new(findings, size, capacity, listing.source))
 }
 
 /// What would stop the program with an error message.

@@ -89,7 +89,7 @@ pub(super) fn suggest(
             && word[0].is_ascii_alphabetic()
             && word.len() > 2
             && !word.contains(&b' ');
-        let end = span.end.max(edit.span.start + edit.new.len());
+        let end = if edit.new == b"()" { span.end.max(edit.span.start + 2) } else { span.end };
         let typed = span.start..(end + edit.span.len()).checked_sub(edit.new.len())?;
         is_keyword.then(|| (shown(&mended[span.start..end]).to_ascii_uppercase(), typed))
     });
