@@ -6,6 +6,9 @@ mod basic;
 mod bundled;
 mod cli;
 mod front;
+#[cfg(any(fuzzing, test))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod games;
 mod lessons;
 mod listing;

@@ -1,0 +1,11 @@
+//! What the targets in `fuzz/` call. Each function takes any bytes, and panics only on a bug.
+
+mod computer;
+mod listings;
+mod notation;
+#[cfg(test)]
+mod tests;
+
+pub use computer::{basic, mml, poked_program, thumb};
+pub use listings::{check, listing, minify, slot};
+pub use notation::{board, gtp, key_script, player_name, record};
