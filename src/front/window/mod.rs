@@ -1,6 +1,8 @@
 //! The window, by way of minifb.
 
 mod keys;
+#[cfg(target_os = "linux")]
+mod x11_mouse;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -28,8 +30,18 @@ pub struct Window {
     shown: Option<Shown>,
     title: String,
     had_focus: bool,
-    /// The cell under the mouse while its button is down.
+    #[cfg(target_os = "linux")]
+    x11_mouse: Option<x11_mouse::Mouse>,
+    was_mouse_down: bool,
+    /// The cell that the mouse was last on with its button down.
     pressed_cell: Option<(usize, usize)>,
+}
+
+/// The mouse's button went down at this pixel, or is still down.
+struct Touch {
+    is_press: bool,
+    x: usize,
+    y: usize,
 }
 
 struct Shown {
@@ -56,6 +68,9 @@ impl Window {
         let keys = Rc::new(RefCell::new(Keys::default()));
         window.set_input_callback(Box::new(SharedKeys(keys.clone())));
         Ok(Self {
+            #[cfg(target_os = "linux")]
+            x11_mouse: x11_mouse::Mouse::over(&window),
+            was_mouse_down: false,
             window,
             keys,
             clipboard: None,
@@ -71,23 +86,32 @@ impl Window {
         Ok(self.clipboard.insert(clipboard.context("there is no clipboard")?))
     }
 
-    fn mouse_event(&mut self) -> Option<Event> {
-        let cell = self.window.get_mouse_down(MouseButton::Left).then(|| self.cell_under_mouse());
-        let before = std::mem::replace(&mut self.pressed_cell, cell.flatten());
-        let (column, row) = self.pressed_cell.filter(|&cell| Some(cell) != before)?;
-        Some(if before.is_none() {
-            Event::Click { column, row }
-        } else {
-            Event::Drag { column, row }
-        })
+    fn touches(&mut self) -> Vec<Touch> {
+        #[cfg(target_os = "linux")]
+        if let Some(mouse) = &self.x11_mouse {
+            return mouse.touches();
+        }
+        let is_down = self.window.get_mouse_down(MouseButton::Left);
+        let is_press = !std::mem::replace(&mut self.was_mouse_down, is_down);
+        let place = self.window.get_unscaled_mouse_pos(MouseMode::Discard).filter(|_| is_down);
+        place.map(|(x, y)| Touch { is_press, x: x as usize, y: y as usize }).into_iter().collect()
     }
 
-    fn cell_under_mouse(&self) -> Option<(usize, usize)> {
+    fn mouse_event(&mut self, touch: &Touch) -> Option<Event> {
+        let cell = self.cell_under(touch);
+        let has_moved = std::mem::replace(&mut self.pressed_cell, cell) != cell;
+        let (column, row) = cell?;
+        match touch.is_press {
+            true => Some(Event::Click { column, row }),
+            false => has_moved.then_some(Event::Drag { column, row }),
+        }
+    }
+
+    fn cell_under(&self, &Touch { x, y, .. }: &Touch) -> Option<(usize, usize)> {
         let Shown { view, canvas, size, .. } = self.shown.as_ref()?;
-        let (x, y) = self.window.get_unscaled_mouse_pos(MouseMode::Discard)?;
         let (scale, corner) = canvas.fit(*size);
-        let x = ((x as usize).checked_sub(corner.x)? / scale).checked_sub(canvas.screen_at.x)?;
-        let y = ((y as usize).checked_sub(corner.y)? / scale).checked_sub(canvas.screen_at.y)?;
+        let x = (x.checked_sub(corner.x)? / scale).checked_sub(canvas.screen_at.x)?;
+        let y = (y.checked_sub(corner.y)? / scale).checked_sub(canvas.screen_at.y)?;
         let side = SCREEN_SIZE.width / view.screen.width;
         (x < SCREEN_SIZE.width && y < SCREEN_SIZE.height).then_some((x / side, y / side))
     }
@@ -106,7 +130,7 @@ impl Backend for Window {
             let text = self.clipboard().ok().and_then(|clipboard| clipboard.get_text().ok());
             *event = Event::Paste(text.unwrap_or_default());
         }
-        events.extend(self.mouse_event());
+        events.extend(self.touches().iter().filter_map(|touch| self.mouse_event(touch)));
         if !self.window.is_open() {
             events.push(Event::Control(b'Q'));
         }
