@@ -13,8 +13,6 @@ impl Bitboard {
     pub const EMPTY: Self = Self(0);
     /// The four corners of the grid, whether or not they are holes.
     pub const CORNERS: Self = Self(0x8100_0000_0000_0081);
-    /// The outermost squares of the grid, corners included.
-    pub const RIM: Self = Self(0xFF81_8181_8181_81FF);
 
     #[inline(always)]
     pub const fn of(square: Square) -> Self {

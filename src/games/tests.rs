@@ -63,12 +63,12 @@ impl Task for CheckKernel {
 
     fn run<K: Kernel>(self, kernel: K) {
         let Self(position) = self;
-        let moves = position.moves_with(kernel);
+        let (name, moves) = (std::any::type_name::<K>(), position.moves_with(kernel));
         assert_eq!(moves & !position.empty(), Bitboard::EMPTY);
         for (square, n) in position.empty().into_iter().zip(0..) {
             let flipped = flips_by_walking(&position, square);
-            assert_eq!(position.flips_with(kernel, square), flipped, "{} {square}", K::NAME);
-            assert_eq!(moves.contains(square), !flipped.is_empty(), "{} {square}", K::NAME);
+            assert_eq!(position.flips_with(kernel, square), flipped, "{name} {square}");
+            assert_eq!(moves.contains(square), !flipped.is_empty(), "{name} {square}");
             assert_eq!(kernel.nth(position.empty(), n), square);
         }
     }

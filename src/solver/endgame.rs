@@ -12,9 +12,6 @@ use crate::games::{Bitboard, Square};
 /// Below every score.
 pub const WORST: i32 = -65;
 
-/// The most empty squares that [`Endgame::search`] takes.
-pub const MOST_EMPTIES: u32 = 12;
-
 /// Small enough to stay in a core's own cache.
 const MEMO_BITS: u32 = 12;
 
@@ -43,7 +40,7 @@ impl<K: Kernel> Endgame<K> {
         Self { kernel, geometry, nodes: 0, memos }
     }
 
-    /// `moves` are those of `node`.
+    /// `moves` are those of `node`, which has at most 16 empty squares.
     #[inline(always)]
     pub fn search(&mut self, node: Node, moves: Bitboard, beta: i32) -> i32 {
         let empty = self.geometry.empty(node);
@@ -134,6 +131,8 @@ impl<K: Kernel> Endgame<K> {
         for _ in 0..count {
             let next = usize::from(ranks.into_iter().fold(u16::MAX, u16::min)) % 16;
             ranks[next] = u16::MAX;
+            // SAFETY: only written children have a rank below `u16::MAX`, and one of those is left.
+            // Zeroing the array instead would cost more than ranking the moves does.
             #[allow(unsafe_code)]
             let (child, replies, square) = unsafe { children[next].assume_init() };
             let odd = odd ^ self.geometry.region(square);

@@ -35,10 +35,10 @@ const PATTERNS: usize = 32;
 #[repr(align(64))]
 struct Features([[u16; 16]; PATTERNS / 16]);
 
-/// Room for three stages of the largest patterns.
+/// Room for the largest patterns. A power of two, so that a mask stands in for a bounds check.
 const WEIGHTS: usize = 1 << 20;
 
-/// The first weights of a stage go by the number of moves and the parity of the empty squares.
+/// The first weights go by the number of moves and the parity of the empty squares.
 const MOBILITY_WEIGHTS: usize = 128;
 
 /// A guess as the sum of one weight for each of some small groups of squares, chosen by what is on
@@ -46,10 +46,8 @@ const MOBILITY_WEIGHTS: usize = 128;
 pub struct Patterns {
     /// For each row and each set of discs on it, what they add to the features.
     rows: Box<[Features; 8 * 256]>,
-    /// Where each pattern's weights start within a stage.
+    /// Where each pattern's weights start.
     offsets: [u32; PATTERNS],
-    /// For each number of empty squares, where its stage of the game starts in `weights`.
-    stages: [u32; 65],
     weights: Box<[AtomicI16; WEIGHTS]>,
 }
 
@@ -57,12 +55,12 @@ impl Patterns {
     pub fn new(geometry: &Geometry, root: Node) -> Self {
         let mut rows: Box<[Features; 8 * 256]> = super::boxed_array(Features::default);
         let mut offsets = [0; PATTERNS];
-        let mut stage_length = MOBILITY_WEIGHTS;
+        let mut length = MOBILITY_WEIGHTS;
         let mut groups = groups(geometry.playable, geometry.empty(root)).into_iter();
         for (pattern, offset) in offsets.iter_mut().enumerate() {
             let group = groups.next().unwrap_or_default();
-            *offset = stage_length as u32;
-            stage_length += 3usize.pow(group.len());
+            *offset = length as u32;
+            length += 3usize.pow(group.len());
             for (square, digit) in group.into_iter().zip(0..) {
                 for discs in (0..256).filter(|discs| discs >> square.column() & 1 != 0) {
                     rows[square.row() * 256 + discs].0[pattern / 16][pattern % 16] +=
@@ -70,9 +68,7 @@ impl Patterns {
                 }
             }
         }
-        let stage = |empties: usize| (empties.saturating_sub(8) / 6).min(0);
-        let stages = std::array::from_fn(|empties| (stage(empties) * stage_length) as u32);
-        Self { rows, offsets, stages, weights: super::boxed_array(AtomicI16::default) }
+        Self { rows, offsets, weights: super::boxed_array(AtomicI16::default) }
     }
 
     /// Calls `visit` with each weight that the position selects.
@@ -85,7 +81,6 @@ impl Patterns {
         moves: Bitboard,
         mut visit: impl FnMut(&AtomicI16),
     ) {
-        let stage = self.stages[empties as usize];
         let [mut low, mut high] = [[0; 16]; 2];
         for discs in [node.theirs, node.mine] {
             (low, high) = (kernel.add(low, low), kernel.add(high, high));
@@ -97,10 +92,10 @@ impl Patterns {
         }
         for (features, offsets) in [low, high].iter().zip(self.offsets.chunks_exact(16)) {
             for (&feature, offset) in features.iter().zip(offsets) {
-                visit(&self.weights[(stage + offset + u32::from(feature)) as usize % WEIGHTS]);
+                visit(&self.weights[(offset + u32::from(feature)) as usize % WEIGHTS]);
             }
         }
-        visit(&self.weights[(stage + 2 * moves.len() + empties % 2) as usize % WEIGHTS]);
+        visit(&self.weights[(2 * moves.len() + empties % 2) as usize % WEIGHTS]);
     }
 
     #[inline(always)]

@@ -19,8 +19,7 @@ impl<K: Kernel> Search<'_, K> {
         let guess = rule_of_thumb(self.kernel(), geometry, node, moves);
         match self.patterns {
             Some(patterns) => {
-                guess * 8 / 8
-                    + patterns.guess(self.kernel(), node, geometry.empty(node).len(), moves)
+                guess + patterns.guess(self.kernel(), node, geometry.empty(node).len(), moves)
             }
             None => guess,
         }
@@ -61,11 +60,7 @@ impl<K: Kernel> Search<'_, K> {
             if replies.is_empty() {
                 return self.geometry().final_score(node) * DISC;
             }
-            self.endgame.nodes += 1;
-            if depth == 0 {
-                return -self.guess(node.pass(), replies);
-            }
-            return -self.look_apart(node.pass(), replies, depth, -beta, -alpha);
+            return -self.look_ahead(node.pass(), replies, depth, -beta, -alpha);
         }
 
         let mut best = -UNBOUNDED;
@@ -100,18 +95,6 @@ impl<K: Kernel> Search<'_, K> {
             }
         }
         best
-    }
-
-    #[inline(always)]
-    fn look_apart(
-        &mut self,
-        node: Node,
-        moves: Bitboard,
-        depth: u32,
-        alpha: i32,
-        beta: i32,
-    ) -> i32 {
-        self.look_ahead(node, moves, depth, alpha, beta)
     }
 
     /// The move that looks best, and its score in discs, from ever deeper searches until `deepest`

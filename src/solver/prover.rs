@@ -1,6 +1,5 @@
 //! Exact values from null-window searches, on one thread or many.
 
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::evaluation::Patterns;
@@ -165,8 +164,8 @@ pub fn with_prover<K: Kernel, R>(
     let empties = geometry.empty(root).len();
     let expected =
         if empties > 14 { training::expected_nodes(kernel, geometry, root) } else { 0.0 };
-    let games =
-        (expected.powf(0.7) * f64::from(15) / 1000.0).min(1e6).min(budget as f64 / 2000.0) as u64;
+    // Practice pays less and less, so it grows more slowly than the proof does.
+    let games = (expected.powf(0.7) * 0.015).min(1e6).min(budget as f64 / 2000.0) as u64;
     let patterns = (may_learn && games >= 500).then(|| Patterns::new(geometry, root));
 
     let busy: Vec<_> =

@@ -20,6 +20,11 @@ use crate::games::{Bitboard, Square};
 /// No board has as many legal moves as squares.
 pub const MOST_MOVES: usize = 64;
 
+/// With this many empty squares or fewer, [`Endgame`] is quicker than the table.
+const ENDGAME_EMPTIES: u32 = 9;
+/// With fewer empty squares, a position is too small to share between threads.
+const SHARED_EMPTIES: u32 = 14;
+
 /// What the threads of one solve have in common.
 pub struct Shared<'a> {
     pub table: &'a Table,
@@ -97,7 +102,7 @@ impl<'a, K: Kernel> Search<'a, K> {
     /// `moves` are those of `node`.
     #[inline(always)]
     pub fn search(&mut self, node: Node, moves: Bitboard, beta: i32) -> Result<i32, Halt> {
-        if self.geometry().empty(node).len() <= 9 {
+        if self.geometry().empty(node).len() <= ENDGAME_EMPTIES {
             return Ok(self.endgame.search(node, moves, beta));
         }
         self.kernel().enter(
@@ -134,7 +139,7 @@ impl<'a, K: Kernel> Search<'a, K> {
             moves = self.geometry().distinct(node, moves);
         }
         let mut children = ArrayVec::<Child, MOST_MOVES>::new();
-        let children_in_table = empties > 9 + 1;
+        let children_in_table = empties - 1 > ENDGAME_EMPTIES;
         for square in moves {
             let child = node.play(kernel, square);
             let key = Key::of(child);
@@ -144,7 +149,7 @@ impl<'a, K: Kernel> Search<'a, K> {
             let replies = self.geometry().moves(kernel, child);
             children.push(Child { node: child, key, replies, square, cost: 0 });
         }
-        if empties >= 11 {
+        if children_in_table {
             // A move whose result is already in the table may settle this position for nothing.
             for child in &children {
                 let score = -i32::from(table.get(child.key).upper);
@@ -158,7 +163,7 @@ impl<'a, K: Kernel> Search<'a, K> {
             self.order(&mut children, node, known.best, beta);
         }
 
-        let (score, best) = if self.shared.busy.is_empty() || empties < 14 {
+        let (score, best) = if self.shared.busy.is_empty() || empties < SHARED_EMPTIES {
             self.try_in_turn(&mut children, beta)?
         } else {
             let place = self.path.len();
@@ -181,7 +186,7 @@ impl<'a, K: Kernel> Search<'a, K> {
         let empty = self.geometry().empty(node);
         let (empties, corners) = (empty.len() as i32, self.geometry().corners);
         let depth = if self.patterns.is_some() {
-            ((empties - 13) * 4 / 12).clamp(0, 10) as u32
+            ((empties - 13) / 3).clamp(0, 10) as u32
         } else {
             ((empties - 12) / 3).clamp(0, 8) as u32
         };
@@ -193,11 +198,12 @@ impl<'a, K: Kernel> Search<'a, K> {
                 continue;
             }
             let guess = self.look_ahead(child.node, child.replies, depth, floor, ceiling);
-            let replies = child.replies.len() + (child.replies & corners).len() * 1;
+            let replies = child.replies.len() + (child.replies & corners).len();
             let margin = guess + beta * DISC;
-            let risk = (margin + 4 * DISC).max(0) * 8 / 8;
-            let weight = if self.patterns.is_some() { 40 } else { 60 };
-            child.cost = margin * 4 / 8 + risk + weight * LOGS[replies as usize % 64] / 4;
+            let risk = (margin + 4 * DISC).max(0);
+            // Each reply is a subtree to refute, so few replies count beside a good guess.
+            let weight = if self.patterns.is_some() { 10 } else { 15 };
+            child.cost = margin / 2 + risk + weight * LOGS[replies as usize % 64];
         }
     }
 

@@ -153,8 +153,7 @@ impl Task for Reversi<'_> {
             memory.saturating_sub(threads * THREAD_BYTES + usize::from(may_learn) * LEARNING_BYTES);
         // A table larger than the search needs only costs page faults and cache misses.
         let expected = training::expected_nodes(kernel, &geometry, root);
-        let useful =
-            (expected * if every_move { 4.0 } else { 1.0 } * f64::from(10) / 100.0) as usize;
+        let useful = (expected * if every_move { 0.4 } else { 0.1 }) as usize;
         let table = Table::new(useful.max(1 << 20).min(spare));
 
         let resources = Resources {

@@ -13,6 +13,10 @@ use super::search::Search;
 use crate::games::Bitboard;
 use crate::games::kernel::Kernel;
 
+/// The share of an error, in 4096ths, by which each weight moves.
+const FIRST_RATE: u64 = 80;
+const LAST_RATE: u64 = 8;
+
 /// SplitMix64, so that a solve on one thread is the same every time.
 struct Dice(u64);
 
@@ -66,7 +70,7 @@ impl<K: Kernel> Search<'_, K> {
                 return;
             }
             // Steps shrink, so that the last games settle what the first ones found.
-            let rate = 80 - ((80 - 8) as u64 * game / games) as i32;
+            let rate = (FIRST_RATE - (FIRST_RATE - LAST_RATE) * game / games) as i32;
             self.kernel().enter(
                 #[inline(always)]
                 || self.practice_game(patterns, root, &mut dice, rate),
@@ -99,7 +103,7 @@ impl<K: Kernel> Search<'_, K> {
                     best = (guess, child, replies);
                 }
             }
-            let strayed = moves.len() > 1 && dice.below(100) < if is_wild { 50 } else { 10 } as u32;
+            let strayed = moves.len() > 1 && dice.below(100) < if is_wild { 50 } else { 10 };
             visits.push(Visit { node, moves, best_guess: -best.0, strayed });
             (last_guess, node, moves) = best;
             if strayed {

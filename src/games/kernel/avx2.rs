@@ -47,8 +47,6 @@ impl Avx2 {
 }
 
 impl Kernel for Avx2 {
-    const NAME: &'static str = "avx2";
-
     #[inline(always)]
     fn moves(self, mine: Bitboard, theirs: Bitboard, empty: Bitboard) -> Bitboard {
         let (one, two) = (self.steps(1), self.steps(2));

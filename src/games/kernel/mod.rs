@@ -15,9 +15,6 @@ pub use portable::Portable;
 use super::{Bitboard, Square};
 
 pub trait Kernel: Copy + Send + Sync + 'static {
-    /// What benchmarks and reports call it.
-    const NAME: &'static str;
-
     /// The squares of `empty` on which the owner of `mine` would flip something.
     fn moves(self, mine: Bitboard, theirs: Bitboard, empty: Bitboard) -> Bitboard;
 

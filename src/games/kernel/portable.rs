@@ -6,8 +6,6 @@ use super::{Bitboard, Kernel, Lines, PASSABLE, RAYS, STEPS, Square};
 pub struct Portable;
 
 impl Kernel for Portable {
-    const NAME: &'static str = "portable";
-
     #[inline(always)]
     fn moves(self, mine: Bitboard, theirs: Bitboard, empty: Bitboard) -> Bitboard {
         let mut found = 0;
