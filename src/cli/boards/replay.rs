@@ -19,7 +19,7 @@ use crate::solver::Review;
 
 /// Step through a game, and see which moves threw discs away
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  sanmoku replay F5f6E6f4C3d6F3c5 --board 4x4\n  \
+#[command(after_help = "Example:\n  sanmoku replay D3c3C4e3F6c5F5 --board 4x4\n  \
     sanmoku replay game.txt --review\n  sanmoku replay B2b1A1c3 --game tictactoe --json")]
 pub struct Arguments {
     /// The moves, such as F5f6E6, or a file that holds them

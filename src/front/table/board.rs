@@ -25,7 +25,7 @@ pub fn sprites(page: &Page) -> Sprites {
 
 pub fn piece_style(color: games::Color) -> Style {
     let ink = if color == games::Color::Black { Color::BLACK } else { Color::WHITE };
-    Style { ink, paper: CLOTH[0] }
+    Style { ink, paper: Color::mixed(0, 3, 1) }
 }
 
 pub fn draw(page: &Page, look: Look, grid: &mut Grid) {
@@ -55,10 +55,11 @@ fn draw_square(page: &Page, look: Look, square: Square, grid: &mut Grid) {
     let label = page.labels.iter().find(|label| label.square == square);
     let paper = match label {
         _ if has_cursor => CURSOR,
-        Some(label) => label.paper,
-        None if is_hole => Color::BLACK,
-        None if page.last_move == Some(square) => LAST_MOVE,
-        None => CLOTH[(square.column() + square.row()) % 2],
+        // A large square keeps its cloth around the label, or like neighbours would run together.
+        Some(label) if layout.width == sprites::WIDTH => label.paper,
+        _ if is_hole => Color::BLACK,
+        _ if page.last_move == Some(square) => LAST_MOVE,
+        _ => CLOTH[(square.column() + square.row()) % 2],
     };
     let style = |ink| Style { ink, paper };
     let filling = match look {
@@ -87,7 +88,7 @@ fn draw_square(page: &Page, look: Look, square: Square, grid: &mut Grid) {
         };
         for (row, text) in (middle..).zip(rows).filter(|(_, text)| !text.is_empty()) {
             let column = left + (width + 1).saturating_sub(text.len()) / 2;
-            grid.write(column, row, &text, style(Color::BLACK));
+            grid.write(column, row, &text, Style { ink: Color::BLACK, paper: label.paper });
         }
     } else if page.dots.contains(square) {
         draw_sprite(Sprite::Dot, DOT);

@@ -63,19 +63,29 @@ impl Scores {
         };
         let game = page.position.game();
         if self.is_exact {
-            page.labels = labels(scores, |value| outcome(game, value));
+            page.labels = value_labels(game, scores);
             return format!("Best: {} {}", best.square, outcome(game, best.value));
         }
         page.labels = labels(scores, brief);
         let pointed = scores.iter().find(|score| Some(score.square) == page.cursor).unwrap_or(best);
-        let relation = if pointed.bound == Bound::Exact { "" } else { bound_sign(pointed.bound) };
-        format!("It rates {} {relation}{}", pointed.square, pointed.value)
+        format!("{} scores {}{}", pointed.square, bound_sign(pointed.bound), pointed.value)
     }
 }
 
 /// The labels of moves whose exact values are known.
 pub fn exact_labels(game: Game, values: &[(Square, i32)]) -> Vec<Label> {
-    labels(&as_scores(values), |value| outcome(game, value))
+    value_labels(game, &as_scores(values))
+}
+
+fn value_labels(game: Game, scores: &[Score]) -> Vec<Label> {
+    let mut labels = labels(scores, |value| outcome(game, value));
+    if game == Game::TicTacToe {
+        // A loss, a draw and a win always have the same colours.
+        for (label, score) in labels.iter_mut().zip(scores) {
+            label.paper = HEATS[2 * (score.value + 1) as usize];
+        }
+    }
+    labels
 }
 
 /// An exact value as people say it: a lead in discs, or how tic-tac-toe ends.

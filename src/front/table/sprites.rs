@@ -38,7 +38,7 @@ impl Sprites {
 
     /// Whether the dot `x` and `y` away from the sprite's centre is lit.
     fn covers(self, sprite: Sprite, x: f32, y: f32) -> bool {
-        let (distance, radius) = (x.hypot(y), if self.height < TALLEST { 7.0 } else { 10.2 });
+        let (distance, radius) = (x.hypot(y), if self.height < TALLEST { 7.3 } else { 10.2 });
         match (sprite, self.game) {
             (Sprite::Dot, _) => distance < 2.0,
             (Sprite::Piece(_), Game::Reversi) => distance < radius,
