@@ -1,6 +1,10 @@
 //! A small IchigoJam-compatible BASIC computer for learning game AI.
+//!
+#![doc = include_str!("../docs/library.md")]
+#![warn(missing_docs)]
 
 mod analysis;
+mod api;
 mod arena;
 mod basic;
 mod bundled;
@@ -20,5 +24,9 @@ mod storage;
 mod testing;
 mod text;
 
+pub use api::*;
+pub use machine::Button;
+
+// Only for this package's own binary: no part of the interface.
 #[doc(hidden)]
 pub use cli::run_command_line;

@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use maudio::audio::sample_rate::SampleRate;
 use maudio::backend::Backend;
 use maudio::context::ContextBuilder;
+use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
-use maudio::device::{Device, DeviceOps};
 
 use crate::machine::{Hertz, Time};
 

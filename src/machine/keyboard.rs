@@ -7,23 +7,30 @@ use super::kana::Romaji;
 
 /// A key that `BTN` can see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Button {
+    /// `BTN(LEFT)`.
     Left,
+    /// `BTN(RIGHT)`.
     Right,
+    /// `BTN(UP)`.
     Up,
+    /// `BTN(DOWN)`.
     Down,
+    /// `BTN(SPACE)`.
     Space,
+    /// `BTN(88)`.
     X,
-    /// The button on the board itself.
+    /// `BTN()`: the button on the board itself.
     Board,
 }
 
 impl Button {
-    pub const ALL: [Self; 7] =
+    pub(crate) const ALL: [Self; 7] =
         [Self::Left, Self::Right, Self::Up, Self::Down, Self::Space, Self::X, Self::Board];
 
     /// The button that types `key`.
-    pub fn typing(key: u8) -> Option<Self> {
+    pub(crate) fn typing(key: u8) -> Option<Self> {
         match key {
             code::LEFT..=code::SPACE => Some(Self::ALL[usize::from(key - code::LEFT)]),
             b'X' | b'x' => Some(Self::X),

@@ -29,7 +29,7 @@ pub use file_id::FileId;
 pub use keyboard::{Button, Keyboard};
 pub use memory::PROMPT_LINE_LENGTH;
 pub use pins::{Pin, Pins};
-pub use program::{Capacity, DoesNotFit, Line, LineNumber, Program};
+pub use program::{Capacity, Line, LineNumber, Program};
 pub use random::Random;
 pub use screen::Screen;
 pub use serial::Serial;
