@@ -1,6 +1,7 @@
 //! Putting a listing into the machine, as typing it in would.
 
 use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
 
 use super::Listing;
 use super::line::Line;
@@ -15,6 +16,10 @@ const STATEMENTS_A_COMMAND: u64 = 40_000;
 const STATEMENTS_A_FILE: u64 = 120_000;
 /// What a command is charged at least, since each one has the lines before it stored.
 const LEAST_CHARGE: u64 = 50;
+/// Those statements take a few milliseconds, unless they are such as `RENUM` in a loop.
+const LONGEST_WORK: Duration = Duration::from_secs(3);
+/// The statements between two looks at the clock.
+const SLICE: u64 = 100;
 
 /// Numbered lines as the machine would keep them. A blank one deletes its number.
 pub(super) type Lines<'a> = BTreeMap<LineNumber, &'a Line>;
@@ -130,12 +135,19 @@ struct Loader<'a> {
     listing: &'a Listing,
     computer: Computer,
     statements_left: u64,
+    time_left: Duration,
     warnings: Vec<Problem>,
 }
 
 impl<'a> Loader<'a> {
     fn new(listing: &'a Listing, computer: Computer) -> Self {
-        Self { listing, computer, statements_left: STATEMENTS_A_FILE, warnings: Vec::new() }
+        Self {
+            listing,
+            computer,
+            statements_left: STATEMENTS_A_FILE,
+            time_left: LONGEST_WORK,
+            warnings: Vec::new(),
+        }
     }
 
     fn load(&mut self) -> Result<(), Problem> {
@@ -229,11 +241,19 @@ impl<'a> Loader<'a> {
         Ok(())
     }
 
-    /// How the command ended, or `None` if the file has used up its statements.
+    /// How the command ended, or `None` if the file has used up its statements or its time.
     fn run(&mut self, text: &[u8]) -> Option<Result<(), String>> {
         let computer = &mut self.computer;
         let (start, frames) = (computer.statements(), computer.machine.clock.frames());
-        let stop = computer.enter(text).map(|()| computer.run_alone(STATEMENTS_A_COMMAND));
+        let started = Instant::now();
+        let stop = computer.enter(text).map(|()| {
+            (0..STATEMENTS_A_COMMAND / SLICE)
+                .take_while(|_| started.elapsed() <= self.time_left)
+                .map(|_| computer.run_alone(SLICE))
+                .find(|stop| *stop != Stop::OutOfStatements)
+                .unwrap_or(Stop::OutOfStatements)
+        });
+        self.time_left = self.time_left.checked_sub(started.elapsed())?;
         computer.stop_running();
         let spent =
             computer.statements() - start + computer.machine.clock.frames().saturating_sub(frames);
@@ -248,5 +268,18 @@ impl<'a> Loader<'a> {
 
     fn warn(&mut self, line: &Line, message: impl Into<String>) {
         self.warnings.push(Problem::at(line.start(), message));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn commands_that_outlast_their_time_are_refused() {
+        let listing = crate::listing::parse(b"10 END\nFOR I=0 TO 999:RENUM:NEXT").unwrap();
+        let mut loader = Loader::new(&listing, Computer::new(Capacity::STANDARD));
+        loader.time_left = Duration::ZERO;
+        assert!(loader.load().unwrap_err().message.contains("too much work"));
     }
 }

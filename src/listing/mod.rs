@@ -31,6 +31,7 @@ pub use encoding::decode_text;
 pub use export::{to_slot_text, to_text};
 use line::Line;
 use outline::Purpose;
+use problem::Place;
 pub use problem::Problem;
 use prose::Form;
 
@@ -41,6 +42,9 @@ pub const LARGEST_FILE: usize = 1 << 20;
 
 /// Several times the lines that the largest machine holds. Blank ones are not counted.
 const MOST_ROWS: usize = 30_000;
+
+/// In characters: room for a paragraph of prose. BASIC's lexer needs stack for each one of a number.
+const LONGEST_ROW: usize = 5_000;
 
 const LAST_LINE_NUMBER: u32 = i16::MAX as u32;
 
@@ -94,6 +98,13 @@ fn parse_leniently(bytes: &[u8]) -> Result<(Listing, Vec<Problem>), Problem> {
         )));
     }
     let source: Vec<String> = text.split('\n').map(str::to_owned).collect();
+    if let Some(index) = source.iter().position(|row| row.chars().nth(LONGEST_ROW).is_some()) {
+        let place = Place { row: index + 1, column: LONGEST_ROW + 1 };
+        return Err(Problem::at(
+            place,
+            "this line is far too long for a listing; are its line ends lost?",
+        ));
+    }
     let is_slot = has_slot_header(&source[0])?;
     let style = if is_slot { Style::default() } else { Style::of(&text) };
     let filled_rows = (1..).zip(&source).filter(|(_, row)| !row.is_empty());
