@@ -1,5 +1,7 @@
 //! BASIC, MML and machine code, which the computer reads as it runs.
 
+use crate::basic::keywords::Function;
+use crate::basic::lexer::{self, Token};
 use crate::basic::{Computer, Pace, Stop};
 use crate::machine::thumb::{Call, Progress};
 use crate::machine::{Address, Capacity, Machine, Time, code};
@@ -10,7 +12,10 @@ const BUDGET: u64 = 600;
 /// Types `keys` at the prompt, and then `RUN`.
 pub fn basic(keys: &[u8]) {
     let mut computer = Computer::new(Capacity::STANDARD);
-    if keys.len() % 2 == 1 {
+    // At the real pace a statement of machine code is 48,000 cycles, which is too slow here.
+    let calls_code =
+        lexer::tokens(keys, 0).any(|(it, _)| it == Token::Function(Function::MachineCode));
+    if keys.len() % 2 == 1 && !calls_code {
         computer.pace = Pace::REAL;
     }
     exercise(&computer, &[keys, b"\nRUN\n"].concat());
