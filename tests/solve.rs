@@ -75,6 +75,18 @@ fn a_time_limit_leaves_the_value_unproven() {
 }
 
 #[test]
+#[cfg(unix)]
+fn ctrl_c_stops_a_long_solve_and_says_what_is_proven() {
+    let sandbox = Sandbox::new();
+    let arguments = ["solve", "standard", "--threads", "1", "--hash", "16"];
+    let mut terminal = common::terminal::Terminal::open(&sandbox, &arguments);
+    terminal.wait_for("the value is between -64 and +64");
+    terminal.send(&common::terminal::control('C'));
+    terminal.wait_for("not proven; between -64 and +64 for black");
+    terminal.wait_for("by Ctrl-C");
+}
+
+#[test]
 fn bad_input_is_named() {
     let sandbox = Sandbox::new();
     for (arguments, complaint) in [

@@ -1,15 +1,8 @@
 //! Random boards for the property tests of this and higher layers.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::{Bitboard, Color, Game, Position, Square};
-
-/// `cases` cases, the same ones on every run.
-pub fn seeded(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(3);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
-}
 
 /// Any scatter of discs and holes, with at most `most_empties` empty squares.
 pub fn scattered_board(most_empties: usize) -> impl Strategy<Value = Position> {

@@ -1,8 +1,9 @@
 use proptest::prelude::*;
 
 use super::kernel::{self, Kernel, Portable, Task};
-use super::testing::{scattered_board, seeded};
+use super::testing::scattered_board;
 use super::*;
+use crate::testing::seeded;
 
 /// The leaves `depth` moves on, where a pass is a move and a finished game is a leaf.
 struct CountLeaves(Position, u32);

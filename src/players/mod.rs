@@ -12,6 +12,8 @@ pub mod ladder;
 mod name;
 mod parameters;
 mod perfect;
+#[cfg(test)]
+mod perfect_tests;
 mod rules_of_thumb;
 mod search;
 mod seeds;

@@ -4,8 +4,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::games::kernel::{self, Kernel, Lines, Portable, Task};
-use crate::games::testing::{scattered_board, seeded};
+use crate::games::testing::scattered_board;
 use crate::games::{Bitboard, Color, Game, Position, Record, Scoring, shapes};
+use crate::testing::seeded;
 
 const SCORINGS: [Scoring; 2] = [Scoring::Tournament, Scoring::Plain];
 
@@ -100,6 +101,29 @@ proptest! {
         let scoring = SCORINGS[usize::from(plain)];
         let solution = solved(position, Options { portable, ..options(scoring) });
         prop_assert_eq!(solution.bounds.exact(), Some(alpha_beta(&position, scoring, -65, 65)));
+    }
+
+    #[test]
+    fn a_review_gives_each_move_the_loss_that_minimax_does(
+        start in scattered_board(8),
+        choices in prop::collection::vec(any::<u8>(), 0..9),
+        plain: bool,
+    ) {
+        let (scoring, mut record) = (SCORINGS[usize::from(plain)], Record::new(start));
+        for choice in choices {
+            let moves = record.position().moves();
+            if !moves.is_empty() {
+                record.play(Portable.nth(moves, u32::from(choice) % moves.len())).unwrap();
+            }
+        }
+        let review = Review::new(record.clone(), scoring);
+        review.run(Default::default());
+        for (ply, judgement) in record.plies().iter().zip(review.judgements()) {
+            let Judgement { value, loss, best } = judgement.unwrap();
+            let worth = |square| -minimax(&ply.before.play(square), scoring);
+            prop_assert_eq!(value, minimax(&ply.before, scoring));
+            prop_assert_eq!((value - loss, value), (worth(ply.square), worth(best)));
+        }
     }
 
     #[test]

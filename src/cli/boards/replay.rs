@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::play::{USUAL_OPPONENT, report};
 use super::review_report::Report;
@@ -19,7 +19,7 @@ use crate::solver::Review;
 
 /// Step through a game, and see which moves threw discs away
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  sanmoku replay D3c3C4e3F6c5F5 --board 4x4\n  \
+#[command(after_help = "Example:\n  sanmoku replay C4c3D3c5F6f5C6e3F4d6E6F3 --board 4x4\n  \
     sanmoku replay game.txt --review\n  sanmoku replay B2b1A1c3 --game tictactoe --json")]
 pub struct Arguments {
     /// The moves, such as F5f6E6, or a file that holds them
@@ -55,8 +55,15 @@ pub struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status> {
-        let start = self.board.position()?.unwrap_or(Game::Reversi.start());
-        let record = read_record(start, &self.record.or(self.moves).unwrap_or_default())?;
+        let (board, moves) =
+            (self.board.position()?, self.record.or(self.moves).unwrap_or_default());
+        let start = board.unwrap_or(Game::Reversi.start());
+        let record = read_record(start, &moves).map_err(|error| match board {
+            Some(_) => error,
+            None => anyhow!(
+                "{error:#}\nIf the game was not on the standard board, add --board or --game tictactoe."
+            ),
+        })?;
         ensure!(!record.plies().is_empty(), "the record has no moves; write them like F5f6E6");
         let scoring = if self.plain { Scoring::Plain } else { Scoring::Tournament };
         let time_limit = self.time_limit.unwrap_or(Duration::from_secs(Replay::USUAL_SECONDS));

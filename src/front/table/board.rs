@@ -87,8 +87,10 @@ fn draw_square(page: &Page, look: Look, square: Square, grid: &mut Grid) {
             None => [text, label.note].map(str::to_owned),
         };
         for (row, text) in (middle..).zip(rows).filter(|(_, text)| !text.is_empty()) {
-            let column = left + (width + 1).saturating_sub(text.len()) / 2;
-            grid.write(column, row, &text, Style { ink: Color::BLACK, paper: label.paper });
+            // Figures that cannot be centred lean to the right.
+            let text = format!("{:>1$}", text, (width + 1 + text.len()) / 2);
+            let style = Style { ink: Color::BLACK, paper: label.paper };
+            grid.write(left, row, &format!("{text:width$}"), style);
         }
     } else if page.dots.contains(square) {
         draw_sprite(Sprite::Dot, DOT);

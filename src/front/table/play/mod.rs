@@ -1,24 +1,20 @@
 //! The scene in which a game is played.
 
+mod frame;
 mod show;
 
 use super::job::Frame;
 use super::layout::Layout;
 use super::page::Page;
-use super::played::{Played, title};
+use super::played::Played;
 use super::scores::Scores;
 use super::seat::{Mind, Seat};
 use super::watch::Watch;
 use super::{Input, Request, Scene};
 use crate::front::{Event, Progress};
-use crate::games::{Color, Record, Scoring, Square};
+use crate::games::{Color, Record, Square};
 use crate::machine::code;
 use crate::players::{Forfeit, Seed};
-
-/// A reply sooner than this is hard to tell from one's own move.
-const FRAMES_BEFORE_A_REPLY: u32 = 24;
-/// How long a heat map stays before the move that it explains is made.
-const FRAMES_OF_A_MAP: u32 = 120;
 
 /// The numbers on the legal squares.
 #[derive(Clone, Copy, PartialEq)]
@@ -53,6 +49,8 @@ pub struct Play {
     motion: Motion,
     /// The frames for which the board has looked as it does.
     frames_unchanged: u32,
+    /// How many of those went by before its scores came.
+    frames_without_scores: u32,
     /// The side whose inspector shows and has the keys, if both are listings.
     inspected: Color,
     /// What the last key came to. It stays until the next.
@@ -75,6 +73,7 @@ impl Play {
             scores: None,
             motion: Motion::Running,
             frames_unchanged: 0,
+            frames_without_scores: 0,
             inspected: Color::Black,
             remark: None,
             notice: None,
@@ -192,7 +191,8 @@ impl Play {
     }
 
     fn board_changed(&mut self) {
-        (self.scores, self.frames_unchanged, self.remark) = (None, 0, None);
+        (self.scores, self.remark) = (None, None);
+        (self.frames_unchanged, self.frames_without_scores) = (0, 0);
     }
 
     fn take_back_to(&mut self, plies: usize) {
@@ -250,63 +250,6 @@ impl Play {
         let later = moves.into_iter().find(|&square| square > self.cursor);
         later.or(moves.first()).unwrap_or(self.cursor)
     }
-
-    /// Starts on the overlay's scores if they are wanted, and says whether any wait is over.
-    fn update_scores(&mut self, frame: Frame) -> bool {
-        let position = self.record.position();
-        if self.scores.is_none() && !self.is_over() {
-            let mover = position.to_move();
-            let mut minds =
-                [mover, !mover].into_iter().flat_map(|side| &self.seats[side as usize].mind);
-            self.scores = match self.overlay {
-                Overlay::Hint if self.is_persons_turn() || self.motion == Motion::Paused => {
-                    Some(Scores::exact(position, Scoring::Tournament))
-                }
-                // On a person's turn, the map is what the opponent would make of it.
-                Overlay::Map => {
-                    minds.next().map(|mind| Scores::of_player(mind.copy(), self.record.clone()))
-                }
-                _ => None,
-            };
-        }
-        self.scores.as_mut().is_none_or(|scores| scores.poll(frame))
-    }
-
-    /// Gives each computer player its frame, and says whether the one to move has decided.
-    fn let_minds_run(&mut self, frame: Frame) -> bool {
-        let thinker = (!self.is_over()).then(|| self.record.position().to_move());
-        let mut has_decided = false;
-        for (seat, side) in self.seats.iter_mut().zip(Color::BOTH) {
-            let Some(mind) = &mut seat.mind else { continue };
-            mind.watch.iter_mut().for_each(|watch| watch.inspector.next_frame());
-            match thinker == Some(side) {
-                true => has_decided = mind.think(&self.record, frame),
-                false => mind.idle(),
-            }
-            if mind.watch.as_ref().is_some_and(|watch| watch.inspector.is_paused()) {
-                self.inspected = side;
-            }
-        }
-        has_decided
-    }
-
-    fn make_computers_move(&mut self) {
-        let position = self.record.position();
-        let seat = &mut self.seats[position.to_move() as usize];
-        match seat.mind.as_mut().and_then(|mind| mind.commit(&self.record)) {
-            Some(Ok(square)) => self.record.play(square).expect("a player's move is legal"),
-            Some(Err(forfeit)) => {
-                let side = title(&position, position.to_move());
-                self.notice = Some(format!("{side} ({}) forfeits: {forfeit}", seat.name));
-                (self.forfeit, self.inspected) = (Some(forfeit), position.to_move());
-            }
-            None => return,
-        }
-        if self.motion == Motion::Stepping {
-            self.motion = Motion::Paused;
-        }
-        self.board_changed();
-    }
 }
 
 impl Scene for Play {
@@ -340,22 +283,7 @@ impl Scene for Play {
     }
 
     fn advance(&mut self, frame: Frame) -> Progress {
-        let has_scores = self.update_scores(frame);
-        let has_decided = self.let_minds_run(frame);
-        self.frames_unchanged =
-            if has_scores { self.frames_unchanged.saturating_add(1) } else { 0 };
-
-        let is_held = self.is_held_by_inspector() || has_decided && self.motion == Motion::Paused;
-        if is_held || self.is_over() || self.is_persons_turn() {
-            return Progress::WaitsForKey;
-        }
-        let shows_map = self.scores.as_ref().is_some_and(Scores::are_shown);
-        let delay = if shows_map { FRAMES_OF_A_MAP } else { FRAMES_BEFORE_A_REPLY };
-        let is_due = self.frames_unchanged >= delay || self.motion == Motion::Stepping;
-        if has_decided && (is_due || !frame.is_watched()) {
-            self.make_computers_move();
-        }
-        Progress::Busy
+        self.pass_frame(frame)
     }
 
     fn page(&self) -> Page {
