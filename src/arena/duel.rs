@@ -146,7 +146,14 @@ impl<'a> Match<'a> {
     fn table(&self) -> Table {
         let start = self.conditions.start.position();
         let players = self.entrants.map(Entrant::player);
-        Table { players, log: GameLog::new(start), tally: Tally::new(&start), kept: Vec::new() }
+        let varies =
+            self.conditions.opening > 0 || self.entrants.iter().any(|it| it.may_vary_unseen());
+        Table {
+            players,
+            log: GameLog::new(start),
+            tally: Tally::new(&start, varies),
+            kept: Vec::new(),
+        }
     }
 
     fn withdraw_stallers(&self, trial: &Tally, tables: &mut [Table]) -> Vec<Seat> {

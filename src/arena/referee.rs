@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::games::kernel::{self, Kernel, Task};
-use crate::games::{Color, Ply, Position};
-use crate::players::{Forfeit, Player, Reason, Turn};
+use crate::games::{Bitboard, Color, Ply, Position};
+use crate::players::{Forfeit, Player, RuleOfThumb, Turn};
 
 /// The first or second player named in a match, whichever colour it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,39 +112,72 @@ impl Task for PlayOut<'_> {
     #[inline(always)]
     fn run<K: Kernel>(self, kernel: K) {
         let Self { log, players, stop } = self;
-        let mut position = log.position;
-        while !stop.load(Ordering::Relaxed) {
-            let mut moves = position.moves_with(kernel);
-            if moves.is_empty() {
-                moves = position.pass().moves_with(kernel);
-                if moves.is_empty() {
-                    break;
-                }
-                position = position.pass();
-            }
-            let seat = log.seat_of(position.to_move());
-            let effort = &mut log.efforts[seat as usize];
-            let started = effort.time.map(|_| Instant::now());
-            let answer =
-                players[seat as usize].choose(&Turn { position, moves, history: &log.plies });
-            if let (Some(time), Some(started)) = (&mut effort.time, started) {
-                *time += started.elapsed();
-            }
-            effort.moves += 1;
-            let forfeit = match answer {
-                Ok(square) if moves.contains(square) => {
-                    log.plies.push(Ply { before: position, square });
-                    position = position.play_with(kernel, square);
-                    continue;
-                }
-                Ok(square) => {
-                    Forfeit::new(Reason::IllegalMove, format!("it answered {square}"), position)
-                }
-                Err(forfeit) => forfeit,
-            };
-            log.forfeit = Some((seat, forfeit));
-            break;
+        let is_timed = log.efforts.iter().any(|effort| effort.time.is_some());
+        match players.each_mut().map(|player| player.as_rule_of_thumb()) {
+            [Some(a), Some(b)] if !is_timed => play_rules(kernel, log, [a, b]),
+            _ => play_anyone(kernel, log, players, stop),
         }
-        log.position = position;
     }
+}
+
+/// The legal squares, after making a pass if one is forced. `None` if the game is over.
+#[inline(always)]
+fn next_moves(kernel: impl Kernel, position: &mut Position) -> Option<Bitboard> {
+    let mut moves = position.moves_with(kernel);
+    if moves.is_empty() {
+        moves = position.pass().moves_with(kernel);
+        if moves.is_empty() {
+            return None;
+        }
+        *position = position.pass();
+    }
+    Some(moves)
+}
+
+/// [`play_anyone`] for two players that can neither forfeit nor keep anyone waiting.
+#[inline(always)]
+fn play_rules(kernel: impl Kernel, log: &mut GameLog, players: [&mut RuleOfThumb; 2]) {
+    let mut position = log.position;
+    while let Some(moves) = next_moves(kernel, &mut position) {
+        let seat = log.seat_of(position.to_move()) as usize;
+        let square = players[seat].choose_with(kernel, &position, moves);
+        log.efforts[seat].moves += 1;
+        log.plies.push(Ply { before: position, square });
+        position = position.play_with(kernel, square);
+    }
+    log.position = position;
+}
+
+#[inline(always)]
+fn play_anyone(
+    kernel: impl Kernel,
+    log: &mut GameLog,
+    players: &mut [Box<dyn Player>; 2],
+    stop: &AtomicBool,
+) {
+    let mut position = log.position;
+    while !stop.load(Ordering::Relaxed)
+        && let Some(moves) = next_moves(kernel, &mut position)
+    {
+        let seat = log.seat_of(position.to_move());
+        let effort = &mut log.efforts[seat as usize];
+        let started = effort.time.map(|_| Instant::now());
+        let answer = players[seat as usize].choose(&Turn { position, moves, history: &log.plies });
+        if let (Some(time), Some(started)) = (&mut effort.time, started) {
+            *time += started.elapsed();
+        }
+        effort.moves += 1;
+        match answer {
+            Ok(square) => {
+                debug_assert!(moves.contains(square), "players check their own answers");
+                log.plies.push(Ply { before: position, square });
+                position = position.play_with(kernel, square);
+            }
+            Err(forfeit) => {
+                log.forfeit = Some((seat, forfeit));
+                break;
+            }
+        }
+    }
+    log.position = position;
 }

@@ -27,6 +27,8 @@ pub struct Tally {
     corner_squares: Bitboard,
     /// A fingerprint of each different game, until there are more than a few.
     different: Vec<u64>,
+    /// Whether games can differ though no player draws a number: by openings, or outside engines.
+    varies_otherwise: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -47,7 +49,7 @@ pub struct Side {
 }
 
 impl Tally {
-    pub(super) fn new(start: &Position) -> Self {
+    pub(super) fn new(start: &Position, varies_otherwise: bool) -> Self {
         let corner_squares = Walls::of(start).corners;
         let size = corner_squares.len() as usize + 1;
         Self {
@@ -59,6 +61,7 @@ impl Tally {
             corners: vec![vec![0; size]; size],
             corner_squares,
             different: Vec::new(),
+            varies_otherwise,
         }
     }
 
@@ -68,6 +71,7 @@ impl Tally {
         // A few games that chance picked among are still a fair sample; the same one or two are not.
         let repeats = match self.sides.iter().any(|side| side.drew_random) {
             true => different <= 2 && all.games() > 2,
+            false if !self.varies_otherwise => different > 0,
             false => different <= FEW_GAMES as u64 && all.games() >= 2 * different.max(1),
         };
         Results { pairs: self.pairs, repeats: repeats.then_some(different), ..all }

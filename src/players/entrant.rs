@@ -234,6 +234,11 @@ impl Entrant {
         matches!(self.kind, Kind::Native(Rung { is_instant: true, .. }, _))
     }
 
+    /// Whether its moves may vary without a draw from the generator that it is given.
+    pub(crate) fn may_vary_unseen(&self) -> bool {
+        matches!(self.kind, Kind::Strategy(_) | Kind::Engine(..))
+    }
+
     /// Whether it might use up all that a move is allowed.
     pub(crate) fn can_stall(&self) -> bool {
         matches!(self.kind, Kind::Listing { .. } | Kind::Engine(..))

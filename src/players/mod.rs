@@ -27,6 +27,7 @@ pub use entrant::{Entrant, Limits, PlayerError, game_for, sole_game};
 pub use explanation::{Bound, Branch, Explanation, Score};
 pub use forfeit::{Forfeit, Reason};
 pub use name::{PlayerName, Variation};
+pub use rules_of_thumb::RuleOfThumb;
 pub use seeds::Seed;
 pub use strategy::Strategy;
 pub use walls::Walls;
@@ -86,6 +87,12 @@ pub trait Player: Send {
 
     /// The listing and its computer, if it is one, for a caller that wants to step through a move.
     fn as_basic(&mut self) -> Option<&mut BasicPlayer> {
+        None
+    }
+
+    /// The rule that it follows, if that is all it is. Such a move costs little more than a call
+    /// through this trait, so the referee inlines it.
+    fn as_rule_of_thumb(&mut self) -> Option<&mut RuleOfThumb> {
         None
     }
 }

@@ -1,7 +1,7 @@
 //! The native players that do not search. Each draws random numbers exactly as its listing does.
 
 use super::{Bound, Explanation, Forfeit, Player, Score, Turn, Walls};
-use crate::games::kernel::{self, Kernel, Task};
+use crate::games::kernel::{self, Kernel, Portable, Task};
 use crate::games::{Bitboard, Position, Square};
 use crate::machine::Random;
 
@@ -36,18 +36,55 @@ impl RuleOfThumb {
         Self { rule, random: Random::default(), drew_random: false }
     }
 
-    fn any_of(&mut self, squares: Bitboard) -> Square {
-        struct Draw<'a>(Bitboard, &'a mut Random);
-        impl Task for Draw<'_> {
-            type Output = Square;
+    #[inline(always)]
+    fn any_of(&mut self, kernel: impl Kernel, squares: Bitboard) -> Square {
+        self.drew_random = true;
+        kernel.nth(squares, self.random.rnd(squares.len() as i16) as u32)
+    }
 
-            #[inline(always)]
-            fn run<K: Kernel>(self, kernel: K) -> Square {
-                kernel.nth(self.0, self.1.rnd(self.0.len() as i16) as u32)
+    /// [`Player::choose`] for a loop that is itself compiled for `kernel`.
+    #[inline(always)]
+    pub fn choose_with(
+        &mut self,
+        kernel: impl Kernel,
+        position: &Position,
+        moves: Bitboard,
+    ) -> Square {
+        match self.rule {
+            Rule::Random => self.any_of(kernel, moves),
+            Rule::First => moves.first().expect("a turn has a legal move"),
+            Rule::Corner => {
+                let fallback = self.any_of(kernel, moves);
+                (moves & Walls::of(position).corners).into_iter().last().unwrap_or(fallback)
+            }
+            Rule::Edge { corners_too } => {
+                let wanted = moves & edge_squares(position, corners_too);
+                self.any_of(kernel, if wanted.is_empty() { moves } else { wanted })
+            }
+            rule @ (Rule::Greedy | Rule::Lines | Rule::Weighted(_)) => {
+                let last_wins_tie = matches!(rule, Rule::Weighted(_));
+                let mut best = (i32::MIN, Square::from_index(0));
+                for square in moves {
+                    let score = rule.score(kernel, position, square);
+                    if score + i32::from(last_wins_tie) > best.0 {
+                        best = (score, square);
+                    }
+                }
+                best.1
             }
         }
-        self.drew_random = true;
-        kernel::run(Draw(squares, &mut self.random))
+    }
+}
+
+struct Choose<'a>(&'a mut RuleOfThumb, &'a Turn<'a>);
+
+impl Task for Choose<'_> {
+    type Output = Square;
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, kernel: K) -> Square {
+        let Self(player, turn) = self;
+        player.choose_with(kernel, &turn.position, turn.moves)
     }
 }
 
@@ -56,25 +93,8 @@ impl Player for RuleOfThumb {
         (self.random, self.drew_random) = (random, false);
     }
 
-    fn choose(&mut self, &Turn { position, moves, .. }: &Turn) -> Result<Square, Forfeit> {
-        let rule = self.rule;
-        let score = |&square: &Square| rule.score(&position, square);
-        let square = match rule {
-            Rule::Random => Some(self.any_of(moves)),
-            Rule::First => moves.first(),
-            Rule::Corner => {
-                let fallback = self.any_of(moves);
-                (moves & Walls::of(&position).corners).into_iter().last().or(Some(fallback))
-            }
-            Rule::Edge { corners_too } => {
-                let wanted = moves & edge_squares(&position, corners_too);
-                Some(self.any_of(if wanted.is_empty() { moves } else { wanted }))
-            }
-            // Of equals, `min_by_key` takes the first and `max_by_key` the last.
-            Rule::Greedy | Rule::Lines => moves.into_iter().min_by_key(|square| -score(square)),
-            Rule::Weighted(_) => moves.into_iter().max_by_key(score),
-        };
-        Ok(square.expect("a turn has a legal move"))
+    fn choose(&mut self, turn: &Turn) -> Result<Square, Forfeit> {
+        Ok(kernel::run(Choose(self, turn)))
     }
 
     fn explain(&mut self, turn: &Turn, _levels: usize) -> Result<Explanation, Forfeit> {
@@ -82,7 +102,7 @@ impl Player for RuleOfThumb {
         if !matches!(self.rule, Rule::Random | Rule::First) {
             explanation.scores.extend(turn.moves.into_iter().map(|square| Score {
                 square,
-                value: self.rule.score(&turn.position, square),
+                value: self.rule.score(Portable, &turn.position, square),
                 bound: Bound::Exact,
             }));
         }
@@ -96,35 +116,45 @@ impl Player for RuleOfThumb {
     fn drew_random(&self) -> bool {
         self.drew_random
     }
+
+    fn as_rule_of_thumb(&mut self) -> Option<&mut RuleOfThumb> {
+        Some(self)
+    }
 }
 
 impl Rule {
-    fn score(self, position: &Position, square: Square) -> i32 {
+    #[inline(always)]
+    fn score(self, kernel: impl Kernel, position: &Position, square: Square) -> i32 {
         match self {
             Self::Random | Self::First => 0,
-            Self::Greedy => position.flips(square).len() as i32,
+            Self::Greedy => position.flips_with(kernel, square).len() as i32,
             Self::Corner => Walls::of(position).corners.contains(square).into(),
             Self::Edge { corners_too } => {
                 edge_squares(position, corners_too).contains(square).into()
             }
-            Self::Weighted(weights) => weights.score(position, square),
+            Self::Weighted(weights) => weights.score(kernel, position, square),
             Self::Lines => lines_score(position, square),
         }
     }
 }
 
+#[inline(always)]
 fn edge_squares(position: &Position, corners_too: bool) -> Bitboard {
     let walls = Walls::of(position);
     if corners_too { walls.edges | walls.corners } else { walls.edges }
 }
 
 impl Weights {
-    fn score(self, position: &Position, square: Square) -> i32 {
+    #[inline(always)]
+    fn score(self, kernel: impl Kernel, position: &Position, square: Square) -> i32 {
         let discs = position.mine() | position.theirs();
         let (corners, around) = (Walls::of(position).corners, Bitboard::of(square).neighbors());
         let move_number = discs.len() as i32 - 3;
-        let counted =
-            if move_number <= self.switch { around & discs } else { position.flips(square) };
+        let counted = if move_number <= self.switch {
+            around & discs
+        } else {
+            position.flips_with(kernel, square)
+        };
         let place = match corners.contains(square) {
             true => self.corner,
             false if (around & corners).is_empty() => 0,

@@ -1,6 +1,6 @@
 //! Corners and edges, on a board of any shape.
 
-use crate::games::{Bitboard, Position, Square};
+use crate::games::{Bitboard, Position};
 
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 const LAST_COLUMN: u64 = FIRST_COLUMN << 7;
@@ -15,16 +15,11 @@ pub struct Walls {
 }
 
 impl Walls {
-    #[inline]
+    #[inline(always)]
     pub fn of(position: &Position) -> Self {
         let open = !position.holes().0;
         let across = open & !(open << 1 & !FIRST_COLUMN & open >> 1 & !LAST_COLUMN);
         let down = open & !(open << 8 & open >> 8);
         Self { corners: Bitboard(across & down), edges: Bitboard(across ^ down) }
-    }
-
-    /// 2 for a corner, 1 for an edge, else 0.
-    pub fn count(self, square: Square) -> u8 {
-        2 * u8::from(self.corners.contains(square)) + u8::from(self.edges.contains(square))
     }
 }
