@@ -6,14 +6,17 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use super::referee::Effort;
+use super::referee::{Effort, SideBySide};
 use super::statistics::{Finding, Sprt};
 use super::{GameLog, Results, Runner, Seat, Tally};
-use crate::games::{Color, Ply, Position, Record};
+use crate::games::{Color, Ply, Position, Record, kernel};
 use crate::players::{Entrant, Player, Seed};
 
-/// If this many games in a row from the first end in a stall, the rest are not waited for.
+/// A player is withdrawn, and not waited for again, if this many games from the first all end in
+/// its stall.
 pub const TRIAL_GAMES: u64 = 10;
+/// The same, where it has never yet made a move.
+const SHORT_TRIAL_GAMES: u64 = 2;
 /// The most games whose logs are held at once.
 const LOGGED_BATCH: u64 = 2048;
 /// Reading the clock costs as much as a simple native move, so one pair in this many is timed.
@@ -69,7 +72,8 @@ pub struct Played {
 #[repr(align(128))]
 struct Table {
     players: [Box<dyn Player>; 2],
-    log: GameLog,
+    /// Those of the last pair of games.
+    logs: [GameLog; 2],
     tally: Tally,
     kept: Vec<GameLog>,
 }
@@ -94,13 +98,13 @@ impl<'a> Match<'a> {
     ) -> Result<Played, E> {
         let games = self.conditions.games;
         let threads = games.div_ceil(2).clamp(1, runner.threads as u64);
-        let mut tables: Vec<_> = (0..threads).map(|_| self.table()).collect();
+        let mut tables: Vec<_> = (0..threads).map(|_| self.table(runner)).collect();
         let mut played =
             Played { tally: tables[0].tally.clone(), finding: None, withdrawn: Vec::new() };
         let mut done = 0;
         while done < games && played.finding.is_none() && !runner.is_stopped() {
-            if done == TRIAL_GAMES {
-                played.withdrawn = self.withdraw_stallers(&played.tally, &mut tables);
+            if matches!(done, SHORT_TRIAL_GAMES | TRIAL_GAMES) && played.withdrawn.is_empty() {
+                played.withdrawn = self.withdraw_stallers(&played.tally, done, &mut tables);
             }
             let mut end = self.next_checkpoint(done).min(games);
             let at_checkpoint = logger.is_none() || end - done <= LOGGED_BATCH;
@@ -127,12 +131,16 @@ impl<'a> Match<'a> {
 
     /// Game `number`, counted from 1, just as the whole match would play it.
     pub fn replay(&self, number: u64, runner: &Runner) -> Option<GameLog> {
-        let mut table = self.table();
-        self.play_game(number - 1, &mut table, runner).then_some(table.log)
+        let Table { mut players, logs: [mut log, _], .. } = self.table(runner);
+        self.begin(number - 1, &mut log, &mut players);
+        log.play_out(&mut players, runner.stop).then_some(log)
     }
 
     /// The first number of games above `done` at which the match may change course. All are even.
     fn next_checkpoint(&self, done: u64) -> u64 {
+        if done < SHORT_TRIAL_GAMES && self.entrants.iter().any(|entrant| entrant.can_stall()) {
+            return SHORT_TRIAL_GAMES;
+        }
         let mut checkpoint = TRIAL_GAMES;
         while checkpoint <= done {
             checkpoint = match self.sprt {
@@ -143,27 +151,31 @@ impl<'a> Match<'a> {
         checkpoint
     }
 
-    fn table(&self) -> Table {
+    fn table(&self, runner: &Runner) -> Table {
         let start = self.conditions.start.position();
-        let players = self.entrants.map(Entrant::player);
+        let mut players = self.entrants.map(Entrant::player);
+        players.iter_mut().for_each(|player| player.stop_when(runner.stop));
         let varies =
             self.conditions.opening > 0 || self.entrants.iter().any(|it| it.may_vary_unseen());
         Table {
             players,
-            log: GameLog::new(start),
+            logs: [start; 2].map(GameLog::new),
             tally: Tally::new(&start, varies),
             kept: Vec::new(),
         }
     }
 
-    fn withdraw_stallers(&self, trial: &Tally, tables: &mut [Table]) -> Vec<Seat> {
-        let stalls = |seat: &Seat| trial.sides[*seat as usize].stalls();
-        if Seat::BOTH.iter().map(stalls).sum::<u64>() < TRIAL_GAMES {
+    fn withdraw_stallers(&self, trial: &Tally, games: u64, tables: &mut [Table]) -> Vec<Seat> {
+        let stalls = |seat: &Seat| {
+            let side = &trial.sides[*seat as usize];
+            if games == TRIAL_GAMES || !side.has_moved() { side.stalls() } else { 0 }
+        };
+        if Seat::BOTH.iter().map(stalls).sum::<u64>() < games {
             return Vec::new();
         }
         // If both are endless, each has stalled in the games that it began.
         let stallers =
-            Vec::from_iter(Seat::BOTH.into_iter().filter(|seat| stalls(seat) >= TRIAL_GAMES / 2));
+            Vec::from_iter(Seat::BOTH.into_iter().filter(|seat| stalls(seat) >= games / 2));
         for index in stallers.iter().map(|&seat| seat as usize) {
             let (_, forfeit) = trial.sides[index].first_forfeits().next().expect("it stalled");
             let withdrawn = Entrant::forfeiting(self.entrants[index].name(), forfeit.clone());
@@ -179,41 +191,61 @@ impl<'a> Match<'a> {
         let shares_openings = self.conditions.opening > 0 && !self.conditions.fixed_colors;
         runner.share(count.div_ceil(chunk), tables, |table, job| {
             let first = games.start + job * chunk;
-            let (indices, mut previous) = (first..games.end.min(first + chunk), None);
-            for index in indices.clone() {
-                if !self.play_game(index, table, runner) {
-                    return;
-                }
-                let outcome = table.tally.add(&table.log);
-                match previous.take() {
-                    Some(previous) if shares_openings => table.tally.add_pair(previous, outcome),
-                    _ => previous = Some(outcome),
+            let end = games.end.min(first + chunk);
+            for index in (first..end).step_by(2) {
+                let wanted = (end - index).min(2) as usize;
+                let finished = self.play_pair(index, wanted, table, runner);
+                let mut outcomes = table.logs[..finished].iter().map(|log| table.tally.add(log));
+                if let (Some(first), Some(second)) = (outcomes.next(), outcomes.next())
+                    && shares_openings
+                {
+                    table.tally.add_pair(first, second);
                 }
                 if keep {
-                    table.kept.push(table.log.clone());
+                    table.kept.extend_from_slice(&table.logs[..finished]);
+                }
+                if finished < wanted {
+                    return;
                 }
             }
-            (runner.progress)(indices.end - indices.start);
+            (runner.progress)(end - first);
         });
     }
 
-    /// Leaves the game in `table.log`. False if it was cut short.
-    fn play_game(&self, index: u64, table: &mut Table, runner: &Runner) -> bool {
+    /// Plays `wanted` games, one or two, from `index` on into `table.logs`. Says how many finished.
+    fn play_pair(&self, index: u64, wanted: usize, table: &mut Table, runner: &Runner) -> usize {
+        let Table { players, logs, .. } = table;
+        if wanted == 2 && !is_timed(index) && self.entrants.iter().all(|it| it.is_instant()) {
+            let players = [0, 1].map(|game| {
+                self.begin(index + game as u64, &mut logs[game], players);
+                players.each_ref().map(|it| it.to_rule_of_thumb().expect("it is instant"))
+            });
+            kernel::run(SideBySide { logs, players });
+            return wanted;
+        }
+        for (game, log) in logs[..wanted].iter_mut().enumerate() {
+            self.begin(index + game as u64, log, players);
+            if !log.play_out(players, runner.stop) {
+                return game;
+            }
+        }
+        wanted
+    }
+
+    /// Readies `log` and `players` for the game that has `index` games before it.
+    fn begin(&self, index: u64, log: &mut GameLog, players: &mut [Box<dyn Player>; 2]) {
         let Conditions { seed, fixed_colors, .. } = *self.conditions;
         let swapped = !fixed_colors && index % 2 == 1;
-        let log = &mut table.log;
         log.number = index + 1;
         log.color_of_a = if swapped { Color::White } else { Color::Black };
         log.forfeit = None;
         self.open(log, seed.child(index - u64::from(swapped)).child(2));
-        for (seat, player) in table.players.iter_mut().enumerate() {
+        for (seat, player) in players.iter_mut().enumerate() {
             player.start_game(seed.child(index).child(seat as u64).random());
-            let timed =
-                (index / 2).is_multiple_of(TIMED_PAIRS) || !self.entrants[seat].is_instant();
+            let timed = is_timed(index) || !self.entrants[seat].is_instant();
             log.efforts[seat] =
                 Effort { time: timed.then_some(Duration::ZERO), ..Effort::default() };
         }
-        log.play_out(&mut table.players, runner.stop)
     }
 
     /// Sets `log` to the start, and makes the random opening moves.
@@ -237,4 +269,9 @@ impl<'a> Match<'a> {
             }
         }
     }
+}
+
+/// Whether even the quickest players are timed in the game at `index`.
+fn is_timed(index: u64) -> bool {
+    (index / 2).is_multiple_of(TIMED_PAIRS)
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::games::kernel::{self, Kernel, Task};
-use crate::games::{Bitboard, Color, Ply, Position};
+use crate::games::{Bitboard, Color, Ply, Position, Square};
 use crate::players::{Forfeit, Player, RuleOfThumb, Turn};
 
 /// The first or second player named in a match, whichever colour it has.
@@ -98,25 +98,12 @@ impl GameLog {
         // Ctrl-C reaches outside engines too, and their death is no forfeit.
         !stop.load(Ordering::Relaxed)
     }
-}
 
-struct PlayOut<'a> {
-    log: &'a mut GameLog,
-    players: &'a mut [Box<dyn Player>; 2],
-    stop: &'a AtomicBool,
-}
-
-impl Task for PlayOut<'_> {
-    type Output = ();
-
+    /// Records `square` as played in `position`, and gives the position after it.
     #[inline(always)]
-    fn run<K: Kernel>(self, kernel: K) {
-        let Self { log, players, stop } = self;
-        let is_timed = log.efforts.iter().any(|effort| effort.time.is_some());
-        match players.each_mut().map(|player| player.as_rule_of_thumb()) {
-            [Some(a), Some(b)] if !is_timed => play_rules(kernel, log, [a, b]),
-            _ => play_anyone(kernel, log, players, stop),
-        }
+    fn play(&mut self, kernel: impl Kernel, position: Position, square: Square) -> Position {
+        self.plies.push(Ply { before: position, square });
+        position.play_with(kernel, square)
     }
 }
 
@@ -134,50 +121,90 @@ fn next_moves(kernel: impl Kernel, position: &mut Position) -> Option<Bitboard> 
     Some(moves)
 }
 
-/// [`play_anyone`] for two players that can neither forfeit nor keep anyone waiting.
-#[inline(always)]
-fn play_rules(kernel: impl Kernel, log: &mut GameLog, players: [&mut RuleOfThumb; 2]) {
-    let mut position = log.position;
-    while let Some(moves) = next_moves(kernel, &mut position) {
-        let seat = log.seat_of(position.to_move()) as usize;
-        let square = players[seat].choose_with(kernel, &position, moves);
-        log.efforts[seat].moves += 1;
-        log.plies.push(Ply { before: position, square });
-        position = position.play_with(kernel, square);
-    }
-    log.position = position;
+struct PlayOut<'a> {
+    log: &'a mut GameLog,
+    players: &'a mut [Box<dyn Player>; 2],
+    stop: &'a AtomicBool,
 }
 
-#[inline(always)]
-fn play_anyone(
-    kernel: impl Kernel,
-    log: &mut GameLog,
-    players: &mut [Box<dyn Player>; 2],
-    stop: &AtomicBool,
-) {
-    let mut position = log.position;
-    while !stop.load(Ordering::Relaxed)
-        && let Some(moves) = next_moves(kernel, &mut position)
-    {
-        let seat = log.seat_of(position.to_move());
-        let effort = &mut log.efforts[seat as usize];
-        let started = effort.time.map(|_| Instant::now());
-        let answer = players[seat as usize].choose(&Turn { position, moves, history: &log.plies });
-        if let (Some(time), Some(started)) = (&mut effort.time, started) {
-            *time += started.elapsed();
-        }
-        effort.moves += 1;
-        match answer {
-            Ok(square) => {
-                debug_assert!(moves.contains(square), "players check their own answers");
-                log.plies.push(Ply { before: position, square });
-                position = position.play_with(kernel, square);
+impl Task for PlayOut<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, kernel: K) {
+        let Self { log, players, stop } = self;
+        let mut position = log.position;
+        while !stop.load(Ordering::Relaxed)
+            && let Some(moves) = next_moves(kernel, &mut position)
+        {
+            let seat = log.seat_of(position.to_move());
+            let effort = &mut log.efforts[seat as usize];
+            let started = effort.time.map(|_| Instant::now());
+            let answer =
+                players[seat as usize].choose(&Turn { position, moves, history: &log.plies });
+            if let (Some(time), Some(started)) = (&mut effort.time, started) {
+                *time += started.elapsed();
             }
-            Err(forfeit) => {
-                log.forfeit = Some((seat, forfeit));
+            effort.moves += 1;
+            match answer {
+                Ok(square) => position = log.play(kernel, position, square),
+                Err(forfeit) => {
+                    log.forfeit = Some((seat, forfeit));
+                    break;
+                }
+            }
+        }
+        log.position = position;
+    }
+}
+
+/// Two untimed games between players that can neither forfeit nor keep anyone waiting.
+///
+/// Every step of a move waits for the one before, which leaves the processor idle enough to play
+/// a second game in between.
+pub(super) struct SideBySide<'a> {
+    pub logs: &'a mut [GameLog; 2],
+    /// Indexed by game, then by seat.
+    pub players: [[RuleOfThumb; 2]; 2],
+}
+
+impl Task for SideBySide<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, kernel: K) {
+        #[inline(always)]
+        fn step(
+            kernel: impl Kernel,
+            log: &mut GameLog,
+            players: &mut [RuleOfThumb; 2],
+            position: Position,
+            moves: Bitboard,
+        ) -> Position {
+            let seat = log.seat_of(position.to_move()) as usize;
+            log.efforts[seat].moves += 1;
+            log.play(kernel, position, players[seat].choose_with(kernel, &position, moves))
+        }
+
+        let Self { logs: [left, right], players: [mut on_left, mut on_right] } = self;
+        let (mut at_left, mut at_right) = (left.position, right.position);
+        loop {
+            let moves = (next_moves(kernel, &mut at_left), next_moves(kernel, &mut at_right));
+            if moves == (None, None) {
                 break;
+            }
+            if let Some(moves) = moves.0 {
+                at_left = step(kernel, left, &mut on_left, at_left, moves);
+            }
+            if let Some(moves) = moves.1 {
+                at_right = step(kernel, right, &mut on_right, at_right, moves);
+            }
+        }
+        for (log, position, players) in [(left, at_left, on_left), (right, at_right, on_right)] {
+            log.position = position;
+            for (effort, player) in log.efforts.iter_mut().zip(players) {
+                effort.drew_random = player.drew_random();
             }
         }
     }
-    log.position = position;
 }

@@ -11,7 +11,7 @@ pub struct Results {
     /// independent, so where there are any, statistics are taken over the pairs.
     pub(super) pairs: [u64; 5],
     /// How many different games there were, if the same few only came again and again.
-    pub(crate) repeats: Option<u64>,
+    pub repeats: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +46,7 @@ impl Results {
     }
 
     /// `count` as a share of the games.
-    pub(crate) fn rate(&self, count: u64) -> f64 {
+    pub fn rate(&self, count: u64) -> f64 {
         count as f64 / self.games().max(1) as f64
     }
 
@@ -60,7 +60,7 @@ impl Results {
         self.repeats.is_none().then(|| self.sample().interval())
     }
 
-    pub(crate) fn verdict(&self) -> Verdict {
+    pub fn verdict(&self) -> Verdict {
         match self.interval() {
             None => Verdict::Repeated,
             Some(interval) if interval.low > 0.5 => Verdict::Better,
@@ -75,7 +75,7 @@ impl Results {
 
     /// The same games from B's side.
     #[must_use]
-    pub(crate) fn reversed(mut self) -> Self {
+    pub fn reversed(mut self) -> Self {
         self.outcomes.reverse();
         self.pairs.reverse();
         self

@@ -1,13 +1,14 @@
 //! Sharing work among threads.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, LazyLock};
 
 /// How a contest is carried out. Nothing here changes a result, except by cutting it short.
 #[derive(Clone, Copy)]
 pub struct Runner<'a> {
     pub threads: usize,
     /// Once set, games under way are dropped and no more are begun.
-    pub stop: &'a AtomicBool,
+    pub stop: &'a Arc<AtomicBool>,
     /// Told of each further number of games finished.
     pub progress: &'a (dyn Fn(u64) + Sync),
 }
@@ -15,7 +16,7 @@ pub struct Runner<'a> {
 impl Runner<'static> {
     /// One that uses every core, is never stopped and tells nobody.
     pub fn unattended() -> Self {
-        static NEVER: AtomicBool = AtomicBool::new(false);
+        static NEVER: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
         let threads = std::thread::available_parallelism().map_or(1, usize::from);
         Self { threads, stop: &NEVER, progress: &|_| {} }
     }

@@ -172,6 +172,11 @@ impl Side {
         stalls.map(|reason| self.forfeits[reason as usize]).sum()
     }
 
+    /// Whether it has answered any turn with a move.
+    pub(super) fn has_moved(&self) -> bool {
+        self.moves > self.forfeited()
+    }
+
     /// `None` for a player that ran no BASIC.
     pub fn statements_per_move(&self) -> Option<f64> {
         (self.statements > 0).then(|| self.statements as f64 / self.moves as f64)

@@ -21,7 +21,7 @@ pub struct PlayerOptions {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     budget: Option<u64>,
 
-    /// How long an outside engine may take to answer
+    /// How long a listing or an outside engine may take over one move
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = patience)]
     time_limit: Duration,
 

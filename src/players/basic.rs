@@ -1,11 +1,13 @@
 //! A BASIC listing as a player. This is the interface that docs/players.md promises.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use super::{Bound, Explanation, Forfeit, Player, Reason, Score, Turn, Walls};
 use crate::basic::{Computer, Stop};
 use crate::games::{Bitboard, Game, Position, Square};
-use crate::machine::{Cell, Machine, Program, Random, Variables, code};
+use crate::machine::{Cell, Clock, Machine, Program, Random, Variables, code};
 
 /// How many legal squares there are.
 const COUNT: Cell = Cell::letter(b'N');
@@ -23,6 +25,8 @@ const HOLE: i16 = 2;
 const TEXT_ONLY: i16 = 1;
 /// How many statements may print before what they printed is read and dropped.
 const STATEMENTS_BETWEEN_READS: u64 = 1000;
+/// How many statements run between two looks at the clock.
+const STATEMENTS_BETWEEN_LOOKS: u64 = 20_000;
 /// No line that reports a score is longer.
 const LONGEST_REPORT: usize = 32;
 
@@ -45,15 +49,25 @@ pub struct BasicPlayer {
     loaded: Arc<Loaded>,
     /// The statements allowed for one move.
     budget: u64,
+    /// The time allowed for one move, since a few statements are thousands of times slower than most.
+    patience: Duration,
+    stop: Arc<AtomicBool>,
     first_random: Random,
     first_statement: u64,
 }
 
 impl BasicPlayer {
-    pub(super) fn new(loaded: Arc<Loaded>, budget: u64) -> Self {
+    pub(super) fn new(loaded: Arc<Loaded>, budget: u64, patience: Duration) -> Self {
         let computer = Computer::new(loaded.program.capacity());
-        let mut player =
-            Self { computer, loaded, budget, first_random: Random::default(), first_statement: 0 };
+        let mut player = Self {
+            computer,
+            loaded,
+            budget,
+            patience,
+            stop: Arc::default(),
+            first_random: Random::default(),
+            first_statement: 0,
+        };
         player.start_game(Random::default());
         player
     }
@@ -144,14 +158,34 @@ impl Player for BasicPlayer {
             machine.variables[letter] = loaded.variables[letter];
         }
         machine.patterns = loaded.patterns;
+        machine.clock = Clock::default();
         machine.random = random.clone();
         (self.first_random, self.first_statement) = (random, self.computer.statements());
     }
 
     fn choose(&mut self, turn: &Turn) -> Result<Square, Forfeit> {
         self.set_up(turn);
-        let stop = self.computer.run_alone(self.budget);
-        self.answer(turn, &stop)
+        let (mut left, mut started) = (self.budget, None);
+        loop {
+            let slice = left.min(STATEMENTS_BETWEEN_LOOKS);
+            let stop = self.computer.run_alone(slice);
+            left -= slice;
+            if stop != Stop::OutOfStatements || left == 0 || self.stop.load(Relaxed) {
+                return self.answer(turn, &stop);
+            }
+            if started.get_or_insert_with(Instant::now).elapsed() > self.patience {
+                let detail = format!("still running after {} s", self.patience.as_secs_f64());
+                return self.answer(turn, &stop).map_err(|forfeit| Forfeit {
+                    reason: Reason::Timeout,
+                    detail,
+                    ..forfeit
+                });
+            }
+        }
+    }
+
+    fn stop_when(&mut self, flag: &Arc<AtomicBool>) {
+        self.stop = flag.clone();
     }
 
     fn explain(&mut self, turn: &Turn, _levels: usize) -> Result<Explanation, Forfeit> {

@@ -23,7 +23,7 @@ use crate::machine::{Capacity, Random};
 pub struct PlayerError(String);
 
 impl PlayerError {
-    pub(crate) fn new(message: impl fmt::Display) -> Self {
+    pub fn new(message: impl fmt::Display) -> Self {
         Self(message.to_string())
     }
 }
@@ -33,7 +33,7 @@ impl PlayerError {
 pub struct Limits {
     /// A listing's statements for one move; `None` for the game's usual number.
     pub budget: Option<u64>,
-    /// An outside engine's time for one answer.
+    /// A listing's or an outside engine's time for one move.
     pub patience: Duration,
     pub memory: Capacity,
 }
@@ -66,7 +66,7 @@ pub struct Entrant {
 enum Kind {
     Native(&'static Rung, Vec<i32>),
     Strategy(Arc<dyn Fn() -> Box<dyn Player> + Send + Sync>),
-    Listing { loaded: Arc<Loaded>, budget: u64 },
+    Listing { loaded: Arc<Loaded>, budget: u64, patience: Duration },
     Engine(Arc<[String]>, Duration),
     Withdrawn(Forfeit),
 }
@@ -109,11 +109,7 @@ impl Entrant {
     }
 
     /// `name`, ready for games that begin at `start`.
-    pub(crate) fn load(
-        name: &PlayerName,
-        start: &Position,
-        limits: &Limits,
-    ) -> Result<Self, PlayerError> {
+    pub fn load(name: &PlayerName, start: &Position, limits: &Limits) -> Result<Self, PlayerError> {
         let game = start.game();
         let entrant = |kind| Self { name: name.to_string(), kind, warnings: Arc::default() };
         match &name.source {
@@ -162,7 +158,7 @@ impl Entrant {
     }
 
     /// The listing `text`, under `name` and with its settings.
-    pub(crate) fn from_text(
+    pub fn from_text(
         name: &PlayerName,
         text: &[u8],
         game: Game,
@@ -190,6 +186,7 @@ impl Entrant {
             kind: Kind::Listing {
                 loaded: Arc::new(computer.machine.into()),
                 budget: limits.budget_in(game),
+                patience: limits.patience,
             },
             warnings: listing
                 .warnings()
@@ -201,7 +198,7 @@ impl Entrant {
     }
 
     /// The native `random`, which plays either game.
-    pub(crate) fn random() -> Self {
+    pub fn random() -> Self {
         Self {
             name: LADDER[0].name.into(),
             kind: Kind::Native(&LADDER[0], Vec::new()),
@@ -210,46 +207,48 @@ impl Entrant {
     }
 
     /// One that answers every turn with `forfeit`.
-    pub(crate) fn forfeiting(name: &str, forfeit: Forfeit) -> Self {
+    pub fn forfeiting(name: &str, forfeit: Forfeit) -> Self {
         Self { name: name.into(), kind: Kind::Withdrawn(forfeit), warnings: Arc::default() }
     }
 
     #[must_use]
-    pub(crate) fn renamed(self, name: String) -> Self {
+    pub fn renamed(self, name: String) -> Self {
         Self { name, ..self }
     }
 
     /// The user's own text: make it safe before showing it.
-    pub(crate) fn name(&self) -> &str {
+    pub fn name(&self) -> &str {
         &self.name
     }
 
     /// What was skipped or guessed while its listing was read.
-    pub(crate) fn warnings(&self) -> &[String] {
+    pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
 
-    /// Whether a move takes about as long as reading the clock.
-    pub(crate) fn is_instant(&self) -> bool {
+    /// Whether it is a rule of thumb, whose move takes about as long as reading the clock.
+    pub fn is_instant(&self) -> bool {
         matches!(self.kind, Kind::Native(Rung { is_instant: true, .. }, _))
     }
 
     /// Whether its moves may vary without a draw from the generator that it is given.
-    pub(crate) fn may_vary_unseen(&self) -> bool {
+    pub fn may_vary_unseen(&self) -> bool {
         matches!(self.kind, Kind::Strategy(_) | Kind::Engine(..))
     }
 
     /// Whether it might use up all that a move is allowed.
-    pub(crate) fn can_stall(&self) -> bool {
+    pub fn can_stall(&self) -> bool {
         matches!(self.kind, Kind::Listing { .. } | Kind::Engine(..))
     }
 
     /// A new player. Call [`Player::start_game`] before each game.
-    pub(crate) fn player(&self) -> Box<dyn Player> {
+    pub fn player(&self) -> Box<dyn Player> {
         match &self.kind {
             Kind::Native(rung, values) => (rung.make)(values),
             Kind::Strategy(make) => make(),
-            Kind::Listing { loaded, budget } => Box::new(BasicPlayer::new(loaded.clone(), *budget)),
+            Kind::Listing { loaded, budget, patience } => {
+                Box::new(BasicPlayer::new(loaded.clone(), *budget, *patience))
+            }
             Kind::Engine(command, patience) => Box::new(GtpPlayer::new(command.clone(), *patience)),
             Kind::Withdrawn(forfeit) => Box::new(Withdrawn(forfeit.clone())),
         }

@@ -12,7 +12,7 @@ pub enum Reason {
     Error,
     /// A listing ran all the statements allowed for one move.
     Budget,
-    /// An outside engine did not answer in time.
+    /// A listing or an outside engine did not answer in time.
     Timeout,
     /// An outside engine died, resigned or broke the protocol.
     Engine,

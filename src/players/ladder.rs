@@ -16,7 +16,7 @@ pub struct Rung {
     pub games: &'static [Game],
     pub about: &'static str,
     pub parameters: &'static [Parameter],
-    /// Whether a move takes about as long as reading the clock.
+    /// Whether it is a [`RuleOfThumb`].
     pub(super) is_instant: bool,
     /// Takes a value for each of the parameters.
     pub(super) make: fn(&[i32]) -> Box<dyn Player>,
@@ -39,7 +39,12 @@ fn by(rule: Rule) -> Box<dyn Player> {
 }
 
 fn searcher(values: &[i32], pruning: Pruning) -> Box<dyn Player> {
-    Box::new(Searcher { depth: values[0] as u32, corner: values[1], pruning })
+    Box::new(Searcher {
+        depth: values[0] as u32,
+        corner: values[1],
+        pruning,
+        stop: Default::default(),
+    })
 }
 
 const fn simple(

@@ -32,6 +32,9 @@ pub use seeds::Seed;
 pub use strategy::Strategy;
 pub use walls::Walls;
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use crate::games::{Bitboard, Ply, Position, Record, Square};
 use crate::machine::Random;
 
@@ -72,6 +75,9 @@ pub trait Player: Send {
         self.choose(turn).map(Explanation::bare)
     }
 
+    /// Gives it a flag that, once set, makes a long think end soon with an answer worth nothing.
+    fn stop_when(&mut self, _flag: &Arc<AtomicBool>) {}
+
     /// A copy that remembers what this player does, and will draw the same random numbers.
     fn fork(&self) -> Box<dyn Player>;
 
@@ -90,9 +96,9 @@ pub trait Player: Send {
         None
     }
 
-    /// The rule that it follows, if that is all it is. Such a move costs little more than a call
+    /// A copy of it, if it is a mere rule of thumb. Such a move costs little more than a call
     /// through this trait, so the referee inlines it.
-    fn as_rule_of_thumb(&mut self) -> Option<&mut RuleOfThumb> {
+    fn to_rule_of_thumb(&self) -> Option<RuleOfThumb> {
         None
     }
 }

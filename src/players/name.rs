@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use pest::Parser;
 use pest::iterators::Pair;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{PlayerError, ladder};
 
@@ -87,7 +88,29 @@ impl PlayerName {
 impl FromStr for PlayerName {
     type Err = PlayerError;
 
+    /// Full-width letters are taken for plain ones, unless the name means something as it is.
     fn from_str(text: &str) -> Result<Self, PlayerError> {
+        let as_typed = Self::parse(text);
+        if text.is_ascii() || as_typed.as_ref().is_ok_and(Self::is_known) {
+            return as_typed;
+        }
+        Self::parse(&text.nfkc().collect::<String>())
+            .ok()
+            .filter(Self::is_known)
+            .map_or(as_typed, Ok)
+    }
+}
+
+impl PlayerName {
+    fn is_known(&self) -> bool {
+        match &self.source {
+            Source::Native(word) | Source::Twin(word) => ladder::has(word),
+            Source::File(path) => path.exists(),
+            Source::Engine(_) => true,
+        }
+    }
+
+    fn parse(text: &str) -> Result<Self, PlayerError> {
         let mut pairs =
             parse(Rule::player, text, "a player, such as corner, weighted:switch=40 or mine.bas")?;
         let first = pairs.next().expect("the grammar asks for a base");
@@ -136,9 +159,10 @@ impl FromStr for Variation {
     type Err = PlayerError;
 
     fn from_str(text: &str) -> Result<Self, PlayerError> {
+        let text: String = text.nfkc().collect();
         let mut pairs = parse(
             Rule::variation,
-            text,
+            &text,
             "a parameter and its values, such as switch=0..60:10 or depth=1,2,4",
         )?;
         let name = pairs.next().expect("the grammar asks for a name").as_str().to_owned();

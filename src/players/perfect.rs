@@ -1,9 +1,11 @@
 //! The solver as a reversi player.
 
 use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Bound, Explanation, Forfeit, Player, Score, Turn};
-use crate::games::Position;
+use crate::games::{Position, Square};
 use crate::machine::Random;
 use crate::solver::{Choice, Solver};
 
@@ -17,15 +19,16 @@ pub struct Perfect {
     /// Made at the first move, since a fork may never make one.
     solver: Option<Solver>,
     choices: HashMap<Position, Choice>,
+    stop: Arc<AtomicBool>,
 }
 
 impl Perfect {
     pub fn new(budget: u64) -> Self {
-        Self { budget, solver: None, choices: HashMap::new() }
+        Self { budget, solver: None, choices: HashMap::new(), stop: Arc::default() }
     }
 
     fn solver(&mut self) -> &mut Solver {
-        self.solver.get_or_insert_with(|| Solver::new(TABLE_BYTES))
+        self.solver.get_or_insert_with(|| Solver::new(TABLE_BYTES).with_stop(self.stop.clone()))
     }
 
     fn choice(&mut self, position: Position) -> Choice {
@@ -34,7 +37,7 @@ impl Perfect {
         }
         let budget = self.budget;
         let choice = self.solver().choose(&position, budget).expect("a turn has a legal move");
-        if self.choices.len() < REMEMBERED_CHOICES {
+        if self.choices.len() < REMEMBERED_CHOICES && !self.stop.load(Relaxed) {
             self.choices.insert(position, choice);
         }
         choice
@@ -44,7 +47,7 @@ impl Perfect {
 impl Player for Perfect {
     fn start_game(&mut self, _random: Random) {}
 
-    fn choose(&mut self, turn: &Turn) -> Result<crate::games::Square, Forfeit> {
+    fn choose(&mut self, turn: &Turn) -> Result<Square, Forfeit> {
         Ok(self.choice(turn.position).square)
     }
 
@@ -67,7 +70,12 @@ impl Player for Perfect {
         })
     }
 
+    fn stop_when(&mut self, flag: &Arc<AtomicBool>) {
+        self.stop = flag.clone();
+        self.solver = self.solver.take().map(|solver| solver.with_stop(flag.clone()));
+    }
+
     fn fork(&self) -> Box<dyn Player> {
-        Box::new(Self::new(self.budget))
+        Box::new(Self { stop: self.stop.clone(), ..Self::new(self.budget) })
     }
 }

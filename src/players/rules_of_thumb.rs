@@ -117,8 +117,8 @@ impl Player for RuleOfThumb {
         self.drew_random
     }
 
-    fn as_rule_of_thumb(&mut self) -> Option<&mut RuleOfThumb> {
-        Some(self)
+    fn to_rule_of_thumb(&self) -> Option<RuleOfThumb> {
+        Some(self.clone())
     }
 }
 

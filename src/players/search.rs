@@ -3,6 +3,9 @@
 //! Moves are tried in reading order and nothing is cached, so that the tree is the one a learner
 //! would draw and the listings can make the very same moves.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use super::{Bound, Branch, Explanation, Forfeit, Player, Score, Turn, Walls};
 use crate::games::kernel::{self, Kernel, Task};
 use crate::games::{Bitboard, Game, Position, Scoring, Square};
@@ -21,25 +24,26 @@ pub enum Pruning {
     Always,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Searcher {
     /// Moves to look ahead. A pass is not one.
     pub depth: u32,
     /// The discs that a corner is worth, besides itself.
     pub corner: i32,
     pub pruning: Pruning,
+    pub stop: Arc<AtomicBool>,
 }
 
 impl Player for Searcher {
     fn start_game(&mut self, _random: Random) {}
 
     fn choose(&mut self, turn: &Turn) -> Result<Square, Forfeit> {
-        Ok(kernel::run(Root { searcher: *self, turn, watcher: &mut () }))
+        Ok(kernel::run(Root { searcher: self, turn, watcher: &mut () }))
     }
 
     fn explain(&mut self, turn: &Turn, levels: usize) -> Result<Explanation, Forfeit> {
         let mut recorder = Recorder::new(levels.max(1));
-        let square = kernel::run(Root { searcher: *self, turn, watcher: &mut recorder });
+        let square = kernel::run(Root { searcher: self, turn, watcher: &mut recorder });
         let root = recorder.open.swap_remove(0);
         let score = |branch: &Branch| {
             let (value, bound) = branch.value?;
@@ -49,8 +53,12 @@ impl Player for Searcher {
         Ok(Explanation { square, scores, nodes: Some(root.nodes), tree: root.replies })
     }
 
+    fn stop_when(&mut self, flag: &Arc<AtomicBool>) {
+        self.stop = flag.clone();
+    }
+
     fn fork(&self) -> Box<dyn Player> {
-        Box::new(*self)
+        Box::new(self.clone())
     }
 }
 
@@ -79,7 +87,7 @@ struct Node {
 }
 
 struct Root<'a, W> {
-    searcher: Searcher,
+    searcher: &'a Searcher,
     turn: &'a Turn<'a>,
     watcher: &'a mut W,
 }
@@ -111,7 +119,7 @@ impl<W: Watcher> Task for Root<'_, W> {
 
 struct Search<'a, K, W> {
     kernel: K,
-    searcher: Searcher,
+    searcher: &'a Searcher,
     corners: Bitboard,
     watcher: &'a mut W,
 }
@@ -130,8 +138,8 @@ impl<K: Kernel, W: Watcher> Search<'_, K, W> {
             }
         };
         self.watcher.enter(square);
-        let value =
-            if next.depth == 0 { -next.gain } else { -self.best(next, window.for_opponent()) };
+        let is_leaf = next.depth == 0 || self.searcher.stop.load(Relaxed);
+        let value = if is_leaf { -next.gain } else { -self.best(next, window.for_opponent()) };
         self.watcher.leave(value, window);
         value
     }

@@ -39,7 +39,7 @@ fn block_html(block: &Block) -> String {
         Block::Heading(text) => format!("</section><section><h2>{}</h2>", escaped(text)),
         Block::Text(text) => format!("<p>{}</p>", escaped(text)),
         Block::Shares(results) => shares(results),
-        Block::Table(table) => table_html(table),
+        Block::Table(table) | Block::Grid(table) => table_html(table),
         Block::Histogram(counts) => {
             plots::histogram(counts) + &legend(OUTCOMES.into_iter().zip(OUTCOME_COLORS))
         }

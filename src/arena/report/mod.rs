@@ -46,6 +46,8 @@ enum Block {
     /// Wins, draws and losses as one bar.
     Shares(Results),
     Table(Table),
+    /// A table that can grow both ways, of which a terminal shows only the top left.
+    Grid(Table),
     /// The games that ended with each number of discs: lost, drawn and won.
     Histogram(Box<[[u64; 65]; 3]>),
     /// Named values with error bars, one under another.

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::wording::{self, count, duration, grouped, percent};
 use super::{Block, Cell, Document, Report, Table, Unit};
 use super::{conditions_json, forfeit_json, joined, results_json};
-use crate::arena::duel::TRIAL_GAMES;
+
 use crate::arena::statistics::{Finding, Interval, elo, wilson};
 use crate::arena::{GameLog, Match, Outcome, Played, Seat, Verdict};
 use crate::games::{Color, Game};
@@ -277,8 +277,8 @@ impl MatchReport<'_> {
             }
             if self.played.withdrawn.contains(&seat) {
                 blocks.push(Block::Text(format!(
-                    "None of the first {TRIAL_GAMES} games got past such a wait, so {name} forfeited the others \
-                     without being asked. If it is only slow, raise --budget or --time-limit."
+                    "It did so in every game from the first, so {name} forfeited the rest without \
+                     being asked. If it is only slow, raise --budget or --time-limit."
                 )));
             }
         }

@@ -9,6 +9,9 @@ use super::{conditions_json, joined, results_json};
 use crate::arena::sweep::{Point, Retest};
 use crate::arena::{Results, Sweep, SweepResult};
 
+/// Of more curves than this, only those that reach highest are drawn.
+const MOST_CURVES: usize = 8;
+
 pub struct SweepReport<'a> {
     pub sweep: &'a Sweep,
     pub result: &'a SweepResult,
@@ -38,7 +41,7 @@ impl Report for SweepReport<'_> {
                 let (across, down) = (&variations[0].name, &variations[1].name);
                 blocks
                     .push(Block::Heading(format!("Score by {down} (down) and {across} (across)")));
-                blocks.push(Block::Table(self.grid()));
+                blocks.push(Block::Grid(self.grid()));
             }
             if opponents.len() > 1 {
                 blocks.extend([
@@ -197,8 +200,14 @@ impl SweepReport<'_> {
                 .map(|(values, point)| (values[0], Estimate::score(&point.total())))
                 .collect(),
         };
+        let mut lines: Vec<_> = self.series().into_iter().map(curve).collect();
+        let peak = |line: &Curve| line.points.iter().map(|point| point.1.value).fold(0.0, f64::max);
+        if lines.len() > MOST_CURVES {
+            lines.sort_by(|a, b| peak(b).total_cmp(&peak(a)));
+            lines.truncate(MOST_CURVES);
+        }
         let parameter = self.sweep.variations[0].name.clone();
-        Block::Curves(Curves { parameter, lines: self.series().into_iter().map(curve).collect() })
+        Block::Curves(Curves { parameter, lines })
     }
 
     fn grid(&self) -> Table {

@@ -36,7 +36,7 @@ impl Report for TournamentReport<'_> {
             Block::Heading("Ratings in Elo, with 95% intervals".into()),
             Block::Ranges(players.iter().enumerate().map(rating).collect(), Unit::Elo),
             Block::Heading("Cross table: each row's score against each column, in percent".into()),
-            Block::Table(self.cross_table()),
+            Block::Grid(self.cross_table()),
         ]);
         if players
             .iter()

@@ -29,7 +29,8 @@ fn svg(height: u32, draw: impl FnOnce(&DrawingArea<SVGBackend, Shift>) -> Drawn)
     text
 }
 
-/// Draws the axes and a light horizontal grid.
+/// Draws the axes and a light horizontal grid. Both axes must be of floats: asked for no light
+/// lines on an axis of integers, plotters never returns.
 macro_rules! draw_axes {
     ($chart:expr, $x_name:expr, $y_name:expr, $x_label:expr, $y_label:expr) => {
         $chart
@@ -62,12 +63,16 @@ pub fn histogram(counts: &[[u64; 65]; 3]) -> String {
     let tallest = (0..65).map(|discs| below(3, discs)).max().unwrap_or(0);
     svg(280, |area| {
         let mut chart =
-            frame(area).build_cartesian_2d(-1.0..65.0, 0..tallest + tallest / 20 + 1)?;
-        draw_axes!(chart, "discs", "games", &|x| format!("{x:.0}"), &|&y| grouped(y))?;
+            frame(area).build_cartesian_2d(-1.0..65.0, 0.0..tallest as f64 * 1.05 + 0.1)?;
+        draw_axes!(chart, "discs", "games", &|x| format!("{x:.0}"), &|&y| if y.fract() == 0.0 {
+            grouped(y as u64)
+        } else {
+            String::new()
+        })?;
         for (outcome, row) in counts.iter().enumerate() {
             chart.draw_series((0..65).filter(|&discs| row[discs] > 0).map(|discs| {
                 let (x, base) = (discs as f64, below(outcome, discs));
-                let corners = [(x - 0.42, base), (x + 0.42, base + row[discs])];
+                let corners = [(x - 0.42, base as f64), (x + 0.42, (base + row[discs]) as f64)];
                 Rectangle::new(corners, color(OUTCOME_COLORS[outcome]).filled())
             }))?;
         }

@@ -11,6 +11,8 @@ const WIDTH: usize = 80;
 const BAR_WIDTH: usize = 60;
 const RANGE_WIDTH: usize = 30;
 const HISTOGRAM_ROWS: u64 = 5;
+/// The most rows and columns shown of a table that can grow both ways.
+const LARGEST_GRID: usize = 20;
 
 impl Document {
     pub fn text(&self) -> String {
@@ -25,7 +27,8 @@ impl Document {
                 Block::Verdict(text) | Block::Heading(text) => lines.push(printable(text)),
                 Block::Text(text) => lines.extend(wrapped(&printable(text))),
                 Block::Shares(results) => lines.push(shares(results)),
-                Block::Table(table) => lines.extend(table_lines(table)),
+                Block::Table(table) => lines.extend(table_lines(table, usize::MAX)),
+                Block::Grid(table) => lines.extend(grid_lines(table)),
                 Block::Histogram(counts) => lines.extend(histogram(counts)),
                 Block::Ranges(rows, unit) => lines.extend(ranges(rows, *unit)),
                 Block::Curves(curves) => lines.extend(ranges(&curve_rows(curves), Unit::Score)),
@@ -56,10 +59,25 @@ fn shares(results: &Results) -> String {
     format!("  won {} lost", bar.concat())
 }
 
-fn table_lines(table: &Table) -> Vec<String> {
-    let header = Some(table.header.iter().map(|text| printable(text)).collect::<Vec<_>>());
-    let body = table.rows.iter().map(|row| row.iter().map(|cell| printable(&cell.text)).collect());
-    aligned(&header.into_iter().filter(|row| !row.is_empty()).chain(body).collect::<Vec<_>>())
+fn grid_lines(table: &Table) -> Vec<String> {
+    let mut lines = table_lines(table, 1 + LARGEST_GRID);
+    if table.header.len() > 1 + LARGEST_GRID || table.rows.len() > LARGEST_GRID {
+        lines.push(format!(
+            "  This is cut to {LARGEST_GRID} rows and columns; --report and --csv have them all."
+        ));
+    }
+    lines
+}
+
+/// At most `most` rows and columns, the header and the names included.
+fn table_lines(table: &Table, most: usize) -> Vec<String> {
+    let header = Vec::from_iter(table.header.iter().take(most).map(|text| printable(text)));
+    let body = table
+        .rows
+        .iter()
+        .map(|row| row.iter().take(most).map(|cell| printable(&cell.text)).collect());
+    let rows = Some(header).into_iter().filter(|row| !row.is_empty()).chain(body);
+    aligned(&rows.take(most).collect::<Vec<_>>())
 }
 
 /// The first column to the left, and the others to the right.

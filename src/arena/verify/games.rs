@@ -294,3 +294,37 @@ impl Sitting<'_> {
         Mismatch { position, record, found, expected: format!("a correct game {expected}") }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_broken_on_purpose_is_caught() {
+        let [three_moku, reversi7, reversi] = ThroughKeys::ALL;
+        for (program, right, wrong, expected) in [
+            (three_moku, "V>B", "V>=B", "shows this board"),
+            (reversi7, "FORD=0TO8", "FORD=0TO7", "shows this board"),
+            (reversi7, "DEC$(A,3)", "DEC$(A+1,3)", "counts"),
+            (reversi, "K=32 AND PEEK(#700+M)", "K=32", "refuses"),
+            (reversi, "IF !N AND P END", "IF !N END", "a correct game"),
+        ] {
+            let text = String::from_utf8_lossy(program.text()).replace(right, wrong);
+            let check = program.check(text.as_bytes(), 12, Seed(1), &Runner::unattended());
+            let mismatch = check.unwrap().mismatch.expect(wrong);
+            assert!(mismatch.expected.contains(expected), "{wrong}: {mismatch:?}");
+        }
+    }
+
+    #[test]
+    fn reversi7_is_seven_lines_that_can_be_typed_into_a_real_board() {
+        let mut computer = Computer::new(Capacity::STANDARD);
+        let listing = listing::parse(bundled::program("reversi7").unwrap()).unwrap();
+        listing.load_into(&mut computer).unwrap();
+        let program = &computer.machine.program;
+        assert_eq!((program.lines().count(), program.used()), (7, 1024));
+        assert!(
+            program.lines().all(|line| line.text.len() + 2 <= crate::machine::PROMPT_LINE_LENGTH)
+        );
+    }
+}

@@ -35,7 +35,10 @@ struct Twins<'a> {
 pub fn compare(entrants: [&Entrant; 2], coverage: &Coverage, seed: Seed, runner: &Runner) -> Check {
     let twins = |seed: Seed| {
         let mut players = entrants.map(Entrant::player);
-        players.iter_mut().for_each(|player| player.start_game(seed.random()));
+        for player in &mut players {
+            player.stop_when(runner.stop);
+            player.start_game(seed.random());
+        }
         Twins { players, reference: entrants[1].name() }
     };
     let (game, (games, moves, mismatch)) = match *coverage {
@@ -64,6 +67,8 @@ pub fn compare(entrants: [&Entrant; 2], coverage: &Coverage, seed: Seed, runner:
         }
     };
     let [subject, reference] = entrants.map(|entrant| entrant.name().to_owned());
+    // A player that was stopped in mid-thought has not really differed.
+    let mismatch = mismatch.filter(|_| !runner.is_stopped());
     Check { game, subject, reference, games, moves, mismatch }
 }
 
