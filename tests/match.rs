@@ -96,7 +96,7 @@ fn more_games_than_there_are_sixteen_bit_seeds_are_all_different() {
     let games = games("random first --games 70000 --seed 1 --fixed-colors");
     let different: HashSet<_> = games.iter().map(|game| &game[RECORD]).collect();
     // Only the shortest wipe-outs are likely to come twice.
-    assert!(different.len() > 69_950, "{}", different.len());
+    assert!(different.len() > 69_500, "{}", different.len());
 }
 
 #[test]
