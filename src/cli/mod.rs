@@ -25,7 +25,15 @@ use crate::listing;
 
 /// A small IchigoJam-compatible BASIC computer for learning game AI.
 #[derive(Parser)]
-#[command(name = "sanmoku", version)]
+#[command(
+    name = "sanmoku",
+    version,
+    after_help = "Examples:
+  sanmoku                        switch on, to the BASIC prompt
+  sanmoku run 3moku              play tic-tac-toe
+  sanmoku learn                  take the course
+  sanmoku match corner random    see which player is better"
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,

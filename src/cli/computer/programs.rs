@@ -42,7 +42,7 @@ pub fn show(name: Option<&str>) -> anyhow::Result<Status> {
     Ok(Status::Success)
 }
 
-/// The first comment, without the pace that it may name.
+/// The first comment, without the pace or the game that it may name.
 fn description(program: &Program) -> String {
     let comment = program.lines().find_map(|line| {
         let comment =
@@ -50,5 +50,6 @@ fn description(program: &Program) -> String {
         Some(charset::to_text(&line.text[comment.span]))
     });
     let comment = comment.unwrap_or_default();
-    comment.split("SPEED=").next().unwrap_or("").trim_matches(['\'', ' ', ',', '.']).to_owned()
+    let settings = ["SPEED=", "GAME="].into_iter().filter_map(|setting| comment.find(setting));
+    comment[..settings.min().unwrap_or(comment.len())].trim_matches(['\'', ' ', ',', '.']).into()
 }
