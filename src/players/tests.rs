@@ -108,7 +108,7 @@ fn a_strategy_starts_each_game_afresh_and_forfeits_by_an_illegal_answer() {
     /// Plays legally only on its first turn.
     #[derive(Clone)]
     struct Once(bool);
-    impl Strategy for Once {
+    impl super::Strategy for Once {
         fn choose(&mut self, position: &Position, _random: &mut Random) -> Square {
             let has_played = std::mem::replace(&mut self.0, true);
             if has_played { position.mine() } else { position.moves() }.first().unwrap()
