@@ -1,0 +1,194 @@
+//! `sanmoku learn`: pages, hints, the learner's files and their progress.
+
+mod common;
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::Stdio;
+
+use common::Sandbox;
+use unicode_width::UnicodeWidthStr;
+
+const PROGRESS: &str = "sanmoku-progress.json";
+
+fn is_japanese(text: &str) -> bool {
+    text.contains("レッスン")
+}
+
+#[test]
+fn every_page_has_a_task_and_staged_hints_and_fits_a_terminal() {
+    for (language, task) in [("en", "## Your task"), ("ja", "## やってみよう")] {
+        let sandbox = Sandbox::new();
+        for lesson in 1..=10 {
+            let page = sandbox.run(&["learn", &lesson.to_string(), "--lang", language]).success();
+            assert!(page.contains(task) && !page.contains("{starter}"), "{page}");
+            let hints = [(); 3].map(|()| sandbox.run(&["learn", "hint"]).success());
+            for (index, shown) in hints.iter().enumerate() {
+                let is_heading =
+                    |line: &&str| line.starts_with("Hint") || line.starts_with("ヒント");
+                assert_eq!(shown.lines().filter(is_heading).count(), index + 1, "{shown}");
+            }
+            for line in page.lines().chain(hints[2].lines()) {
+                assert!(line.width() <= 80, "too wide in lesson {lesson}: {line}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_command_on_a_page_runs() {
+    let sandbox = Sandbox::new();
+    let mut commands = std::collections::BTreeSet::new();
+    for (lesson, language) in
+        (1..=10).flat_map(|it| [(it.to_string(), "en"), (it.to_string(), "ja")])
+    {
+        let mut text = sandbox.run(&["learn", &lesson, "--lang", language]).success();
+        (0..4).for_each(|_| text += &sandbox.run(&["learn", "hint"]).success());
+        let shown = text.lines().filter_map(|line| line.trim().strip_prefix("sanmoku "));
+        commands.extend(
+            shown.filter(|it| it.is_ascii() && !it.starts_with("learn")).map(str::to_owned),
+        );
+    }
+    assert!(commands.len() > 15, "{commands:?}");
+    for command in &commands {
+        let mut words: Vec<_> = command.split(" --games").next().unwrap().split(' ').collect();
+        match words[0] {
+            "play" => words.push("--headless"),
+            "match" | "sweep" => words.extend(["--games", "4"]),
+            _ => {}
+        }
+        sandbox.run(&words).success();
+    }
+}
+
+#[test]
+fn progress_is_kept_and_leads_to_the_next_lesson() {
+    let sandbox = Sandbox::new();
+    let list = sandbox.run(&["learn"]).success();
+    assert!(list.contains("0 of 10") && list.ends_with("sanmoku learn 1\n"), "{list}");
+    assert_eq!(sandbox.folder().read_dir().unwrap().count(), 0, "looking writes nothing");
+
+    sandbox.run(&["learn", "２"]).success();
+    assert_eq!(sandbox.run(&["learn", "check"]).status, 1);
+    sandbox.write("lesson2.bas", sandbox.run(&["learn", "solution"]).success());
+    assert!(sandbox.run(&["learn", "check", "lesson2.bas"]).success().ends_with("learn 3\n"));
+    let list = sandbox.run(&["learn"]).success();
+    assert!(list.contains("[*]  2") && list.contains("[ ]  1"), "{list}");
+
+    let saved: serde_json::Value = serde_json::from_slice(&sandbox.read(PROGRESS)).unwrap();
+    assert_eq!((&saved["format"], &saved["passed"]), (&1.into(), &serde_json::json!([2])));
+    assert!(sandbox.run(&["learn", "--folder", "other"]).success().contains("0 of 10"));
+}
+
+#[test]
+fn progress_that_cannot_be_read_is_left_alone() {
+    for (saved, why) in [
+        (r#"{"format": 2, "passed": "all"}"#, "a newer sanmoku"),
+        (r#"{"format": 1, "passed": [11]}"#, "is damaged"),
+        (r#"{"format": 1, "pass"#, "is damaged"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write(PROGRESS, saved);
+        assert!(sandbox.run(&["learn", "1"]).refusal().contains(why));
+        assert_eq!(sandbox.read(PROGRESS), saved.as_bytes());
+    }
+}
+
+#[test]
+fn the_language_is_the_locales_until_one_is_chosen() {
+    let sandbox = Sandbox::new();
+    let in_japan = |arguments: &[&str]| {
+        let output = sandbox.command(arguments).env("LC_ALL", "ja_JP.UTF-8").output().unwrap();
+        String::from_utf8(output.stdout).unwrap()
+    };
+    assert!(!is_japanese(&sandbox.run(&["learn", "1"]).success()));
+    // Other systems do not take the locale from the environment.
+    assert!(is_japanese(&in_japan(&["learn", "1"])) || !cfg!(target_os = "linux"));
+    assert!(!is_japanese(&in_japan(&["learn", "1", "--lang", "en"])));
+    sandbox.run(&["learn", "--lang", "ja"]).success();
+    assert!(is_japanese(&sandbox.run(&["learn", "check"]).stdout));
+}
+
+#[test]
+fn work_is_never_overwritten() {
+    let sandbox = Sandbox::new();
+    for (work, copy) in [("10 M=1\n", "lesson3.bas.old1"), ("10 M=2\n", "lesson3.bas.old2")] {
+        sandbox.write("lesson3.bas", work);
+        assert!(sandbox.run(&["learn", "3"]).success().contains("as you left it"));
+        assert_eq!(sandbox.read("lesson3.bas"), work.as_bytes());
+        assert!(sandbox.run(&["learn", "reset"]).success().contains(copy));
+        assert_eq!(sandbox.read(copy), work.as_bytes());
+        assert_eq!(
+            sandbox.read("lesson3.bas"),
+            include_bytes!("../programs/lessons/3-starter.bas")
+        );
+    }
+    assert_eq!(sandbox.read("lesson3.bas.old1"), b"10 M=1\n");
+}
+
+#[test]
+fn what_is_typed_on_the_machine_is_saved() {
+    let sandbox = Sandbox::new();
+    let type_in = |keys: &[&str]| {
+        let press = |(at, key)| format!("{} down {key}\n{} up {key}\n", 10 + at * 4, 12 + at * 4);
+        sandbox.write("keys.txt", keys.iter().enumerate().map(press).collect::<String>());
+        sandbox.run(&["learn", "edit", "2", "--headless", "--keys", "keys.txt"]).success()
+    };
+    assert!(type_in(&["N", "E", "W", "ENTER"]).contains("unchanged"));
+    assert!(type_in(&["3", "0", "E", "N", "D", "ENTER"]).contains("Saved lesson2.bas"));
+    let before = sandbox.read("lesson2.bas.bak");
+    assert_eq!(sandbox.read("lesson2.bas"), [&before[..], b"30 END\n"].concat());
+}
+
+#[test]
+fn watching_checks_each_save_until_one_passes() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["learn", "2"]).success();
+    let mut command = sandbox.command(&["learn", "check", "--watch"]);
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line.starts_with("Waiting")));
+    sandbox.write("lesson2.bas", "10 M=[64]\n");
+    assert!(lines.any(|line| line.contains("never takes")));
+    sandbox.write("lesson2.bas", "10 M=[64+RND(N)]\n");
+    assert!(lines.filter(|line| line.contains("passed")).count() == 1);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_terminal_gets_a_page_a_screenful_at_a_time() {
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    let sandbox = Sandbox::new();
+    let terminal = native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_sanmoku"));
+    command.args(["learn", "1", "--lang", "en"]);
+    command.cwd(sandbox.folder());
+    let mut child = terminal.slave.spawn_command(command).unwrap();
+    drop(terminal.slave);
+    let mut output = terminal.master.try_clone_reader().unwrap();
+    let mut screen = vt100::Parser::new(24, 80, 0);
+    let mut wait_for = |words: &str| {
+        while !screen.screen().contents().contains(words) {
+            let mut byte = [0];
+            output.read_exact(&mut byte).unwrap();
+            screen.process(&byte);
+        }
+        screen.screen().contents()
+    };
+    assert!(wait_for("to read on --").starts_with("# Lesson 1"));
+    let mut keyboard = terminal.master.take_writer().unwrap();
+    keyboard.write_all(b"\n\n\n\n").unwrap();
+    wait_for("get a hint");
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn slips_are_refused_with_the_way_forward() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.run(&["learn", "11"]).refusal().contains("from 1 to 10"));
+    assert!(sandbox.run(&["learn", "check", "4"]).refusal().contains("sanmoku learn 4"));
+    assert!(sandbox.run(&["learn", "edit", "10"]).refusal().contains("text editor"));
+    sandbox.write("file", "");
+    assert!(sandbox.run(&["learn", "1", "--folder", "file"]).refusal().contains("file"));
+}

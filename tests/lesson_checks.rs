@@ -1,0 +1,238 @@
+//! Every starter fails, every right answer passes, and a wrong one is told what is wrong.
+
+mod common;
+
+use std::collections::BTreeMap;
+
+use common::{Finished, Sandbox};
+
+fn file_name(lesson: u32) -> String {
+    format!("lesson{lesson}.{}", if lesson == 10 { "txt" } else { "bas" })
+}
+
+fn starter(lesson: u32) -> String {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["learn", &lesson.to_string()]).success();
+    String::from_utf8(sandbox.read(&file_name(lesson))).unwrap()
+}
+
+fn solution(lesson: u32) -> String {
+    Sandbox::new().run(&["learn", "solution", &lesson.to_string()]).success()
+}
+
+/// `listing` after `lines` are typed in. A number alone deletes its line.
+fn edited(listing: &str, lines: &[&str]) -> String {
+    let number = |line: &str| line.split(' ').next().unwrap().parse::<u32>().unwrap();
+    let all = listing.lines().chain(lines.iter().copied());
+    let by_number: BTreeMap<_, _> = all.map(|line| (number(line), line)).collect();
+    by_number.values().filter(|line| line.contains(' ')).map(|line| format!("{line}\n")).collect()
+}
+
+fn check(lesson: u32, text: &str, language: &str) -> Finished {
+    let sandbox = Sandbox::new();
+    sandbox.write(&file_name(lesson), text);
+    sandbox.run(&["learn", "check", &lesson.to_string(), "--lang", language])
+}
+
+#[track_caller]
+fn passes(lesson: u32, text: &str) -> String {
+    check(lesson, text, "en").success()
+}
+
+/// The English message, once both languages have been seen to hold their words.
+#[track_caller]
+fn fails(lesson: u32, text: &str, english: &str, japanese: &str) -> String {
+    let [message, _] = [("en", english), ("ja", japanese)].map(|(language, words)| {
+        let Finished { status, stdout, stderr } = check(lesson, text, language);
+        assert_eq!(status, 1, "{stdout}{stderr}");
+        assert!(stdout.contains(words), "no {words:?} in:\n{stdout}");
+        stdout
+    });
+    message
+}
+
+#[test]
+fn every_starter_fails_and_every_solution_passes() {
+    for lesson in 1..=10 {
+        fails(lesson, &starter(lesson), "not yet", "もう少し");
+        assert!(passes(lesson, &solution(lesson)).contains("passed!"));
+    }
+}
+
+#[test]
+fn lesson_1_watches_the_stone() {
+    let with = |lines: &[&str]| edited(&solution(1), lines);
+    fails(1, &starter(1), "right key was pressed, the stone went left", "石は左へ");
+    fails(1, &with(&["80"]), "down key was pressed, the stone did not move", "動きませんでした");
+    fails(1, &with(&["80 IF BTN(DOWN) THEN X=X+1"]), "the stone went right", "石は右へ");
+    fails(1, &with(&["90 GOTO 30"]), "old stone stayed", "前の石");
+    fails(1, &with(&["90", "95 END"]), "keep going round", "くり返して");
+    fails(1, &with(&["80 IF BTN(DOWN THEN Y=Y+1"]), "80 IF BTN(DOWN THEN", "Syntax error in 80");
+    fails(1, &with(&["30"]), "screen stays empty", "何も出ません");
+
+    passes(1, &with(&["25 PRINT \"HELLO X=\";X", "30 LC X,Y:?\"@\""]));
+    passes(1, &with(&["40"]));
+    passes(1, &with(&["10 X=0:Y=0", "40 WAIT 60"]));
+    passes(
+        1,
+        "10 CLS:X=9:Y=9\n20 LC X,Y:?\"*\":K=INKEY():IF !K GOTO 20\n\
+         30 LC X,Y:?\" \":X=X+2*((K=RIGHT)-(K=LEFT)):Y=Y+(K=DOWN)-(K=UP):GOTO 20\n",
+    );
+}
+
+#[test]
+fn lesson_2_wants_legal_moves_and_every_square() {
+    let message = fails(2, &starter(2), "is already taken", "もう石があります");
+    assert_eq!(message.matches(" x ").count(), 1, "one stone is enough to show it:\n{message}");
+    fails(2, "10 M=[64]", "never takes", "には打ちません");
+    fails(2, "10 M=[64+RND(N-1)]", "never takes\n8.", "8 には打ちません");
+    fails(2, "10 M=RND(9)+1:IF [M] GOTO 10", "from 0 to 8", "0 から 8 まで");
+    fails(2, "10 M=[64+RND(N)]:IF N<3 M=[64]", "never takes", "には打ちません");
+    fails(2, "10 S=[64+RND(N)]", "no square in M", "M に入れましょう");
+
+    passes(2, "10 M=[64+RND(N)]");
+    passes(2, "10 M=RND(9)\n20 IF [M] M=(M+1)%9:GOTO 20");
+}
+
+#[test]
+fn lesson_3_wants_wins_before_blocks() {
+    let with = |lines: &[&str]| edited(&solution(3), lines);
+    let message = fails(3, &starter(3), "Block it", "ふせぎましょう");
+    assert!(message.contains("explain lesson3.bas \"xo-x-----o\""), "{message}");
+    fails(3, &with(&["30", "50 C=-1:GSB 100"]), "Winning comes before", "勝つほうが先");
+    fails(3, &with(&["150"]), "three in a row at", "3つならべて");
+    fails(3, &with(&["40"]), "wins at once", "すぐ勝ち");
+    fails(3, &with(&["60"]), "Is an END missing?", "END をわすれて");
+
+    passes(3, &with(&["20 M=[63+N]:IF [4]=0 THEN M=4"]));
+    passes(3, &solution(4));
+}
+
+#[test]
+fn lesson_4_takes_any_top_score() {
+    let with = |lines: &[&str]| edited(&solution(4), lines);
+    fails(4, &with(&["80 IF V>H THEN M=S"]), "score     7    3   11    3   15", "打つのは 4");
+    fails(4, &with(&["60 V=L+20*E+10*F"]), "The rule gives", "ルールどおり");
+
+    passes(4, &with(&["80 IF V>=H THEN H=V:M=S", "70"]));
+    passes(4, &with(&["60 V=(L+20*E*E+10*F*F)*4+RND(4)"]));
+    passes(4, &with(&["20 IF N>7 THEN LET [10],7,3,11,3,15,3,11,3,7"]));
+}
+
+#[test]
+fn lesson_5_takes_any_player_that_never_loses() {
+    fails(5, &starter(5), "lost 8 of 633 games", "負けは 8 回");
+    fails(5, &edited(&solution(5), &["96"]), "x 6, o 8, x 3", "負けは 4 回");
+    fails(5, &edited(&solution(5), &["92"]), "already taken", "もう石があります");
+
+    assert!(passes(5, &solution(6)).contains("That is a proof"));
+    let random = edited(&solution(5), &["94 IF [0]+[8]=-2 OR [2]+[6]=-2 THEN M=1+RND(4)*2"]);
+    assert!(passes(5, &random).contains("not proof"));
+}
+
+#[test]
+fn lesson_6_wants_a_best_move_on_every_board() {
+    fails(6, &edited(&starter(6), &["150 GSB 400"]), "ends in a loss", "それでは負け");
+    fails(6, &edited(&starter(6), &["150 GSB 100:V=-V"]), "If both sides", "最善");
+    fails(6, &solution(5), "If both sides", "最善");
+
+    passes(6, include_str!("../programs/players/tictactoe/perfect.bas"));
+}
+
+#[test]
+fn lesson_7_wants_corners_and_skill() {
+    let with = |lines: &[&str]| edited(&starter(7), lines);
+    fails(
+        7,
+        &with(&["60 IF PEEK(#780+S)=2 THEN V=V+2"]),
+        "could have had a corner",
+        "が取れました",
+    );
+    let rash = with(&["60 V=V+100*(PEEK(#780+S)=2)+50*(S=9 OR S=14 OR S=49 OR S=54)"]);
+    fails(7, &rash, "not shown that it is stronger", "まだ言えません");
+    fails(7, &with(&["95 IF N>9 THEN M=[64+1/0]"]), "Divide by 0 in 95", "0 でわる");
+    fails(7, &with(&["95 M=0"]), "would flip nothing", "返せません");
+
+    passes(7, &with(&["60 IF S=0 OR S=7 OR S=56 OR S=63 THEN V=99"]));
+    passes(7, include_str!("../programs/players/reversi/corner.bas"));
+}
+
+#[test]
+fn lesson_8_wants_a_score() {
+    let with = |lines: &[&str]| edited(&starter(8), lines);
+    fails(8, &with(&["20 C=100"]), "lets the other side take the corner", "あいてが角の");
+    fails(8, &with(&["20 C=100", "30 X=50"]), "The goal is 90%", "目標は 90%");
+
+    passes(8, &with(&["20 C=10", "30 X=-10"]));
+}
+
+#[test]
+fn lesson_9_names_just_the_bugs_that_are_left() {
+    let mends = [
+        ("340 Q=Q-J:IF Q!=T THEN POKE Q,C:F=F+1:GOTO 340", "does not flip"),
+        ("160 GSB 80:C=4-C:V=-V", "other side's gain"),
+        ("240 U=1:GSB 80:C=4-C:V=-V:RTN", "has to pass"),
+    ];
+    for mended in 0..8 {
+        let is_mended = |index: usize| mended >> index & 1 == 1;
+        let lines: Vec<_> = (0..3).filter(|&at| is_mended(at)).map(|at| mends[at].0).collect();
+        let Finished { status, stdout, .. } = check(9, &edited(&starter(9), &lines), "en");
+        assert_eq!(status, 1);
+        for (index, (_, symptom)) in mends.iter().enumerate() {
+            assert_eq!(stdout.contains(symptom), !is_mended(index), "{lines:?}\n{stdout}");
+        }
+        assert_eq!(stdout.contains("Now for alpha-beta"), mended == 7, "{stdout}");
+    }
+}
+
+#[test]
+fn lesson_9_wants_the_same_moves_from_less_work() {
+    let with = |lines: &[&str]| edited(&solution(9), lines);
+    fails(9, &with(&["90 A=-Z:Z=-A"]), "look at your last change", "さいごに変えた");
+    fails(9, &with(&["20 D=2"]), "looks 2 ahead, not 3", "2 手先");
+    fails(9, &with(&["90 A=-999:Z=999"]), "Now for alpha-beta", "つぎはアルファベータ");
+
+    passes(9, &with(&["90 Z=-A:A=-999"]));
+    passes(9, &with(&["240 U=1:D=D-1:GSB 80:D=D+1:C=4-C:V=-V:RTN"]));
+    passes(9, &include_str!("../programs/players/reversi/alphabeta.bas").replace("K=20", "K=0"));
+}
+
+#[test]
+fn lesson_10_wants_a_win_against_perfect_play() {
+    let solved = solution(10);
+    let (before_game, game) = solved.split_once("; game = ").unwrap();
+    let with_game = |game: &str| format!("{before_game}; game = {game}");
+    fails(10, &starter(10), "comes with sanmoku", "はじめから入っている");
+    fails(10, &solved.replace("-7", "7"), "sanmoku solve lesson10.txt", "値になっていません");
+    fails(10, &with_game("?"), "play perfect human --board lesson10.txt", "値は合っています");
+    fails(10, &with_game("D3c3C4"), "not over after move 3", "3 手目では");
+    fails(10, &with_game("D3d3"), "cannot be played", "打てません");
+    fails(10, &solved.replace('#', "-"), "too large", "大きすぎて");
+    fails(10, &solved.replace("w b", "b b").replace("b w", "b b"), "Neither side", "どちらも");
+
+    let played = |black: &str, white: &str| {
+        let sandbox = Sandbox::new();
+        sandbox.write("board.txt", &solved);
+        let game = ["match", black, white, "--board", "board.txt", "--show", "1", "--json"];
+        with_game(sandbox.run(&game).json()["record"].as_str().unwrap())
+    };
+    fails(10, &played("perfect", "greedy"), "The win slipped away", "勝ちがなくなりました");
+    fails(10, &played("greedy", "perfect"), "is a mistake by black", "悪い手");
+
+    passes(10, &played("perfect", "perfect"));
+    passes(
+        10,
+        &with_game(&format!("Record:   {game}")).replace("-7", "－７").replace('\n', "\r\n"),
+    );
+}
+
+#[test]
+fn a_listing_that_cannot_play_is_told_why() {
+    fails(2, "10 GOTO 10", "near line 10", "10 行のあたり");
+    fails(2, "10 INPUT M", "Take the INPUT out", "INPUT を消しましょう");
+    fails(5, "10 GSB 10", "Too many GSBs", "重なりすぎ");
+    fails(3, "", "no program in the file", "プログラムがありません");
+    fails(7, &starter(2), "GAME=TICTACTOE", "読めません");
+    let long: String = (1..99).map(|line| format!("{line} M=[64+RND(N)]\n")).collect();
+    fails(2, &long, "the machine has 1024", "1024 バイトまで");
+}
