@@ -43,7 +43,7 @@ fn every_command_on_a_page_runs() {
     {
         let mut text = sandbox.run(&["learn", &lesson, "--lang", language]).success();
         (0..4).for_each(|_| text += &sandbox.run(&["learn", "hint"]).success());
-        let shown = text.lines().filter_map(|line| line.trim().strip_prefix("sanmoku "));
+        let shown = text.lines().filter_map(|line| line.strip_prefix("  ")?.trim().strip_prefix("sanmoku "));
         commands.extend(
             shown.filter(|it| it.is_ascii() && !it.starts_with("learn")).map(str::to_owned),
         );
@@ -167,7 +167,7 @@ fn a_terminal_gets_a_page_a_screenful_at_a_time() {
     let mut child = terminal.slave.spawn_command(command).unwrap();
     drop(terminal.slave);
     let mut output = terminal.master.try_clone_reader().unwrap();
-    let mut screen = vt100::Parser::new(24, 80, 0);
+    let mut screen = vt100::Parser::default();
     let mut wait_for = |words: &str| {
         while !screen.screen().contents().contains(words) {
             let mut byte = [0];

@@ -105,7 +105,7 @@ fn lesson_3_wants_wins_before_blocks() {
     fails(3, &with(&["60"]), "Is an END missing?", "END をわすれて");
 
     passes(3, &with(&["20 M=[63+N]:IF [4]=0 THEN M=4"]));
-    passes(3, &solution(4));
+    passes(3, &edited(&solution(4), &["60 V=100*(E=2)+10*(F=2)+1"]));
 }
 
 #[test]
@@ -148,7 +148,7 @@ fn lesson_7_wants_corners_and_skill() {
         "could have had a corner",
         "が取れました",
     );
-    let rash = with(&["60 V=V+100*(PEEK(#780+S)=2)+50*(S=9 OR S=14 OR S=49 OR S=54)"]);
+    let rash = with(&["60 V=V+100*(PEEK(#780+S)=2)+50*((S%8<2 OR S%8>5) AND (S<16 OR S>47))"]);
     fails(7, &rash, "not shown that it is stronger", "まだ言えません");
     fails(7, &with(&["95 IF N>9 THEN M=[64+1/0]"]), "Divide by 0 in 95", "0 でわる");
     fails(7, &with(&["95 M=0"]), "would flip nothing", "返せません");
@@ -188,11 +188,11 @@ fn lesson_9_names_just_the_bugs_that_are_left() {
 #[test]
 fn lesson_9_wants_the_same_moves_from_less_work() {
     let with = |lines: &[&str]| edited(&solution(9), lines);
-    fails(9, &with(&["90 A=-Z:Z=-A"]), "look at your last change", "さいごに変えた");
+    fails(9, &with(&["90 A=-A:Z=-Z"]), "look at your last change", "さいごに変えた");
     fails(9, &with(&["20 D=2"]), "looks 2 ahead, not 3", "2 手先");
-    fails(9, &with(&["90 A=-999:Z=999"]), "Now for alpha-beta", "つぎはアルファベータ");
+    fails(9, &with(&["90 A=-Z:Z=-A"]), "Now for alpha-beta", "つぎはアルファベータ");
 
-    passes(9, &with(&["90 Z=-A:A=-999"]));
+    passes(9, &with(&["90 Z=-A:A=-999", "210 S=S+1:IF S<71 AND A<=Z THEN GOTO 120"]));
     passes(9, &with(&["240 U=1:D=D-1:GSB 80:D=D+1:C=4-C:V=-V:RTN"]));
     passes(9, &include_str!("../programs/players/reversi/alphabeta.bas").replace("K=20", "K=0"));
 }
@@ -207,7 +207,7 @@ fn lesson_10_wants_a_win_against_perfect_play() {
     fails(10, &with_game("?"), "play perfect human --board lesson10.txt", "値は合っています");
     fails(10, &with_game("D3c3C4"), "not over after move 3", "3 手目では");
     fails(10, &with_game("D3d3"), "cannot be played", "打てません");
-    fails(10, &solved.replace('#', "-"), "too large", "大きすぎて");
+    fails(10, &solved.replace("# #", "# -"), "too large", "大きすぎて");
     fails(10, &solved.replace("w b", "b b").replace("b w", "b b"), "Neither side", "どちらも");
 
     let played = |black: &str, white: &str| {

@@ -23,7 +23,7 @@ const FORMAT: u64 = 1;
 pub struct Progress {
     /// The one last asked for with `--lang`.
     pub language: Option<Language>,
-    /// The lesson last opened.
+    /// The lesson last worked on.
     pub current: Option<Lesson>,
     pub passed: BTreeSet<Lesson>,
     /// How many of each lesson's hints have been shown.
@@ -56,17 +56,28 @@ impl Folder {
         Ok(is_new)
     }
 
-    /// Puts `text` in the lesson's file, and gives the name under which the old one was kept.
-    pub fn replace(&self, lesson: Lesson, text: &str) -> Result<Option<PathBuf>> {
-        let path = self.file_of(lesson);
-        let is_worth_keeping =
-            |old: Vec<u8>| ![text, lesson.starter()].map(str::as_bytes).contains(&&old[..]);
+    /// Puts the starter back, and gives the name under which any work was kept.
+    pub fn reset(&self, lesson: Lesson) -> Result<Option<PathBuf>> {
+        let (path, starter) = (self.file_of(lesson), lesson.starter().as_bytes());
         let mut kept = None;
-        if path.exists() && listing::read_bytes(&path).map_or(true, is_worth_keeping) {
-            kept = Some(keep_copy(&path)?);
+        if path.exists() && !listing::read_bytes(&path).is_ok_and(|old| old == starter) {
+            let mut names = (1..).map(|number| path.with_added_extension(format!("old{number}")));
+            kept = names.find(|name| name.symlink_metadata().is_err());
         }
-        self.write(&path, text.as_bytes())?;
+        if let Some(kept) = &kept {
+            fs::copy(&path, kept).with_context(|| format!("cannot copy {}", path.display()))?;
+        }
+        self.write(&path, starter)?;
         Ok(kept)
+    }
+
+    /// Saves the learner's work, and keeps the version before as `.bak`.
+    pub fn save(&self, lesson: Lesson, text: &str) -> Result<()> {
+        let path = self.file_of(lesson);
+        if let Ok(old) = listing::read_bytes(&path) {
+            self.write(&path.with_added_extension("bak"), &old)?;
+        }
+        self.write(&path, text.as_bytes())
     }
 
     pub fn progress(&self) -> Result<Progress> {
@@ -106,12 +117,4 @@ impl Folder {
             .and_then(|()| storage::write_atomically(path, contents))
             .with_context(|| format!("cannot write {}", path.display()))
     }
-}
-
-/// Copies `path` to the first free one of `path.old1`, `path.old2` and so on.
-fn keep_copy(path: &Path) -> Result<PathBuf> {
-    let mut names = (1..).map(|number| path.with_added_extension(format!("old{number}")));
-    let copy = names.find(|name| name.symlink_metadata().is_err()).expect("the names never end");
-    fs::copy(path, &copy).with_context(|| format!("cannot copy {}", path.display()))?;
-    Ok(copy)
 }

@@ -60,9 +60,12 @@ impl Node {
         self.square.map_or("pass".into(), |square| square.to_string())
     }
 
-    /// Such as `d3 ≤5`, or just the name if it was pruned.
+    /// Such as `d3=5` or `d3≤5`, or just the name if it was pruned.
     fn label(&self) -> String {
-        let value = self.value.map(|(value, bound)| format!(" {}", bounded(value, bound)));
+        let value = self.value.map(|(value, bound)| match bound {
+            Bound::Exact => format!("={value}"),
+            _ => bounded(value, bound),
+        });
         self.name() + &value.unwrap_or_default()
     }
 

@@ -29,6 +29,8 @@ struct Canvas {
     /// Drawn first: a pruned edge must not cover one that shares its way.
     under: String,
     body: String,
+    /// Drawn last: the edges to the moves that were picked.
+    over: String,
     right: usize,
     /// Where the next thing goes.
     top: usize,
@@ -76,7 +78,7 @@ impl Explained {
             canvas.top += LINE_HEIGHT;
             canvas.paragraph(&self.tree_key(), "");
             canvas.paragraph(&["A heavy outline marks each pick; ≤ and ≥ are bounds.".into()], "");
-            canvas.top += LINE_HEIGHT;
+            canvas.top += LINE_HEIGHT * 3 / 2;
             let top = canvas.top;
             let nodes = count(self.nodes.unwrap_or(0), "node");
             draw_box(&mut canvas, (MARGIN, top), "node", "#eee", ["now", &nodes]);
@@ -86,10 +88,11 @@ impl Explained {
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
              viewBox=\"0 0 {width} {height}\">\n<title>{}</title>\n<style>{STYLE}</style>\n\
-             <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{}{}</svg>\n",
+             <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{}{}{}</svg>\n",
             escaped(&self.headline()),
             canvas.under,
-            canvas.body
+            canvas.body,
+            canvas.over
         )
     }
 
@@ -167,6 +170,7 @@ impl Explained {
             );
             match node.value {
                 None => canvas.under += &edge,
+                Some(_) if node.is_best => canvas.over += &edge,
                 Some(_) => canvas.add(edge),
             }
 

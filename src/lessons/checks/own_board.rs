@@ -120,6 +120,8 @@ fn game(answer: &Answer, text: &str, board: Position, winner: Color) -> Result<R
             "値は合っています。つぎは対戦して勝ち、その棋譜を「; game = 」のあとに書きましょう。\n    {command}",
         ));
     };
+    // The whole of the line that `play` prints may have been pasted.
+    let moves = moves.trim_start_matches("Record:").trim_start();
     let record = Record::parse(board, moves).map_err(|problem| {
         let problem = crate::text::printable(&problem.to_string());
         say!(

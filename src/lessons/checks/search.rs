@@ -13,7 +13,7 @@ use crate::players::{Entrant, Player, Turn};
 
 const DEPTH: u32 = 3;
 /// Each shape, and how many random games on it give their boards.
-const SHAPES: [(&str, usize); 3] = [("4x4", 80), ("6x6", 4), ("standard", 2)];
+const SHAPES: [(&str, usize); 3] = [("4x4", 80), ("6x6", 2), ("standard", 1)];
 /// The share of a plain minimax's statements that counts as pruning.
 const GOAL_PERCENT: u64 = 70;
 

@@ -1,20 +1,20 @@
 //! `sanmoku learn`.
 
+mod edit;
+mod pager;
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 
 use crate::analysis::indented;
 use crate::cli::display::DisplayOptions;
 use crate::cli::{Status, note};
-use crate::front::{Console, Source};
 use crate::lessons::{Folder, Language, Lesson, Progress, say};
 use crate::listing;
-use crate::machine::Capacity;
-use crate::storage::{self, Disk};
 use crate::text::printable;
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(250);
@@ -72,7 +72,7 @@ enum Action {
 
 #[derive(clap::Args)]
 struct Which {
-    /// From 1 to 10 [default: the one that you last opened]
+    /// From 1 to 10 [default: the one that you are working on]
     lesson: Option<Lesson>,
 }
 
@@ -184,13 +184,16 @@ impl Desk {
         };
         let page = lesson.page(language);
         let (title, body) = (page.title, page.body);
-        Ok(show(&say!(
+        Ok(pager::show_in_parts(
             language,
-            "# Lesson {lesson}: {title}\n\n{body}\n\n{file}\n\n{edit}    \
+            &say!(
+                language,
+                "# Lesson {lesson}: {title}\n\n{body}\n\n{file}\n\n{edit}    \
              {learn} check      test it\n    {learn} hint       get a hint",
-            "# レッスン {lesson}: {title}\n\n{body}\n\n{file}\n\n{edit}    \
+                "# レッスン {lesson}: {title}\n\n{body}\n\n{file}\n\n{edit}    \
              {learn} check      答え合わせをする\n    {learn} hint       ヒントを見る",
-        ))?)
+            ),
+        )?)
     }
 
     fn hint(&self, lesson: Lesson) -> Result<()> {
@@ -198,7 +201,10 @@ impl Desk {
         let all = hints.len();
         let shown =
             self.progress.hints.get(&lesson).map_or(1, |seen| seen.saturating_add(1).min(all));
-        self.folder.update(|it| _ = it.hints.insert(lesson, shown))?;
+        self.folder.update(|it| {
+            it.current = Some(lesson);
+            it.hints.insert(lesson, shown);
+        })?;
         for (number, hint) in (1..=shown).zip(hints) {
             let hint = indented(hint, 2);
             show(&say!(
@@ -208,15 +214,13 @@ impl Desk {
             ))?;
         }
         Ok(show(&match shown < all {
-            true => say!(
-                self.language,
-                "For one more:  {learn} hint {lesson}",
-                "もっとヒント:  {learn} hint {lesson}"
-            ),
+            true => {
+                say!(self.language, "For one more:  {learn} hint", "もっとヒント:  {learn} hint")
+            }
             false => say!(
                 self.language,
-                "To see an answer:  {learn} solution {lesson}\nTo start again:    {learn} reset {lesson}",
-                "答えの例を見る:  {learn} solution {lesson}\nはじめにもどす:  {learn} reset {lesson}",
+                "To see an answer:  {learn} solution\nTo start again:    {learn} reset",
+                "答えの例を見る:  {learn} solution\nはじめにもどす:  {learn} reset",
             ),
         })?)
     }
@@ -236,6 +240,7 @@ impl Desk {
 
     fn check(&self, lesson: Lesson, watch: bool) -> Result<Status> {
         let mut text = self.read(lesson)?;
+        self.folder.update(|it| it.current = Some(lesson))?;
         while !self.judge(lesson, &text)? {
             if !watch {
                 return Ok(Status::Failure);
@@ -287,8 +292,8 @@ impl Desk {
                 // A failed check stays failed even if nobody reads why.
                 _ = show(&say!(
                     language,
-                    "Lesson {lesson}: not yet.\n\n{complaint}\n\nStuck?  {learn} hint {lesson}",
-                    "レッスン {lesson}: もう少し!\n\n{complaint}\n\nこまったら:  {learn} hint {lesson}",
+                    "Lesson {lesson}: not yet.\n\n{complaint}\n\nStuck?  {learn} hint",
+                    "レッスン {lesson}: もう少し!\n\n{complaint}\n\nこまったら:  {learn} hint",
                 ));
                 Ok(false)
             }
@@ -296,52 +301,18 @@ impl Desk {
     }
 
     fn reset(&self, lesson: Lesson) -> Result<()> {
-        let (kept, path) = (self.folder.replace(lesson, lesson.starter())?, self.path(lesson));
+        let (kept, path) = (self.folder.reset(lesson)?, self.path(lesson));
+        self.folder.update(|it| it.current = Some(lesson))?;
         show(&say!(
             self.language,
             "{path} is the starter again.",
             "{path} をはじめにもどしました。"
         ))?;
-        self.tell_of_copy(kept)
-    }
-
-    fn tell_of_copy(&self, kept: Option<PathBuf>) -> Result<()> {
         let Some(kept) = kept.as_ref().map(|path| path.display()) else { return Ok(()) };
         Ok(show(&say!(
             self.language,
             "What it held before is in {kept}.",
             "前の中身は {kept} にのこしてあります。"
         ))?)
-    }
-
-    fn edit(&self, lesson: Lesson, display: DisplayOptions) -> Result<()> {
-        let (language, path, learn) = (self.language, self.path(lesson), self.learn());
-        if !lesson.is_listing() {
-            bail!(say!(
-                language,
-                "{path} is a board and not a program; open it in a text editor",
-                "{path} はプログラムではなく盤です。テキストエディターで開きましょう",
-            ));
-        }
-        self.folder.add_starter(lesson)?;
-        self.folder.update(|it| it.current = Some(lesson))?;
-        let disk = storage::data_folder().map(|folder| Disk::new(folder.join("disk")));
-        let mut console = Console::new(Capacity::STANDARD, disk);
-        console.load(&mut Source::find(&self.folder.file_of(lesson))?)?.into_iter().for_each(note);
-        let loaded = console.computer.machine.program.bytes().to_vec();
-        console.type_when_wanted(b"LIST\n");
-        let ran = display.open()?.run(&mut console, true);
-
-        let program = &console.computer.machine.program;
-        if program.bytes() == loaded || program.used() == 0 {
-            show(&say!(language, "{path} is unchanged.", "{path} は変わっていません。"))?;
-        } else {
-            let kept = self.folder.replace(lesson, &listing::to_text(program.bytes()));
-            let kept = kept.inspect_err(|_| note(listing::to_text(program.bytes())))?;
-            show(&say!(language, "Saved {path}.", "{path} に保存しました。"))?;
-            self.tell_of_copy(kept)?;
-        }
-        ran?;
-        Ok(show(&say!(language, "To test it:  {learn} check", "答え合わせ:  {learn} check"))?)
     }
 }

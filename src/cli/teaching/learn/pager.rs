@@ -13,9 +13,15 @@ pub fn show_in_parts(language: Language, text: &str) -> io::Result<()> {
     let is_attended = io::stdin().is_terminal() && io::stdout().is_terminal();
     let size = crossterm::terminal::size().ok().filter(|&(_, rows)| is_attended && rows > 0);
     let Some((_, rows)) = size else { return show(text) };
-    for (index, part) in parts(text, usize::from(rows).saturating_sub(SPARE_ROWS)).iter().enumerate() {
+    for (index, part) in
+        parts(text, usize::from(rows).saturating_sub(SPARE_ROWS)).iter().enumerate()
+    {
         if index > 0 {
-            let prompt = say!(language, "-- Press Enter to read on --", "-- Enter をおすと、つづきが出ます --");
+            let prompt = say!(
+                language,
+                "-- Press Enter to read on --",
+                "-- Enter をおすと、つづきが出ます --"
+            );
             write!(io::stdout(), "{prompt}")?;
             io::stdout().flush()?;
             io::stdin().read_line(&mut String::new())?;
