@@ -43,7 +43,9 @@ fn every_command_on_a_page_runs() {
     {
         let mut text = sandbox.run(&["learn", &lesson, "--lang", language]).success();
         (0..4).for_each(|_| text += &sandbox.run(&["learn", "hint"]).success());
-        let shown = text.lines().filter_map(|line| line.strip_prefix("  ")?.trim().strip_prefix("sanmoku "));
+        let shown = text
+            .lines()
+            .filter_map(|line| line.strip_prefix("  ")?.trim().strip_prefix("sanmoku "));
         commands.extend(
             shown.filter(|it| it.is_ascii() && !it.starts_with("learn")).map(str::to_owned),
         );

@@ -16,7 +16,7 @@ const TUNED_SCORE: f64 = 0.9;
 
 pub fn takes_corners(answer: &Answer) -> Verdict {
     let trial = Trial::play(answer, "greedy", OPENING_MOVES, 0.5)?;
-    if let Some(ply) = trial.missed_corner {
+    if let Some(ply) = trial.seen.missed_corner {
         return Err(missed_corner(answer, &ply));
     }
     let result = trial.result(answer, "greedy");
@@ -74,9 +74,10 @@ fn gives_corner(&Ply { before, square }: &Ply) -> bool {
     opens(square) && !before.moves().into_iter().all(opens)
 }
 
-/// A match, and the learner's earliest moves of two bad kinds.
+/// The earliest that each bad thing happened in any game of a match.
 #[derive(Default)]
 struct Sightings {
+    forfeit: Option<GameLog>,
     missed_corner: Option<Ply>,
     /// In a game that was then lost.
     given_corner: Option<Ply>,
@@ -89,6 +90,10 @@ impl Sightings {
                 *kept = Some(*ply);
             }
         };
+        let is_sooner = |kept: &GameLog| log.plies.len() < kept.plies.len();
+        if log.forfeit.is_some() && self.forfeit.as_ref().is_none_or(is_sooner) {
+            self.forfeit = Some(log.clone());
+        }
         let chosen = log.plies.iter().skip(opening as usize);
         for ply in chosen.filter(|ply| log.seat_of(ply.before.to_move()) == Seat::A) {
             if !corners(&ply.before).is_empty() && !Bitboard::CORNERS.contains(ply.square) {
@@ -104,8 +109,7 @@ struct Trial {
     games: u64,
     score: f64,
     interval: Interval,
-    missed_corner: Option<Ply>,
-    given_corner: Option<Ply>,
+    seen: Sightings,
 }
 
 impl Trial {
@@ -120,16 +124,23 @@ impl Trial {
             let mut seen = Sightings::default();
             let mut logger = |log: &GameLog| {
                 seen.look_at(log, opening);
-                log.forfeit
-                    .as_ref()
-                    .map_or(Ok(()), |_| Err(forfeit(answer, &learner, log, opening)))
+                // An endless loop is not worth waiting for again and again.
+                match &log.forfeit {
+                    Some((_, why)) if why.reason.is_stall() => {
+                        Err(forfeit(answer, &learner, log, opening))
+                    }
+                    _ => Ok(()),
+                }
             };
             let contest = Match::new([&learner, &opponent], &conditions);
             let results =
                 contest.play_logged(&Runner::unattended(), Some(&mut logger))?.tally.results();
-            let (score, Sightings { missed_corner, given_corner }) = (results.score(), seen);
+            if let Some(log) = &seen.forfeit {
+                return Err(forfeit(answer, &learner, log, opening));
+            }
+            let score = results.score();
             let interval = results.interval().unwrap_or(Interval { low: score, high: score });
-            Ok::<_, String>(Self { games, score, interval, missed_corner, given_corner })
+            Ok(Self { games, score, interval, seen })
         };
         let short = play(MATCH_LENGTHS[0])?;
         // The true score is outside its interval one time in twenty, so a near miss plays on too.
@@ -161,8 +172,8 @@ impl Trial {
             );
             answer.wrong_move(&ply.before, ply.square, &why)
         };
-        let slip = self.missed_corner.map(|ply| missed_corner(answer, &ply));
-        slip.or_else(|| self.given_corner.map(given)).map_or(String::new(), |slip| {
+        let slip = self.seen.missed_corner.map(|ply| missed_corner(answer, &ply));
+        slip.or_else(|| self.seen.given_corner.map(given)).map_or(String::new(), |slip| {
             say!(
                 answer.language,
                 "\n\nHere is a clue.\n{slip}",

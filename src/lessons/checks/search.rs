@@ -9,7 +9,7 @@ use super::{Answer, SEED, Verdict, best_of, new_player, value_table};
 use crate::arena::report::grouped;
 use crate::games::{Bitboard, Color, Game::Reversi, Position, Square, shapes};
 use crate::lessons::say;
-use crate::players::{Entrant, Player, Turn};
+use crate::players::{Player, Turn};
 
 const DEPTH: u32 = 3;
 /// Each shape, and how many random games on it give their boards.
@@ -107,25 +107,30 @@ fn boards() -> Vec<Position> {
     boards
 }
 
-/// The move on each board, and the statements that they took together.
-fn moves_of(
-    answer: &Answer,
-    entrant: &Entrant,
-    boards: &[Position],
-) -> Result<(Vec<(Position, Square)>, u64), String> {
-    let (mut moves, mut statements) = (Vec::new(), 0);
+/// A listing's moves on some boards, up to the first on which it made none.
+#[derive(Default)]
+struct Sitting {
+    moves: Vec<(Position, Square)>,
+    statements: u64,
+    forfeit: Option<String>,
+}
+
+fn sit(answer: &Answer, boards: &[Position]) -> Result<Sitting, String> {
+    let (entrant, mut sitting) = (answer.entrant(Reversi)?, Sitting::default());
     for (number, &position) in (0..).zip(boards) {
-        let mut player = new_player(entrant, SEED.child(number));
-        moves
-            .push((position, answer.ask(&mut player, &Turn::at(position).expect("it has moves"))?));
-        statements += player.statements();
+        let mut player = new_player(&entrant, SEED.child(number));
+        match answer.ask(&mut player, &Turn::at(position).expect("it has moves")) {
+            Ok(square) => sitting.moves.push((position, square)),
+            Err(why) => return Ok(Sitting { forfeit: Some(why), ..sitting }),
+        }
+        sitting.statements += player.statements();
     }
-    Ok((moves, statements))
+    Ok(sitting)
 }
 
 pub fn searches_rightly_and_prunes(answer: &Answer) -> Verdict {
     let (language, boards) = (answer.language, boards());
-    let (moves, statements) = moves_of(answer, &answer.entrant(Reversi)?, &boards)?;
+    let Sitting { moves, statements, forfeit } = sit(answer, &boards)?;
     let likeness = Search::all().find(|search| moves.iter().all(|it| search.allows(it)));
     if !likeness.is_some_and(Search::is_right) {
         let wrong = moves.iter().find(|it| !Search::RIGHT.allows(it));
@@ -133,7 +138,7 @@ pub fn searches_rightly_and_prunes(answer: &Answer) -> Verdict {
         let values = Search::RIGHT.values(position, 0);
         let (best, table) =
             (answer.any_of(Reversi, best_of(&values)), value_table(language, Reversi, &values));
-        let diagnosis = diagnosis(answer, likeness);
+        let diagnosis = diagnosis(answer, likeness.filter(|_| forfeit.is_none()));
         let why = say!(
             language,
             "Looking {DEPTH} moves ahead gives these scores, so the move is {best}:\n\n{table}\n\n{diagnosis}",
@@ -142,9 +147,12 @@ pub fn searches_rightly_and_prunes(answer: &Answer) -> Verdict {
         return Err(answer.wrong_move(position, *square, &why));
     }
 
+    if let Some(why) = forfeit {
+        return Err(why);
+    }
+
     let text = crate::bundled::file("lessons/9-minimax.bas").expect("it is bundled");
-    let plain = Answer { text, ..*answer };
-    let (_, plain_statements) = moves_of(&plain, &plain.entrant(Reversi)?, &boards)?;
+    let plain_statements = sit(&Answer { text, ..*answer }, &boards)?.statements;
     let percent = (statements * 100).div_ceil(plain_statements);
     let (count, statements, plain) = (boards.len(), grouped(statements), grouped(plain_statements));
     let result = say!(

@@ -3,7 +3,7 @@
 use super::{Answer, SEED, Verdict};
 use crate::analysis::{Explorer, Oracle, Work, walk};
 use crate::arena::report::grouped;
-use crate::games::{Bitboard, Color, Game::TicTacToe, Position, Record, Square};
+use crate::games::{Color, Game::TicTacToe, Record, Square};
 use crate::lessons::say;
 use crate::players::{Player, Turn};
 
@@ -31,7 +31,7 @@ pub fn never_loses(answer: &Answer) -> Verdict {
             break;
         }
     }
-    if let Some(forfeit) = hunt.forfeit {
+    if let Some((_, forfeit)) = hunt.forfeit {
         return Err(forfeit);
     }
     let (games, losses) = (grouped(hunt.games), mistakes.len());
@@ -69,18 +69,18 @@ struct Hunt<'a> {
     color: Color,
     games: u64,
     lost: Vec<Record>,
-    /// The first one ends the hunt.
-    forfeit: Option<String>,
+    /// The soonest so far, and after how many moves. Only sooner ones are still looked for.
+    forfeit: Option<(usize, String)>,
 }
 
 impl Explorer for Hunt<'_> {
-    fn replies(&mut self, position: &Position) -> Bitboard {
-        if self.forfeit.is_some() { Bitboard::EMPTY } else { position.moves() }
-    }
-
-    fn ask(&mut self, _: &Record, turn: &Turn, player: &mut dyn Player) -> Option<Square> {
-        let player = player.as_basic().filter(|_| self.forfeit.is_none())?;
-        self.answer.ask(player, turn).map_err(|why| self.forfeit = Some(why)).ok()
+    fn ask(&mut self, record: &Record, turn: &Turn, player: &mut dyn Player) -> Option<Square> {
+        let moves = record.plies().len();
+        if self.forfeit.as_ref().is_some_and(|&(soonest, _)| soonest <= moves) {
+            return None;
+        }
+        let asked = self.answer.ask(player.as_basic()?, turn);
+        asked.map_err(|why| self.forfeit = Some((moves, why))).ok()
     }
 
     fn game_over(&mut self, record: &Record) {
