@@ -23,8 +23,10 @@ pub use page::Page;
 use crate::bundled;
 use checks::Answer;
 
+type Check = fn(&Answer) -> Verdict;
+
 /// The ending of each lesson's file, and its check.
-const COURSE: [(&str, fn(&Answer) -> Verdict); 10] = [
+const COURSE: [(&str, Check); 10] = [
     ("bas", checks::arrows::stone_follows_the_keys),
     ("bas", checks::tictactoe::moves_at_random),
     ("bas", checks::tictactoe::wins_or_blocks),
