@@ -4,14 +4,14 @@
 ' C is the side to move and O the side that plays black. P is 1 after a pass.
 10 'Reversi to edit SPEED=MAX
 20 VIDEO 3:CLV:INPUT "1ST OR 2ND?",K:CLS
-30 O=(K=2)*2-1:C=O:LET [27],-O,O:LET [35],O,-O
+30 O=(K=2)*2-1:C=O:M=19:LET [27],-O,O:LET [35],O,-O
 
 100 @TURN:N=0:A=0:B=0:'Draw, list moves
 110 FOR S=0 TO 63:V=[S]:A=A+(V<0):B=B+(V>0)
 120 W=0:GSB @FLIP:IF F [64+N]=S:N=N+1
 130 POKE #700+S,F:POKE #780+S,!(S%8%7)+!(S/8%7)
 140 LC S%8+4,S/8:IF V ?CHR$(233-(V=O)) ELSE ?"."
-150 NEXT:?CHR$(232+(O>0));"YOU",A,"CPU",B;" "
+150 NEXT:?:?CHR$(232+(O>0));"YOU",A,"CPU",B;" "
 ' With no move a side must pass, and two passes end the game.
 160 IF !N AND P END
 170 P=!N:IF P ?"PASS":WAIT 60:CLS:GOTO 200
@@ -35,7 +35,7 @@
 
 ' The opponent is yours to replace. It gets what any player gets: the board, N legal squares from
 ' [64] on, their flips at #700+S and their walls at #780+S. It answers in M, and may change any
-' variable but O and P. Try M=[64+RND(N)].
+' variable but O and P. Try M=[64+RND(N)]. For more than a few lines, run with --memory 2K.
 900 @CPU:'Your AI: set M
 910 M=[64]
 990 RTN

@@ -85,7 +85,7 @@ fn a_sweep_finds_the_best_value_and_tests_it_on_fresh_games() {
     assert_eq!(result["best"], values[2]);
     let (chosen, fresh) = (&result["points"][2], &result["retest"]["best"]);
     assert!(fresh["games"] == 600 && fresh["score_interval"] != chosen["score_interval"]);
-    assert!(result["sentence"].as_str().unwrap().contains("by more than luck explains"));
+    assert!(result["sentence"].as_str().unwrap().contains("very likely a real gain"));
 }
 
 #[test]

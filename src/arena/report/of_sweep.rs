@@ -155,18 +155,16 @@ impl SweepReport<'_> {
             return format!("{best} did best so far, but it was not tested again.");
         };
         let reach = |results: &Results| results.interval().map(|ends| (ends.high - ends.low) / 2.0);
-        let (gain, name) = (winner.score() - baseline.score(), self.sweep.baseline.name());
-        let comparison = match reach(winner).zip(reach(baseline)).map(|(a, b)| a.hypot(b)) {
-            None => "but the games only repeat, so that proves little".into(),
-            Some(doubt) if gain > doubt => {
-                format!("which beats {name} as it is by more than luck explains")
-            }
-            Some(doubt) if gain < -doubt => format!("which is worse than {name} as it is"),
-            Some(_) => format!("which is too close to {name} as it is to rule out luck"),
+        let gain = winner.score() - baseline.score();
+        let meaning = match reach(winner).zip(reach(baseline)).map(|(a, b)| a.hypot(b)) {
+            None => "but the games only repeat, so that proves little",
+            Some(doubt) if gain > doubt => "so it is very likely a real gain",
+            Some(doubt) if gain < -doubt => "so it is better left as it was",
+            Some(_) => "and luck alone could explain that gap",
         };
+        let [new, old] = [winner, baseline].map(|results| percent(results.score()));
         format!(
-            "{best} did best, and scored {} in fresh games, {comparison}.",
-            percent(winner.score())
+            "{best} did best. In fresh games it scored {new} and the unchanged player {old}, {meaning}."
         )
     }
 
@@ -175,7 +173,7 @@ impl SweepReport<'_> {
         let rows = [
             (format!("{best}, in the sweep"), self.result.points[winner].total()),
             (format!("{best}, fresh games"), retest.winner),
-            ("as it is, fresh games".into(), retest.baseline),
+            ("unchanged, fresh games".into(), retest.baseline),
         ];
         Block::Ranges(
             rows.map(|(name, results)| (name, Estimate::score(&results))).into(),
@@ -189,18 +187,28 @@ impl SweepReport<'_> {
         points.chunks(self.sweep.variations[0].values.len()).map(<[_]>::to_vec).collect()
     }
 
+    /// One for each value of the second parameter, or else for each opponent.
     fn curves(&self) -> Block {
-        let curve = |series: Vec<(&[i16], &Point)>| Curve {
-            name: match self.sweep.variations.get(1) {
-                Some(second) => format!("{}={}", second.name, series[0].0[1]),
-                None => self.sweep.baseline.name().into(),
-            },
-            points: series
-                .iter()
-                .map(|(values, point)| (values[0], Estimate::score(&point.total())))
+        let curve =
+            |name: String, series: &[(&[i16], &Point)], part: &dyn Fn(&Point) -> Results| {
+                let points =
+                    series.iter().map(|(values, point)| (values[0], Estimate::score(&part(point))));
+                Curve { name, points: points.collect() }
+            };
+        let all = self.series();
+        let mut lines: Vec<_> = match self.sweep.variations.get(1) {
+            Some(second) => {
+                let name = |series: &[(&[i16], _)]| format!("{}={}", second.name, series[0].0[1]);
+                all.iter().map(|series| curve(name(series), series, &Point::total)).collect()
+            }
+            None => (self.sweep.opponents.iter().enumerate())
+                .map(|(index, opponent)| {
+                    curve(format!("against {}", opponent.name()), &all[0], &|point| {
+                        point.against[index]
+                    })
+                })
                 .collect(),
         };
-        let mut lines: Vec<_> = self.series().into_iter().map(curve).collect();
         let peak = |line: &Curve| line.points.iter().map(|point| point.1.value).fold(0.0, f64::max);
         if lines.len() > MOST_CURVES {
             lines.sort_by(|a, b| peak(b).total_cmp(&peak(a)));

@@ -298,6 +298,7 @@ impl Sitting<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::basic::Pace;
 
     #[test]
     fn a_game_broken_on_purpose_is_caught() {
@@ -317,12 +318,22 @@ mod tests {
     }
 
     #[test]
+    fn the_opponent_of_reversi_can_be_replaced_by_a_players_lines() {
+        let greedy = "910 H=0:FOR I=64 TO 63+N:C=PEEK(#700+[I]):IF C>H H=C:M=[I]\n920 NEXT";
+        let program = ThroughKeys { opponent: "greedy", ..ThroughKeys::ALL[2] };
+        let text = String::from_utf8_lossy(program.text()).replace("910 M=[64]", greedy);
+        let check = program.check(text.as_bytes(), 4, Seed(1), &Runner::unattended()).unwrap();
+        assert_eq!(check.games, Some(4), "{:?}", check.mismatch);
+    }
+
+    #[test]
     fn reversi7_is_seven_lines_that_can_be_typed_into_a_real_board() {
         let mut computer = Computer::new(Capacity::STANDARD);
         let listing = listing::parse(bundled::program("reversi7").unwrap()).unwrap();
         listing.load_into(&mut computer).unwrap();
         let program = &computer.machine.program;
-        assert_eq!((program.lines().count(), program.used()), (7, 1024));
+        assert_eq!(program.lines().count(), 7);
+        assert_eq!(Pace::named_in(program), Some(Pace::MAX));
         assert!(
             program.lines().all(|line| line.text.len() + 2 <= crate::machine::PROMPT_LINE_LENGTH)
         );

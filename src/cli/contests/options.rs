@@ -8,9 +8,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::arena::{Conditions, Runner};
 use crate::cli::board_argument::{BoardOptions, read_record};
-use crate::cli::interrupt;
 use crate::cli::player_argument::seed_or_fresh;
-use crate::games::Record;
+use crate::cli::{interrupt, note};
+use crate::games::{Game, Record};
 use crate::players::{PlayerName, game_for};
 
 /// Far more than anyone can wait for, and few enough that no count overflows.
@@ -48,7 +48,15 @@ pub struct ContestOptions {
 
 impl ContestOptions {
     pub fn conditions(&self, players: &[PlayerName], games: u64) -> Result<Conditions> {
-        let board = self.board.position()?.unwrap_or_else(|| game_for(players).start());
+        let chosen = self.board.position()?;
+        let board = chosen.unwrap_or_else(|| game_for(players).start());
+        let is_perfect = |name: &PlayerName| name.to_string().eq_ignore_ascii_case("perfect");
+        if chosen.is_none() && board.game() == Game::Reversi && players.iter().any(is_perfect) {
+            note(
+                "note: this is reversi on the full board, where perfect takes seconds a game and is \
+perfect only near the end. Try --game tictactoe, or --board 4x4.",
+            );
+        }
         let start = match &self.moves {
             Some(moves) => read_record(board, moves)?,
             None => Record::new(board),
