@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::{Bound, Explanation, Forfeit, Player, Reason, Score, Turn, Walls};
 use crate::basic::{Computer, Stop};
+use crate::games::kernel::{self, Kernel, Task};
 use crate::games::{Bitboard, Game, Position, Square};
 use crate::machine::{Cell, Clock, Machine, Program, Random, Variables, code};
 
@@ -86,29 +87,8 @@ impl BasicPlayer {
 
     /// Hands over the turn and starts the program, but runs none of it. Run the computer in any way
     /// until it ends, wants a key or has had its budget, and give that stop to [`Self::answer`].
-    pub fn set_up(&mut self, &Turn { position, moves, .. }: &Turn) {
-        let (game, machine) = (position.game(), &mut self.computer.machine);
-        let squares = game.size() * game.size();
-        let own = |set: Bitboard| numbered(game, set);
-
-        let (board, list) = machine.variables.array_mut().split_at_mut(LIST);
-        let sides = [(position.mine(), 1), (position.theirs(), -1), (position.holes(), HOLE)];
-        spread(&mut board[..squares], sides.map(|(set, value)| (own(set), value)));
-        let flips = &mut machine.patterns[FLIPS..][..squares];
-        flips.fill(0);
-        // The array has room for 38, and no board has more than 34.
-        for (cell, square) in list.iter_mut().zip(moves) {
-            let number = game.number_of(square);
-            *cell = number as i16;
-            flips[number] = position.flips(square).len().max(1) as u8;
-        }
-        let walls = Walls::of(&position);
-        spread(
-            &mut machine.patterns[WALLS..][..squares],
-            [(own(walls.edges), 1), (own(walls.corners), 2)],
-        );
-        machine.variables[COUNT] = moves.len() as i16;
-        machine.variables[ANSWER] = NO_ANSWER;
+    pub fn set_up(&mut self, turn: &Turn) {
+        kernel::run(HandOver { turn, machine: &mut self.computer.machine });
         self.computer.start();
     }
 
@@ -118,9 +98,7 @@ impl BasicPlayer {
         &Turn { position, moves, .. }: &Turn,
         stop: &Stop,
     ) -> Result<Square, Forfeit> {
-        let program = &self.computer.machine.program;
-        let statement = self.computer.current_statement();
-        let mut line = statement.and_then(|at| program.line_at(at)).map(|line| line.number);
+        let mut line = None;
         let (reason, detail) = match stop {
             Stop::Ended(Ok(())) => {
                 let answer = self.computer.machine.variables[ANSWER];
@@ -139,8 +117,12 @@ impl BasicPlayer {
             Stop::WantsKey => (Reason::Error, "it waited for a key, but a player gets none".into()),
             _ => (Reason::Budget, format!("still running after {} statements", self.budget)),
         };
+        let stopped_at = || {
+            let statement = self.computer.current_statement()?;
+            Some(self.computer.machine.program.line_at(statement)?.number)
+        };
         Err(Forfeit {
-            line: line.map(|line| line.0 as u16),
+            line: line.or_else(stopped_at).map(|line| line.0 as u16),
             ..Forfeit::new(reason, detail, position)
         })
     }
@@ -231,19 +213,51 @@ impl Player for BasicPlayer {
     }
 }
 
+/// Writing a turn into the machine's memory.
+struct HandOver<'a> {
+    turn: &'a Turn<'a>,
+    machine: &'a mut Machine,
+}
+
+impl Task for HandOver<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, kernel: K) {
+        let Self { turn: &Turn { position, moves, .. }, machine } = self;
+        let (game, walls) = (position.game(), Walls::of(&position));
+        let squares = game.size() * game.size();
+        let [mine, theirs, holes, edges, corners] =
+            [position.mine(), position.theirs(), position.holes(), walls.edges, walls.corners]
+                .map(|set| numbered(game, set));
+        let has = |set: u64, number: usize| (set >> number & 1) as i16;
+
+        let (board, list) = machine.variables.array_mut().split_at_mut(LIST);
+        for (number, cell) in board[..squares].iter_mut().enumerate() {
+            *cell = has(mine, number) - has(theirs, number) + HOLE * has(holes, number);
+        }
+        for (number, byte) in machine.patterns[WALLS..][..squares].iter_mut().enumerate() {
+            *byte = (has(edges, number) + 2 * has(corners, number)) as u8;
+        }
+        let flips = &mut machine.patterns[FLIPS..][..squares];
+        flips.fill(0);
+        // The array has room for 38, and no board has more than 34.
+        for (cell, square) in list.iter_mut().zip(moves) {
+            let number = game.number_of(square);
+            *cell = number as i16;
+            flips[number] = position.flips_with(kernel, square).len().max(1) as u8;
+        }
+        machine.variables[COUNT] = moves.len() as i16;
+        machine.variables[ANSWER] = NO_ANSWER;
+    }
+}
+
 /// `set` with each square's bit at its number on the game's own board.
+#[inline(always)]
 fn numbered(game: Game, Bitboard(set): Bitboard) -> u64 {
     match game {
         Game::Reversi => set,
         Game::TicTacToe => set & 0o7 | set >> 5 & 0o70 | set >> 10 & 0o700,
-    }
-}
-
-/// Gives each cell the value of the set that has its bit, or 0.
-fn spread<T: Copy + Default, const N: usize>(cells: &mut [T], sets: [(u64, T); N]) {
-    cells.fill(T::default());
-    for (set, value) in sets {
-        Bitboard(set).into_iter().for_each(|square| cells[square.index()] = value);
     }
 }
 
