@@ -34,6 +34,8 @@ enum Problem {
     RowLength { found: usize, wanted: usize },
     #[error("the board has {0} rows, not 8 (or 3 for tic-tac-toe); fill it out with # for holes")]
     RowCount(usize),
+    #[error("this is neither a row nor a line like `black to move`; start a comment with ;")]
+    Prose,
     #[error("the side to move is given twice")]
     TwoSides,
     #[error("both sides have three in a row")]
@@ -101,6 +103,10 @@ pub fn parse_boards(text: &str) -> Result<Vec<Position>, BoardError> {
     }
 }
 
+fn has_words(text: &str) -> bool {
+    text.chars().filter(|&c| c.is_alphabetic() && Cell::read(c).is_none()).count() > 1
+}
+
 fn meaningful_lines(text: &str) -> Vec<Line> {
     let text: String =
         text.nfkc().filter(|c| !matches!(c, '\u{FEFF}' | '\u{200B}' | '\x1A')).collect();
@@ -109,8 +115,7 @@ fn meaningful_lines(text: &str) -> Vec<Line> {
         let end = [";", "%", "//"].iter().filter_map(|mark| text.find(mark)).min();
         let kept = &text[..end.unwrap_or(text.len())];
         // `#` is a hole, so it starts a comment only before words.
-        let is_prose = kept.starts_with("# ")
-            && kept.chars().filter(|&c| c.is_alphabetic() && Cell::read(c).is_none()).count() > 1;
+        let is_prose = kept.starts_with("# ") && has_words(kept);
         let is_comment =
             is_prose || kept.starts_with("```") || end.is_some() && kept.trim().is_empty();
         (!is_comment).then(|| Line { number, text: kept.into() })
@@ -186,6 +191,9 @@ fn drawn(lines: &[Line]) -> Result<Position, BoardError> {
                 return Err(line.error(Problem::TwoSides));
             }
         } else if letters != "abcdefgh" && letters != "abc" {
+            if has_words(&line.text) {
+                return Err(line.error(Problem::Prose));
+            }
             rows.push(line);
         }
     }

@@ -173,6 +173,7 @@ fn a_bad_board_is_told_where() {
     assert!(complaint(&format!("{}-", &standard[..64])).contains("side to move"));
     assert!(complaint(&format!("{standard}\n{}", &standard[2..])).starts_with("line 2"));
     assert!(complaint("--------\n-------\n").starts_with("line 2: this row has 7"));
+    assert!(complaint("My board\n--------\n").starts_with("line 1: this is neither a row"));
     assert!(complaint("xxxooo---").contains("both sides"));
 }
 

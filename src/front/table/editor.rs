@@ -81,6 +81,11 @@ impl Editor {
         self.position
     }
 
+    /// A solve that has finished is kept.
+    pub fn stop_solving(&mut self) {
+        self.solving.take_if(|(_, job)| job.result().is_none());
+    }
+
     fn change_to(&mut self, position: Position) {
         let is_won = |color| tictactoe::has_line(position.discs(color));
         if position.game() == Game::TicTacToe && Color::BOTH.into_iter().all(is_won) {
@@ -171,16 +176,13 @@ impl Editor {
             b'N' => self.next_shape(),
             b'P' if self.position.is_over() => self.remark = Some("Neither side has a move".into()),
             b'P' => return Some(Request::Play(Record::new(self.position))),
-            b'S' if self.is_solving() => self.solving = None,
+            b'S' if self.is_solving() => self.stop_solving(),
             b'S' => self.start_solving(),
             b'R' => match self.perfect_game() {
                 Some(game) => return Some(Request::Replay(game)),
                 None => self.remark = Some("It is not solved yet: press S".into()),
             },
-            code::ESCAPE => {
-                self.solving = None;
-                return Some(Request::Back);
-            }
+            code::ESCAPE => return Some(Request::Back),
             _ => match self.brushes().iter().find(|(button, _)| button.key == key) {
                 Some(&(_, brush)) => self.brush = brush,
                 None => self.cursor = Layout::whole(&self.position).step(self.cursor, key),
@@ -236,10 +238,9 @@ impl Scene for Editor {
             let solution = solve.solution();
             page.labels = exact_labels(position.game(), &solution.moves);
             page.message = self.verdict(solution.bounds);
-        }
-        if self.is_solving() {
-            let nodes = self.solving.iter().map(|(solve, _)| solve.nodes()).sum::<u64>();
-            page.status = format!("{}M nodes", nodes / 1_000_000);
+            if self.is_solving() {
+                page.status = format!("{}M nodes", solve.nodes() / 1_000_000);
+            }
         }
         page.message = self.remark.clone().unwrap_or(page.message);
         let brushes = self.brushes().map(|(button, _)| button);

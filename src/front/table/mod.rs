@@ -147,7 +147,7 @@ impl Table {
         match request {
             Request::Play(opening) => {
                 self.play.start_from(opening);
-                (self.replay, self.is_editing) = (None, false);
+                self.return_to_play();
             }
             Request::Retry(opening) => {
                 self.grant(Request::Play(opening));
@@ -159,8 +159,13 @@ impl Table {
             }
             Request::Edit => self.open_editor(),
             Request::Back if self.replay.is_some() => self.replay = None,
-            Request::Back => self.is_editing = false,
+            Request::Back => self.return_to_play(),
         }
+    }
+
+    fn return_to_play(&mut self) {
+        self.editor.iter_mut().for_each(Editor::stop_solving);
+        (self.replay, self.is_editing) = (None, false);
     }
 }
 

@@ -18,9 +18,12 @@ pub fn result(end: &Position) -> String {
     let winner = end.winner();
     let side = winner.unwrap_or(Color::Black);
     let words = winner.map_or("A draw".into(), |side| format!("{} wins", title(end, side)));
-    match end.game() {
-        Game::Reversi => format!("{words}, {}-{}", end.discs(side).len(), end.discs(!side).len()),
-        Game::TicTacToe => words,
+    let count = format!("{}-{}", end.discs(side).len(), end.discs(!side).len());
+    match (end.game(), end.empty().len()) {
+        (Game::Reversi, 0) => format!("{words}, {count}"),
+        // Values give these to the winner, so without them the count would seem to disagree.
+        (Game::Reversi, empty) => format!("{words}, {count} and {empty} empty"),
+        (Game::TicTacToe, _) => words,
     }
 }
 

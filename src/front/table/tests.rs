@@ -160,6 +160,8 @@ fn the_inspector_steps_through_a_move_and_back() {
     table.press(&[code::LEFT; 5]);
     assert!(table.panel().contains("A=0") && table.panel().contains(">10"), "{}", table.panel());
     assert_eq!(table.text_to_copy(), "D3");
+    table.press(b"C");
+    assert!(table.take_wish_to_copy());
     table.press(&[code::ENTER]);
     assert_eq!(table.text_to_copy(), "D3c3");
 

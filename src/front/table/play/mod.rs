@@ -122,11 +122,18 @@ impl Play {
         self.take_back_to(self.record.plies().len());
         self.inspected = side;
         self.watch_mut().into_iter().for_each(|watch| watch.step_next_move());
+        if self.is_persons_turn() && !self.is_over() {
+            self.remark = Some("Move, then step through a reply".into());
+        }
         true
     }
 
     /// Says whether an inspector took the event.
     pub fn offer_to_inspector(&mut self, event: &Event) -> bool {
+        // Of the letters, a paused inspector needs only its breakpoint's.
+        if matches!(event, Event::Type(key) if matches!(key.to_ascii_uppercase(), b'A' | b'C'..=b'Z')) {
+            return false;
+        }
         match self.watch_mut() {
             Some(watch) => watch.handle(event),
             None if matches!(event, Event::Control(b'E' | b'W' | b'O') | Event::Function(12)) => {
