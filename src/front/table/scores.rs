@@ -37,7 +37,8 @@ impl Scores {
 
     /// What `player` makes of the next turn of `record`.
     pub fn of_player(mut player: Box<dyn Player>, record: Record) -> Self {
-        let job = Job::start(move |_| {
+        let job = Job::start(move |stop| {
+            player.stop_when(&stop);
             let explanation = Turn::after(&record).and_then(|turn| player.explain(&turn, 0).ok());
             explanation.map(|explanation| explanation.scores).unwrap_or_default()
         });

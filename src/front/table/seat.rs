@@ -106,7 +106,8 @@ impl Mind {
         // The original goes to the thread, since it may hold a running engine or a warm table.
         let copy = self.copy();
         let (mut player, record) = (std::mem::replace(&mut self.player, copy), record.clone());
-        Thought::OnThread(Job::start(move |_| {
+        Thought::OnThread(Job::start(move |stop| {
+            player.stop_when(&stop);
             let turn = Turn::after(&record).expect("the caller has the same turn");
             (player.choose(&turn), player)
         }))

@@ -131,7 +131,8 @@ impl Play {
     /// Says whether an inspector took the event.
     pub fn offer_to_inspector(&mut self, event: &Event) -> bool {
         // Of the letters, a paused inspector needs only its breakpoint's.
-        if matches!(event, Event::Type(key) if matches!(key.to_ascii_uppercase(), b'A' | b'C'..=b'Z')) {
+        if matches!(event, Event::Type(key) if matches!(key.to_ascii_uppercase(), b'A' | b'C'..=b'Z'))
+        {
             return false;
         }
         match self.watch_mut() {
