@@ -151,7 +151,7 @@ impl Position {
     }
 
     #[inline(always)]
-    pub fn to_move(&self) -> Color {
+    pub fn to_move(self) -> Color {
         self.to_move
     }
 

@@ -51,12 +51,12 @@ impl Solver {
             return Some(Choice { square, value, proven: true, nodes });
         }
         position.moves().first()?;
-        let (proof, spent) = self.ask(position, Question::BestMove, budget - budget / 4);
+        let (proof, spent) = self.ask(position, Question::Best, budget - budget / 4);
         let (answer, proven, nodes) = match proof {
             Some(answer) => (answer, true, spent),
             None => {
                 let (guess, more) =
-                    self.ask(position, Question::LikelyMove, budget.saturating_sub(spent));
+                    self.ask(position, Question::LikelyBest, budget.saturating_sub(spent));
                 (guess?, false, spent + more)
             }
         };
@@ -78,7 +78,7 @@ impl Solver {
     pub fn best_move(&mut self, position: &Position, budget: u64) -> Option<(Square, i32)> {
         position.moves().first()?;
         match position.game() {
-            Game::Reversi => self.ask(position, Question::BestMove, budget).0?.first().copied(),
+            Game::Reversi => self.ask(position, Question::Best, budget).0?.first().copied(),
             Game::TicTacToe => first_best(&tictactoe::move_values(position, &mut 0)),
         }
     }
@@ -111,8 +111,8 @@ impl Solver {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Question {
-    BestMove,
-    LikelyMove,
+    Best,
+    LikelyBest,
     EveryMove,
 }
 
@@ -136,7 +136,7 @@ impl Task for Query<'_> {
     fn run<K: Kernel>(self, kernel: K) -> Self::Output {
         let Self { question, root, geometry, mut resources } = self;
         let empties = geometry.empty(root).len();
-        if question == Question::LikelyMove {
+        if question == Question::LikelyBest {
             resources.may_learn = false;
         } else if empties > 14
             && training::expected_nodes(kernel, &geometry, root)
@@ -145,8 +145,8 @@ impl Task for Query<'_> {
             return Err(Stopped);
         }
         with_prover(kernel, &geometry, root, &resources, |prover| match question {
-            Question::LikelyMove => Ok(vec![prover.first().likely_best(root, empties)]),
-            Question::BestMove => {
+            Question::LikelyBest => Ok(vec![prover.first().likely_best(root, empties)]),
+            Question::Best => {
                 let guess = prover.estimate(root);
                 let value = prover.value(root, guess, |_| {})?;
                 Ok(vec![(prover.move_reaching(root, value)?, value)])
