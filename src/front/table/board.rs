@@ -81,11 +81,10 @@ fn draw_square(page: &Page, look: Look, square: Square, grid: &mut Grid) {
         draw_sprite(Sprite::Piece(color), piece_style(color).ink);
     } else if let Some(label) = label {
         let (width, text) = (layout.width, label.text.as_str());
-        // A sign that does not fit goes on a row of its own.
-        let rows = match text.split_at_checked(1).filter(|_| text.len() > width) {
-            Some((sign, digits)) => [&format!("{}{sign}", label.note), digits].map(str::to_owned),
-            None => [text, label.note].map(str::to_owned),
-        };
+        // A bound, and a sign that does not fit, go on a row above the figures.
+        let (sign, figures) = text.split_at(usize::from(text.len() > width));
+        let above = format!("{}{sign}", label.note);
+        let rows = if above.is_empty() { [figures, ""] } else { [&above, figures] };
         for (row, text) in (middle..).zip(rows).filter(|(_, text)| !text.is_empty()) {
             // Figures that cannot be centred lean to the right.
             let text = format!("{:>1$}", text, (width + 1 + text.len()) / 2);

@@ -39,7 +39,7 @@ pub struct Page {
 pub struct Label {
     pub square: Square,
     pub text: String,
-    /// What goes below them.
+    /// What goes before them, such as `<=`.
     pub note: &'static str,
     pub paper: Color,
 }
