@@ -48,6 +48,7 @@ pub fn minify(file: &[u8]) {
 fn outcome(listing: &Listing, statements: u64) -> Option<(Vec<u8>, Option<Error>)> {
     let mut computer = Computer::new(Capacity::STANDARD);
     listing.load_into(&mut computer).ok()?;
+    computer.machine.clear_screen();
     // An error message shows its line, which is rightly different.
     computer.quiet = true;
     computer.start();

@@ -36,7 +36,12 @@ pub(super) fn statements(text: &[u8]) -> Vec<Statement> {
         }
         starts_statement = token == Token::Colon;
     }
-    Parser::new(&plain, &NO_PROGRAM).collect()
+    plain_statements(&plain)
+}
+
+/// The statements of text that has no label operands, just as the machine reads them.
+pub(super) fn plain_statements(text: &[u8]) -> Vec<Statement> {
+    Parser::new(text, &NO_PROGRAM).collect()
 }
 
 pub(super) fn command_of(statement: &Statement) -> Option<Command> {

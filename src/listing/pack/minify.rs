@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::squeeze::{squeeze, statements, without_last_quote};
+use super::squeeze::{squeeze, without_last_quote};
 use crate::basic::keywords::{Command, Function};
 use crate::basic::lexer::{self, Span, Token};
 use crate::basic::syntax::{ExpressionKind, Statement, StatementKind};
 use crate::listing::Problem;
 use crate::listing::analysis::{Code, Parsed, expressions, jump_target, literal, self_reference};
 use crate::listing::line::Line;
-use crate::listing::outline::{command_of, is_sound};
+use crate::listing::outline::{command_of, is_sound, plain_statements};
 use crate::machine::PROMPT_LINE_LENGTH;
 
 /// The longest text that can be typed after any line number and its space.
@@ -52,7 +52,8 @@ fn obstacle<'a>(code: &Code<'a>) -> Option<(&'a Line, &'static str)> {
         let uses_label = || {
             expressions(statement).iter().any(|part| matches!(part.kind, ExpressionKind::Label(_)))
         };
-        if !is_sound(statement) {
+        // The machine ends a line at a zero byte, and reads what follows as another line.
+        if !is_sound(statement) || line.text.contains(&0) {
             Some((line, "has a line that is data or a syntax error"))
         } else if line.number.is_none()
             && (uses_label() || command_of(statement) == Some(Command::Renumber))
@@ -137,7 +138,7 @@ fn jumps(text: &[u8]) -> Vec<(Span, u32)> {
         let target = jump_target(statement)?;
         Some((target.span.clone(), u32::try_from(literal(target)?).ok()?))
     };
-    statements(text).iter().filter_map(target).collect()
+    plain_statements(text).iter().filter_map(target).collect()
 }
 
 /// Whether a statement added at the end of `text` would run just when the next line would.
@@ -146,7 +147,7 @@ fn can_be_extended(text: &[u8]) -> bool {
         .last()
         .is_some_and(|(token, span)| token == Token::String && span.len() == 1);
     !ends_open
-        && statements(text).iter().all(|statement| {
+        && plain_statements(text).iter().all(|statement| {
             use StatementKind::*;
             !matches!(statement.kind, If { .. } | Else | Comment | Label)
         })
@@ -159,7 +160,7 @@ fn joined(lines: Vec<Line>) -> Vec<Line> {
         lines.iter().flat_map(|line| jumps(&line.text)).map(|(_, number)| number).collect();
     let mut result: Vec<Line> = Vec::new();
     for line in lines {
-        let restarts_itself = statements(&line.text)
+        let restarts_itself = plain_statements(&line.text)
             .iter()
             .any(|it| matches!(command_of(it), Some(Command::Continue | Command::Stop)));
         let is_entered =

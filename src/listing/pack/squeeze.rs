@@ -7,8 +7,7 @@ use crate::basic::keywords::{Command, Function, Operator};
 use crate::basic::lexer::{self, Span, Token};
 use crate::basic::syntax::{ExpressionKind, Parser, PrintItem, Statement, StatementKind};
 use crate::listing::analysis::{expressions, print_arguments};
-use crate::listing::outline::is_sound;
-pub(super) use crate::listing::outline::statements;
+use crate::listing::outline::{is_sound, plain_statements};
 use crate::machine::Program;
 
 /// Changes to make together, in rising order.
@@ -119,7 +118,7 @@ fn closing_parenthesis(text: &[u8], opening: usize) -> Option<Span> {
 
 /// The line's trees with nothing of their spelling, to compare; `None` if it has a syntax error.
 fn meaning(text: &[u8]) -> Option<Vec<String>> {
-    let statements = statements(text);
+    let statements = plain_statements(text);
     let mut parts = Vec::new();
     for statement in &statements {
         parts.push(is_sound(statement).then(|| outline_of(statement, &statements, text))?);

@@ -42,6 +42,11 @@ fn an_edit_that_would_change_the_reading_is_not_made() {
 }
 
 #[test]
+fn a_label_after_a_condition_still_ends_at_its_colon() {
+    assert_eq!(minified("10 IF 1 @AB : PRINT 2").0, "1 IF1@AB :?2");
+}
+
+#[test]
 fn a_computed_jump_keeps_every_line() {
     let (text, note) = minified("10 GOTO 20 + A*10\n20 REM\n30 PRINT 1");
     assert_eq!(text, "10 GOTO20+A*10\n20 '\n30 ?1");
@@ -66,6 +71,7 @@ fn a_program_that_may_see_its_text_is_left_alone() {
         assert_eq!(text, listing);
         assert!(note.contains("left as it is"), "{note}");
     }
+    assert!(minified("10 REM\u{100}GOTO 10").1.contains("left as it is"));
 }
 
 #[test]
