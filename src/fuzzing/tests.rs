@@ -1,4 +1,4 @@
-//! Inputs that once broke something, run through the same functions as in `fuzz/`.
+//! Keeps the entry points working between runs of the fuzzer. A finding is tested beside its fix.
 
 use super::*;
 

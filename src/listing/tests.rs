@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::basic::Computer;
@@ -290,9 +289,7 @@ fn other_text_is_decoded_too() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 2000, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Default::default()
-    })]
+    #![proptest_config(crate::testing::seeded(2000))]
 
     #[test]
     fn any_file_loads_or_is_refused(

@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::bundled;
@@ -120,9 +119,7 @@ fn working_programs_have_no_findings() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 600, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Default::default()
-    })]
+    #![proptest_config(crate::testing::seeded(600))]
 
     #[test]
     fn any_listing_gives_a_report_that_is_safe_to_show(

@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::basic::{Computer, Stop};
@@ -116,6 +115,7 @@ fn any_statement() -> impl Strategy<Value = String> {
         "FOR I = 0 TO $ & 3 : N = N + I : NEXT",
         "O = O + 1 : IF O < 3 CONT",
         "REM ELSE",
+        "IF $ @MARK : T = T + 1 ELSE @END",
         "PRINT \"OPEN",
         "IF $ THEN 'NOTHING",
         "POKE #900 + ($ & 63), $",
@@ -124,9 +124,7 @@ fn any_statement() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 300, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Default::default()
-    })]
+    #![proptest_config(crate::testing::seeded(300))]
 
     #[test]
     fn a_minified_program_does_the_same(lines in prop::collection::vec(prop::collection::vec(any_statement(), 1..3), 5..9)) {

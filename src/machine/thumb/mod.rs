@@ -6,7 +6,7 @@ mod instructions;
 mod rom;
 
 use bus::{Memory, PrivateRam};
-use cpu::{Cpu, Fault, LR, PC, SP};
+use cpu::{Cpu, LR, PC, SP};
 
 use super::{Address, Machine};
 
@@ -54,7 +54,7 @@ impl Call {
             } else {
                 self.cpu.step(&mut memory).map(|cycles| (Progress::Running, cycles))
             };
-            let (progress, cycles) = step.unwrap_or_else(|Fault| (Progress::Fault, 1));
+            let (progress, cycles) = step.unwrap_or((Progress::Fault, 1));
             used += u64::from(cycles);
             if progress != Progress::Running {
                 return (progress, used);

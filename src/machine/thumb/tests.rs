@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::machine::Capacity;
@@ -205,9 +204,7 @@ fn no_first_instruction_panics_or_runs_for_free() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 2000, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Default::default()
-    })]
+    #![proptest_config(crate::testing::seeded(2000))]
 
     #[test]
     fn any_arguments_leave_the_rom_in_bounded_time(
