@@ -139,6 +139,15 @@ fn a_forfeit_says_why_and_where_and_fails() {
 }
 
 #[test]
+fn a_listing_keeps_to_the_time_limit() {
+    let sandbox = Sandbox::new();
+    sandbox.write("endless.bas", "10 GOTO 10\n");
+    let limits = ["--budget", "1000000000000", "--time-limit", "0.01"];
+    let ended = pressing(&sandbox, "", &[&["play", "endless.bas", "human"], &limits[..]].concat());
+    assert_shows(&ended.stdout, "out of time in line 10");
+}
+
+#[test]
 fn a_board_is_painted_solved_and_played() {
     // A hole at c3, a white disc at d3 and a black one that is undone, and white to move.
     let paint = "DOWN DOWN RIGHT RIGHT SPACE RIGHT W SPACE RIGHT B SPACE U T";

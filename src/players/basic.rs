@@ -92,6 +92,16 @@ impl BasicPlayer {
         self.computer.start();
     }
 
+    /// Forfeits if `spent` is more time than one move is allowed.
+    pub fn check_time(&self, turn: &Turn, spent: Duration) -> Result<(), Forfeit> {
+        if spent <= self.patience {
+            return Ok(());
+        }
+        let detail = format!("still running after {} s", self.patience.as_secs_f64());
+        let timeout = |forfeit| Forfeit { reason: Reason::Timeout, detail, ..forfeit };
+        self.answer(turn, &Stop::OutOfStatements).map(drop).map_err(timeout)
+    }
+
     /// The move that the listing left behind when it came to `stop`.
     pub fn answer(
         &self,
@@ -155,14 +165,7 @@ impl Player for BasicPlayer {
             if stop != Stop::OutOfStatements || left == 0 || self.stop.load(Relaxed) {
                 return self.answer(turn, &stop);
             }
-            if started.get_or_insert_with(Instant::now).elapsed() > self.patience {
-                let detail = format!("still running after {} s", self.patience.as_secs_f64());
-                return self.answer(turn, &stop).map_err(|forfeit| Forfeit {
-                    reason: Reason::Timeout,
-                    detail,
-                    ..forfeit
-                });
-            }
+            self.check_time(turn, started.get_or_insert_with(Instant::now).elapsed())?;
         }
     }
 

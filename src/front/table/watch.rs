@@ -1,5 +1,7 @@
 //! A listing's move, run a little each frame so that the inspector can look in on it.
 
+use std::time::{Duration, Instant};
+
 use super::job::Frame;
 use crate::basic::Stop;
 use crate::front::Event;
@@ -8,7 +10,8 @@ use crate::front::view::Grid;
 use crate::games::Square;
 use crate::players::{BasicPlayer, Forfeit, Turn};
 
-const STATEMENTS_A_SLICE: u64 = 5000;
+/// Few enough that even the slowest statements do not hold up a frame for long.
+const STATEMENTS_A_SLICE: u64 = 500;
 
 pub struct Watch {
     pub inspector: Inspector,
@@ -19,12 +22,20 @@ pub struct Watch {
     first_statement: u64,
     /// The frames that the listing has waited in this move. Each costs a statement, as in a match.
     waits: u64,
+    /// How long it has run in this move. Time under the open inspector is free.
+    time: Duration,
 }
 
 impl Watch {
     pub fn new(player: BasicPlayer) -> Self {
-        let inspector = Inspector::default();
-        Self { inspector, player, steps_next_move: false, first_statement: 0, waits: 0 }
+        Self {
+            inspector: Inspector::default(),
+            player,
+            steps_next_move: false,
+            first_statement: 0,
+            waits: 0,
+            time: Duration::ZERO,
+        }
     }
 
     /// Opens the inspector, which will pause as the next move begins.
@@ -40,7 +51,8 @@ impl Watch {
         self.player.set_up(turn);
         // This finds the first statement, for the inspector to mark.
         self.player.computer_mut().run(0);
-        (self.first_statement, self.waits) = (self.player.computer().statements(), 0);
+        self.first_statement = self.player.computer().statements();
+        (self.waits, self.time) = (0, Duration::ZERO);
         self.inspector.forget_history();
         if std::mem::take(&mut self.steps_next_move) && !self.inspector.is_paused() {
             self.handle(&Event::Control(b'W'));
@@ -49,7 +61,7 @@ impl Watch {
 
     /// The answer to `turn`, if the listing comes to it in this frame.
     pub fn think(&mut self, turn: &Turn, frame: Frame) -> Option<Result<Square, Forfeit>> {
-        let budget = self.player.budget();
+        let (budget, began, earlier) = (self.player.budget(), Instant::now(), self.time);
         loop {
             let Some(left) = budget.checked_sub(self.spent()) else {
                 return Some(self.player.answer(turn, &Stop::OutOfStatements));
@@ -59,6 +71,12 @@ impl Watch {
                 Stop::OutOfStatements if self.inspector.is_holding() => return None,
                 Stop::OutOfStatements if self.spent() < budget => {}
                 stop => return Some(self.player.answer(turn, &stop)),
+            }
+            if !self.inspector.is_open() {
+                self.time = earlier + began.elapsed();
+            }
+            if let Err(forfeit) = self.player.check_time(turn, self.time) {
+                return Some(Err(forfeit));
             }
             if frame.is_over() {
                 return None;
