@@ -255,6 +255,17 @@ fn a_closed_pipe_is_no_error_and_loses_no_report() {
 
 #[test]
 #[cfg(unix)]
+fn a_closed_pipe_ends_a_match_whose_table_goes_into_it() {
+    let sandbox = Sandbox::new();
+    let mut command =
+        sandbox.command(&words("match corner random --games 900000000 --csv /dev/stdout"));
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    std::io::Read::read_exact(&mut child.stdout.take().unwrap(), &mut [0; 100]).unwrap();
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+#[cfg(unix)]
 fn a_long_run_shows_progress_and_ctrl_c_reports_the_games_so_far() {
     use common::terminal::{Terminal, control};
     let sandbox = Sandbox::new();

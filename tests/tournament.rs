@@ -104,9 +104,20 @@ fn a_twin_sweeps_two_parameters_against_two_opponents_as_the_native_player_does(
 
 #[test]
 fn a_sweep_of_one_value_or_of_repeated_games_still_draws() {
-    let line = "sweep weighted --vary switch=30 --against first --games 10 --report s.html";
+    let line = "sweep weighted --vary switch=31 --against first --games 10 --report s.html";
     let result = run(&Sandbox::new(), line);
     assert!(result["sentence"].as_str().unwrap().contains("only repeat"));
+}
+
+#[test]
+fn a_sweep_claims_no_gain_for_the_value_that_the_player_has() {
+    for player in ["weighted", "basic:weighted"] {
+        let result = run(
+            &Sandbox::new(),
+            &format!("sweep {player} --vary corner=-100,100 --games 100 --seed 1"),
+        );
+        assert!(result["sentence"].as_str().unwrap().contains("already has that"), "{result}");
+    }
 }
 
 #[test]

@@ -33,7 +33,7 @@ const LONGEST_REPORT: usize = 32;
 
 /// The memory that loading a listing left behind, which is how each game finds it.
 pub(super) struct Loaded {
-    program: Program,
+    pub program: Program,
     variables: Variables,
     patterns: [u8; 256],
 }

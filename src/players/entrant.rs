@@ -231,6 +231,19 @@ impl Entrant {
         matches!(self.kind, Kind::Native(Rung { is_instant: true, .. }, _))
     }
 
+    /// Whether both are the same rule or program with the same parameters, whatever their names.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        match (&self.kind, &other.kind) {
+            (Kind::Native(a, a_values), Kind::Native(b, b_values)) => {
+                std::ptr::eq(*a, *b) && a_values == b_values
+            }
+            (Kind::Listing { loaded: a, .. }, Kind::Listing { loaded: b, .. }) => {
+                a.program.bytes() == b.program.bytes()
+            }
+            _ => false,
+        }
+    }
+
     /// Whether its moves may vary without a draw from the generator that it is given.
     pub fn may_vary_unseen(&self) -> bool {
         matches!(self.kind, Kind::Strategy(_) | Kind::Engine(..))
@@ -290,7 +303,8 @@ fn find_rung(word: &str, game: Game) -> Result<&'static Rung, PlayerError> {
         let nearest =
             LADDER.iter().map(|rung| rung.name).max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
         let problem = match nearest.filter(|name| likeness(name) > 0.8) {
-            _ if ladder::has(word) => format!("{word} does not play {game}."),
+            _ if ladder::has(word) => format!("it does not play {game}."),
+            _ if word == "human" => "a person can play only with `sanmoku play`.".into(),
             _ if word.contains(':') => "a parameter is written as in weighted:switch=40.".into(),
             _ if std::path::Path::new(&listing).exists() => {
                 format!("there is no such player. Did you mean {listing}?")

@@ -43,7 +43,8 @@ impl Report for SweepReport<'_> {
                     .push(Block::Heading(format!("Score by {down} (down) and {across} (across)")));
                 blocks.push(Block::Grid(self.grid()));
             }
-            if opponents.len() > 1 {
+            // With one parameter and a few opponents, the curves have shown this.
+            if opponents.len() > if variations.len() == 1 { MOST_CURVES } else { 1 } {
                 blocks.extend([
                     Block::Heading("Score against each opponent".into()),
                     self.by_opponent(),
@@ -150,10 +151,17 @@ impl SweepReport<'_> {
 
     fn sentence(&self) -> String {
         let Some(winner) = self.result.winner() else { return "No game was finished.".into() };
-        let best = self.label(&self.sweep.candidates[winner].0);
+        let (values, candidate) = &self.sweep.candidates[winner];
+        let best = self.label(values);
         let Some(Retest { winner, baseline }) = &self.result.retest else {
             return format!("{best} did best so far, but it was not tested again.");
         };
+        let [new, old] = [winner, baseline].map(|results| percent(results.score()));
+        if candidate.is_same_as(&self.sweep.baseline) {
+            return format!(
+                "{best} did best, and the player already has that. In fresh games it scored {new}."
+            );
+        }
         let reach = |results: &Results| results.interval().map(|ends| (ends.high - ends.low) / 2.0);
         let gain = winner.score() - baseline.score();
         let meaning = match reach(winner).zip(reach(baseline)).map(|(a, b)| a.hypot(b)) {
@@ -162,7 +170,6 @@ impl SweepReport<'_> {
             Some(doubt) if gain < -doubt => "so it is better left as it was",
             Some(_) => "and luck alone could explain that gap",
         };
-        let [new, old] = [winner, baseline].map(|results| percent(results.score()));
         format!(
             "{best} did best. In fresh games it scored {new} and the unchanged player {old}, {meaning}."
         )

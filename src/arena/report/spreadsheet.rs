@@ -14,7 +14,7 @@ pub trait Spreadsheet {
     fn write_csv(&self, output: impl Write) -> io::Result<()> {
         let rows = self.rows();
         let mut writer = writer(output, rows.iter().flatten().all(|cell| cell.is_ascii()))?;
-        rows.iter().try_for_each(|row| writer.write_record(row))?;
+        rows.iter().try_for_each(|row| write_row(&mut writer, row))?;
         writer.flush()
     }
 }
@@ -30,7 +30,7 @@ impl<W: Write> GamesCsv<W> {
         let mut writer = writer(output, names.iter().all(|name| name.is_ascii()))?;
         let header =
             ["game", "black", "white", "result", "black_discs", "white_discs", "forfeit", "record"];
-        writer.write_record(header)?;
+        write_row(&mut writer, &header)?;
         Ok(Self { writer, names: names.map(inert) })
     }
 
@@ -46,12 +46,20 @@ impl<W: Write> GamesCsv<W> {
         let forfeit = log.forfeit.as_ref().map_or("", |(_, forfeit)| forfeit.reason.key());
         let (number, record) = (log.number.to_string(), log.record());
         let row = [&number, black, white, &result, &black_discs, &white_discs, forfeit, &record];
-        Ok(self.writer.write_record(row)?)
+        write_row(&mut self.writer, &row)
     }
 
     pub fn finish(mut self) -> io::Result<()> {
         self.writer.flush()
     }
+}
+
+/// Keeps the kind of a failure, by which a closed pipe is known.
+fn write_row(writer: &mut csv::Writer<impl Write>, row: &[impl AsRef<[u8]>]) -> io::Result<()> {
+    writer.write_record(row).map_err(|error| match error.kind() {
+        csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
+        _ => error.into(),
+    })
 }
 
 /// Excel reads CSV as UTF-8 only after a byte order mark, which other readers may trip over. So
