@@ -8,7 +8,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -17,6 +17,12 @@ use crate::{listing, storage};
 
 const PROGRESS_FILE: &str = "sanmoku-progress.json";
 const FORMAT: u64 = 1;
+
+/// All that can be relied on in a progress file of any format.
+#[derive(Deserialize)]
+struct Header {
+    format: u64,
+}
 
 #[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -87,16 +93,13 @@ impl Folder {
         }
         let name = path.display();
         let bytes = listing::read_bytes(&path).with_context(|| format!("cannot read {name}"))?;
-        let damaged = || {
-            format!(
-                "{name} is damaged; delete it and check your lessons again, which loses no work"
-            )
+        let damaged = |cause: serde_json::Error| {
+            anyhow!("{name} is damaged ({cause}); delete it and check your lessons again, which loses no work")
         };
-        let saved: Value =
-            serde_json::from_str(&listing::decode_text(&bytes)).with_context(damaged)?;
-        let format = saved["format"].as_u64().with_context(damaged)?;
+        let saved: Value = serde_json::from_str(&listing::decode_text(&bytes)).map_err(damaged)?;
+        let Header { format } = Header::deserialize(&saved).map_err(damaged)?;
         ensure!(format <= FORMAT, "a newer sanmoku wrote {name}, in format {format}");
-        serde_json::from_value(saved).with_context(damaged)
+        serde_json::from_value(saved).map_err(damaged)
     }
 
     /// Changes the progress as it is on disk now, since another terminal may have added to it.

@@ -87,7 +87,7 @@ fn own_board(answer: &Answer, text: &str) -> Result<Position, String> {
         Err(say!(
             language,
             "The board has {empties} empty squares. Give it at least {FEWEST_EMPTIES}.",
-            "空きマスが {empties} こです。{FEWEST_EMPTIES} こ以上にしましょう。",
+            "空きマスが {empties} 個です。{FEWEST_EMPTIES} 個以上にしましょう。",
         ))
     } else if empties > Oracle::MOST_EMPTIES {
         Err(too_large(answer))
@@ -106,7 +106,7 @@ fn too_large(answer: &Answer) -> String {
     say!(
         answer.language,
         "The board is too large to solve quickly. Cut it down to 16 empty squares or so.",
-        "盤が大きすぎて、すぐには解けません。空きマスを 16 こくらいまでへらしましょう。",
+        "盤が大きすぎて、すぐには解けません。空きマスを 16 個くらいまでへらしましょう。",
     )
 }
 

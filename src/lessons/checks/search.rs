@@ -159,8 +159,9 @@ pub fn searches_rightly_and_prunes(answer: &Answer) -> Verdict {
         language,
         "It makes a best move on all {count} boards: no bug is left.\n\
          It ran {statements} statements, {percent}% of a plain minimax's {plain}.",
-        "{count} この盤面すべてで、正しい手を打ちました。バグはもうありません。\n\
-         実行した命令は {statements} 回で、ふつうのミニマックス ({plain} 回) の {percent}% です。",
+        "{count} とおりの盤面すべてで、正しい手を打ちました。バグはもうありません。\n\
+         実行した命令は {statements} 回です。\n\
+         ふつうのミニマックス ({plain} 回) の {percent}% にあたります。",
     );
     if percent <= GOAL_PERCENT {
         return Ok(result);

@@ -139,7 +139,7 @@ impl Desk {
             "Teach a small computer to play games. Passed so far: {passed} of {all}.\n\n{rows}\n\
              Your files and progress are kept in the folder, so come back to the same one.\n\
              日本語で読むには: {learn} --lang ja\n\n{next}",
-            "小さなコンピューターに、ゲームの考え方を教えよう。合格: {all} こ中 {passed} こ\n\n{rows}\n\
+            "小さなコンピューターに、ゲームの考え方を教えよう。(合格 {passed}/{all})\n\n{rows}\n\
              ファイルと記録はフォルダーに入ります。つづきも同じフォルダーでやりましょう。\n\
              In English: {learn} --lang en\n\n{next}",
         ))?)
@@ -241,7 +241,7 @@ impl Desk {
     fn check(&self, lesson: Lesson, watch: bool) -> Result<Status> {
         let mut text = self.read(lesson)?;
         self.folder.update(|it| it.current = Some(lesson))?;
-        while !self.judge(lesson, &text)? {
+        while !self.judge(lesson, &text, watch)? {
             if !watch {
                 return Ok(Status::Failure);
             }
@@ -268,7 +268,7 @@ impl Desk {
     }
 
     /// Shows the verdict on `text`, and says whether it passed.
-    fn judge(&self, lesson: Lesson, text: &[u8]) -> Result<bool> {
+    fn judge(&self, lesson: Lesson, text: &[u8], is_watching: bool) -> Result<bool> {
         let (language, path, learn) = (self.language, self.path(lesson), self.learn());
         if let Some(listing) = listing::parse(text).ok().filter(|_| lesson.is_listing()) {
             listing.warnings().iter().for_each(|it| note(format_args!("warning: {path}: {it}")));
@@ -289,12 +289,17 @@ impl Desk {
                 Ok(true)
             }
             Err(complaint) => {
-                // A failed check stays failed even if nobody reads why.
-                _ = show(&say!(
+                let message = say!(
                     language,
                     "Lesson {lesson}: not yet.\n\n{complaint}\n\nStuck?  {learn} hint",
                     "レッスン {lesson}: もう少し!\n\n{complaint}\n\nこまったら:  {learn} hint",
-                ));
+                );
+                if is_watching {
+                    show(&message)?;
+                } else {
+                    // A failed check stays failed even if nobody reads why.
+                    _ = pager::show_in_parts(language, &message);
+                }
                 Ok(false)
             }
         }
