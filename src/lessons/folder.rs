@@ -94,7 +94,9 @@ impl Folder {
         let name = path.display();
         let bytes = listing::read_bytes(&path).with_context(|| format!("cannot read {name}"))?;
         let damaged = |cause: serde_json::Error| {
-            anyhow!("{name} is damaged ({cause}); delete it and check your lessons again, which loses no work")
+            anyhow!(
+                "{name} is damaged ({cause}); delete it and check your lessons again, which loses no work"
+            )
         };
         let saved: Value = serde_json::from_str(&listing::decode_text(&bytes)).map_err(damaged)?;
         let Header { format } = Header::deserialize(&saved).map_err(damaged)?;

@@ -73,7 +73,7 @@ impl Audit {
             }
             Cut::Stalled => "A side's audit ends when a move spends its whole --budget.\n".into(),
             Cut::TooManyGames => format!(
-                "There are too many perfect opponents to try; the first {} were.\n",
+                "There are too many perfect opponents to try; a side stops at {} games.\n",
                 grouped(MOST_REVERSI_GAMES)
             ),
         });

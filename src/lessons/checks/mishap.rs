@@ -69,8 +69,9 @@ pub fn error(language: Language, computer: &Computer, fault: &Fault) -> String {
     let meaning = match fault.error {
         Error::Syntax => say!(
             language,
-            "The machine cannot read that line. Look at the spelling, brackets and colons.",
-            "この行の書き方がちがいます。つづりや、かっこ、: をたしかめましょう。",
+            "The machine cannot read that line. Look at the spelling, brackets and colons,\n\
+             and remember that times is written *.",
+            "この行の書き方がちがいます。つづりや、かっこ、: をたしかめましょう。\nかけ算は * と書きます。",
         ),
         Error::MissingLine => say!(
             language,

@@ -117,7 +117,7 @@ fn game(answer: &Answer, text: &str, board: Position, winner: Color) -> Result<R
         return Err(say!(
             language,
             "The value is right. Now win a game, and write its moves after `; game = `:\n    {command}",
-            "値は合っています。つぎは対戦して勝ち、その棋譜を「; game = 」のあとに書きましょう。\n    {command}",
+            "値は合っています。つぎは対戦して勝ちましょう。\nその棋譜を「; game = 」のあとに書きます。\n    {command}",
         ));
     };
     // The whole of the line that `play` prints may have been pasted.
