@@ -135,10 +135,6 @@ impl Keyboard {
         Some(key)
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.waiting == 0
-    }
-
     /// `CLK`.
     pub fn clear(&mut self) {
         self.waiting = 0;

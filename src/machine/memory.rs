@@ -162,11 +162,6 @@ impl Machine {
         (0..self.memory_end().0).map(|address| self.peek(Address(address))).collect()
     }
 
-    /// The eight rows that show `code`, top first, high bit leftmost.
-    pub fn glyph(&self, code: u8) -> [u8; 8] {
-        std::array::from_fn(|row| self.peek(Address(u16::from(code) * 8) + row))
-    }
-
     /// `CLP`.
     pub fn restore_patterns(&mut self) {
         self.patterns.copy_from_slice(&font::glyphs()[usize::from(Address::PATTERNS.0)..]);
