@@ -8,6 +8,7 @@ use super::line::Line;
 use super::outline::{self, command_of};
 use super::problem::{self, Problem, excerpt};
 use crate::basic::keywords::Command;
+use crate::basic::syntax::{Statement, StatementKind};
 use crate::basic::{Computer, Pace, Stop};
 use crate::machine::{Capacity, LineNumber, Program};
 
@@ -113,8 +114,12 @@ impl Listing {
     }
 }
 
+/// Whether it has a `NEW` that no condition guards.
 pub(super) fn erases(command: &Line) -> bool {
-    outline::statements(&command.text).iter().any(|it| command_of(it) == Some(Command::New))
+    let statements = outline::statements(&command.text);
+    let is_branch =
+        |it: &&Statement| matches!(it.kind, StatementKind::If { .. } | StatementKind::Else);
+    statements.iter().take_while(|it| !is_branch(it)).any(|it| command_of(it) == Some(Command::New))
 }
 
 fn too_big(size: usize, capacity: Capacity) -> Problem {

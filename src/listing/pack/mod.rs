@@ -5,7 +5,7 @@ mod squeeze;
 
 use super::analysis::Code;
 use super::line::Line;
-use super::outline::{Purpose, purpose};
+use super::load::erases;
 use super::{Listing, Problem, export, parse};
 use crate::machine::{Capacity, PROMPT_LINE_LENGTH, code};
 
@@ -17,7 +17,8 @@ impl Listing {
         let body = numbered_rows.next().unwrap_or(0)..numbered_rows.next_back().unwrap_or(0);
         let (mut above, mut below) = (Vec::new(), Vec::new());
         for command in self.lines.iter().filter(|line| line.number.is_none() && !line.is_idle()) {
-            if body.contains(&command.row) && purpose(&command.text) != Purpose::Nothing {
+            // An error before a `NEW` may keep it from erasing the lines above.
+            if body.contains(&command.row) || command.row > body.start && erases(command) {
                 let note = Problem::at(
                     command.start(),
                     "left as it is: a command acts on part of the program",

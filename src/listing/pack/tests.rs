@@ -46,6 +46,12 @@ fn a_label_after_a_condition_still_ends_at_its_colon() {
 }
 
 #[test]
+fn a_new_that_may_not_happen_costs_no_lines() {
+    assert_eq!(minified("10 PRINT 1\nIF A NEW").0, "1 ?1\nIF A NEW");
+    assert_eq!(minified("10 PRINT 1\nA=1/0:NEW").0, "10 PRINT 1\nA=1/0:NEW");
+}
+
+#[test]
 fn a_computed_jump_keeps_every_line() {
     let (text, note) = minified("10 GOTO 20 + A*10\n20 REM\n30 PRINT 1");
     assert_eq!(text, "10 GOTO20+A*10\n20 '\n30 ?1");
