@@ -95,6 +95,30 @@ fn a_saved_program_and_its_data_come_back_in_another_run_and_as_a_file() {
     assert!(sandbox.run(&["run", "disk/my game.bas", "--headless"]).success().starts_with("42\n"));
 }
 
+/// With files limited to no bytes, a write kills the process, or fails as on a full disk if the
+/// signal is ignored.
+#[cfg(unix)]
+#[test]
+fn neither_a_kill_nor_a_full_disk_damages_a_slot() {
+    let sandbox = Sandbox::new();
+    sandbox.write("disk/slot-000.bas", "10 END\n");
+    sandbox.write("keys", "10 CLS\nSAVE 0\n");
+    let save_after = |preamble: &str| {
+        let script = format!(
+            "{preamble}; ulimit -c 0; ulimit -f 0; exec \"$0\" run --headless --disk disk --type keys"
+        );
+        let output = std::process::Command::new("sh")
+            .args(["-c", &script, env!("CARGO_BIN_EXE_sanmoku")])
+            .current_dir(sandbox.folder())
+            .output()
+            .unwrap();
+        assert_eq!(sandbox.read("disk/slot-000.bas"), b"10 END\n");
+        output
+    };
+    assert_eq!(save_after("true").status.code(), None);
+    assert!(String::from_utf8_lossy(&save_after("trap '' XFSZ").stdout).contains("File error"));
+}
+
 #[test]
 fn machine_code_is_paced_and_its_writes_are_seen_at_once() {
     let sandbox = Sandbox::new();
