@@ -13,6 +13,8 @@ mod listings;
 mod memory;
 mod player_argument;
 mod teaching;
+mod threads;
+mod time_limit;
 
 use std::io::{self, Read, Write};
 use std::path::Path;

@@ -6,11 +6,9 @@ use anyhow::{Context, Result};
 
 use super::memory::MemoryOption;
 use super::note;
+use super::time_limit::seconds;
 use crate::games::{Game, Position};
 use crate::players::{Entrant, Limits, PlayerName, Seed, ladder};
-
-/// The longest that an engine can be waited for: a day.
-const LONGEST_WAIT: f64 = 86_400.0;
 
 /// `--budget`, `--time-limit` and `--memory`.
 #[derive(clap::Args)]
@@ -22,7 +20,7 @@ pub struct PlayerOptions {
     budget: Option<u64>,
 
     /// How long a listing or an outside engine may take over one move
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = patience)]
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     time_limit: Duration,
 
     #[command(flatten)]
@@ -44,13 +42,6 @@ impl PlayerOptions {
             .for_each(|warning| note(format_args!("warning: {name}: {warning}")));
         Ok(entrant)
     }
-}
-
-fn patience(text: &str) -> Result<Duration, String> {
-    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= LONGEST_WAIT);
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or(format!("give seconds, above 0 and up to {LONGEST_WAIT}"))
 }
 
 /// The seed that was given, or a new one that is short enough to type in again.

@@ -5,6 +5,7 @@
 
 mod bitboard;
 mod board_text;
+mod game;
 pub mod kernel;
 mod position;
 mod record;
@@ -18,6 +19,7 @@ pub mod tictactoe;
 
 pub use bitboard::{Bitboard, Symmetry};
 pub use board_text::parse_boards;
-pub use position::{Color, Game, Position, Scoring};
+pub use game::{Color, Game, Scoring};
+pub use position::Position;
 pub use record::{Ply, Record};
 pub use square::Square;

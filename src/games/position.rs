@@ -2,16 +2,20 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::ops::Not;
 
 use super::kernel::{Kernel, Portable};
-use super::{Bitboard, Square, tictactoe};
+use super::{Bitboard, Color, Game, Scoring, Square, tictactoe};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
-pub enum Game {
-    Reversi,
-    #[value(name = "tictactoe", alias = "tic-tac-toe", alias = "3moku")]
-    TicTacToe,
+/// The board and whose turn it is. `Display` gives the one-line notation.
+///
+/// Methods ending in `_with` take a [`Kernel`] and are always inlined, for hot loops.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Position {
+    mine: Bitboard,
+    theirs: Bitboard,
+    holes: Bitboard,
+    to_move: Color,
+    game: Game,
 }
 
 impl Game {
@@ -24,110 +28,6 @@ impl Game {
         let (mine, theirs, holes) = (Bitboard(mine), Bitboard(theirs), Bitboard(holes));
         Position { mine, theirs, holes, to_move: Color::Black, game: self }
     }
-
-    /// The number of rows and of columns.
-    pub const fn size(self) -> usize {
-        match self {
-            Self::Reversi => 8,
-            Self::TicTacToe => 3,
-        }
-    }
-
-    /// The square's place in reading order on this game's own board: 0-63 or 0-8.
-    pub const fn number_of(self, square: Square) -> usize {
-        square.row() * self.size() + square.column()
-    }
-
-    /// The inverse of [`Self::number_of`].
-    pub fn square_numbered(self, number: usize) -> Option<Square> {
-        let (column, row) = (number % self.size(), number / self.size());
-        Square::at(column, row).filter(|_| row < self.size())
-    }
-
-    /// Every square of this game's board in reading order, holes included.
-    pub fn squares(self) -> impl Iterator<Item = Square> {
-        (!self.start().holes).into_iter()
-    }
-
-    /// What people call a side in this game.
-    pub const fn side_name(self, color: Color) -> &'static str {
-        match (self, color) {
-            (Self::Reversi, Color::Black) => "black",
-            (Self::Reversi, Color::White) => "white",
-            (Self::TicTacToe, Color::Black) => "X",
-            (Self::TicTacToe, Color::White) => "O",
-        }
-    }
-}
-
-impl fmt::Display for Game {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
-            Self::Reversi => "reversi",
-            Self::TicTacToe => "tictactoe",
-        })
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Color {
-    Black,
-    White,
-}
-
-impl Color {
-    pub const BOTH: [Self; 2] = [Self::Black, Self::White];
-}
-
-impl Not for Color {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        match self {
-            Self::Black => Self::White,
-            Self::White => Self::Black,
-        }
-    }
-}
-
-impl fmt::Display for Color {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(Game::Reversi.side_name(*self))
-    }
-}
-
-/// What becomes of squares still empty when a game of reversi ends.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Scoring {
-    /// They go to the winner.
-    #[default]
-    Tournament,
-    /// They count for nobody.
-    Plain,
-}
-
-impl Scoring {
-    /// The final score of a side that leads by `lead` discs.
-    #[inline(always)]
-    pub fn score(self, lead: i32, empties: u32) -> i32 {
-        match self {
-            Self::Tournament => lead + lead.signum() * empties as i32,
-            Self::Plain => lead,
-        }
-    }
-}
-
-/// The board and whose turn it is. `Display` gives the one-line notation.
-///
-/// Methods ending in `_with` take a [`Kernel`] and are always inlined, for hot loops.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Position {
-    mine: Bitboard,
-    theirs: Bitboard,
-    holes: Bitboard,
-    to_move: Color,
-    game: Game,
 }
 
 impl Position {

@@ -6,7 +6,7 @@
 use include_dir::{Dir, include_dir};
 
 use super::{Language, Lesson};
-use crate::analysis::indented;
+use crate::text::indented;
 
 static PAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/lessons/pages");
 

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::{Audit, Counts, Cut, MOST_REVERSI_GAMES, Review, Side};
-use crate::analysis::{Mistake, indented, marked_board, name_and_number};
-use crate::arena::report::{count, grouped};
+use crate::analysis::{Mistake, marked_board, name_and_number};
 use crate::games::Game;
-use crate::text::printable;
+use crate::text::{count, grouped, indented, printable};
 
 /// Unless all are asked for.
 const MISTAKES_SHOWN: usize = 6;

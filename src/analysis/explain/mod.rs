@@ -6,9 +6,9 @@ mod text;
 use serde_json::{Value, json};
 
 use super::name_and_number;
-use crate::arena::report::count;
 use crate::games::{Position, Square};
 use crate::players::{Bound, Branch, Entrant, Explanation, Forfeit, Score, Seed, Turn};
+use crate::text::count;
 
 pub struct Explained {
     player: String,

@@ -2,8 +2,9 @@
 
 use super::{Explained, Node, are_leaves, bounded, heat_color};
 use crate::analysis::visible_rows;
-use crate::arena::report::{count, escaped};
+use crate::arena::report::escaped;
 use crate::games::{Color, Game, Square};
+use crate::text::count;
 
 const MARGIN: usize = 24;
 const LINE_HEIGHT: usize = 20;

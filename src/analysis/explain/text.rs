@@ -1,11 +1,10 @@
 //! An explanation for the terminal.
 
 use super::{Explained, Node, are_leaves, bounded, heat_color};
-use crate::analysis::{indented, labelled_grid, name_and_number};
-use crate::arena::report::count;
+use crate::analysis::{labelled_grid, name_and_number};
 use crate::games::Square;
 use crate::players::Bound;
-use crate::text::printable;
+use crate::text::{count, indented, printable};
 
 const LONGEST_BAR: f64 = 24.0;
 const LEAVES_A_LINE: usize = 6;

@@ -17,7 +17,6 @@ pub use of_sweep::SweepReport;
 pub use of_tournament::TournamentReport;
 pub use of_verify::VerifyReport;
 pub use spreadsheet::{GamesCsv, Spreadsheet};
-pub use wording::{count, grouped};
 
 use serde_json::{Value, json};
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::wording::{self, count, duration, grouped, percent};
+use super::wording::{self, duration, percent};
 use super::{Block, Cell, Document, Report, Table, Unit};
 use super::{conditions_json, forfeit_json, joined, results_json};
 
@@ -10,6 +10,7 @@ use crate::arena::statistics::{Finding, Interval, elo, wilson};
 use crate::arena::{GameLog, Match, Outcome, Played, Seat, Verdict};
 use crate::games::{Color, Game};
 use crate::players::Reason;
+use crate::text::{count, grouped};
 
 /// A board with more corners than this has too wide a table.
 const MOST_CORNERS_SHOWN: usize = 12;

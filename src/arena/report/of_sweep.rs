@@ -3,11 +3,12 @@
 use serde_json::{Map, Value, json};
 
 use super::spreadsheet::{RESULT_COLUMNS, inert, result_cells};
-use super::wording::{self, count, duration, percent};
+use super::wording::{self, duration, percent};
 use super::{Block, Cell, Curve, Curves, Document, Estimate, Report, Spreadsheet, Table, Unit};
 use super::{conditions_json, joined, results_json};
 use crate::arena::sweep::{Point, Retest};
 use crate::arena::{Results, Sweep, SweepResult};
+use crate::text::count;
 
 /// Of more curves than this, only those that reach highest are drawn.
 const MOST_CURVES: usize = 8;

@@ -3,12 +3,13 @@
 use serde_json::{Value, json};
 
 use super::spreadsheet::{RESULT_COLUMNS, inert, result_cells};
-use super::wording::{self, count, duration, grouped, percent};
+use super::wording::{self, duration, percent};
 use super::{Block, Cell, Document, Estimate, Report, Spreadsheet, Table, Unit};
 use super::{conditions_json, forfeit_json, joined};
 use crate::arena::statistics::{Interval, Rating};
 use crate::arena::tournament::Standing;
 use crate::arena::{Conditions, Standings};
+use crate::text::{count, grouped};
 
 pub struct TournamentReport<'a> {
     pub conditions: &'a Conditions,

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::wording::{count, grouped};
 use super::{Block, Cell, Document, Report, Table};
 use crate::arena::verify::Check;
+use crate::text::{count, grouped};
 
 pub struct VerifyReport<'a> {
     pub checks: &'a [Check],

@@ -4,8 +4,8 @@
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
-use super::wording::grouped;
 use super::{Curves, Estimate};
+use crate::text::grouped;
 
 /// Lost, drawn and won. They differ in lightness too, for eyes that mix up red and green.
 pub const OUTCOME_COLORS: [u32; 3] = [0xE07B39, 0x9AA5A1, 0x1B8A6B];

@@ -2,10 +2,9 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::wording::grouped;
 use super::{Block, Curves, Document, Estimate, Table, Unit};
 use crate::arena::Results;
-use crate::text::printable;
+use crate::text::{grouped, printable};
 
 const WIDTH: usize = 80;
 const BAR_WIDTH: usize = 60;

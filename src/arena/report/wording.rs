@@ -3,19 +3,7 @@
 use super::super::Conditions;
 use super::super::statistics::Interval;
 use super::{Estimate, Unit};
-
-/// `1,234,567`.
-pub fn grouped(number: u64) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
-/// `1 game` or `2,000 games`.
-pub fn count(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
-}
+use crate::text::count;
 
 pub fn duration(seconds: f64) -> String {
     match seconds {

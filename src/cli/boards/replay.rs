@@ -7,10 +7,11 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::play::{USUAL_OPPONENT, report};
 use super::review_report::Report;
-use super::timed::{self, seconds};
+use super::timed;
 use crate::cli::board_argument::{BoardOptions, read_record};
 use crate::cli::display::DisplayOptions;
 use crate::cli::player_argument::seed_or_fresh;
+use crate::cli::time_limit::seconds;
 use crate::cli::{Status, interrupt};
 use crate::front::table::{Overlay, Play, Replay, Seat, Table};
 use crate::games::{Game, Record, Scoring};

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::time::Duration;
 
-use indicatif::HumanCount;
 use serde_json::json;
 
 use crate::games::{Color, Game, Position, Record, Scoring, Square};
 use crate::solver::{Bounds, Solution};
+use crate::text::{count, signed};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ending {
@@ -49,7 +49,7 @@ impl Report {
     }
 
     pub fn effort(&self) -> String {
-        format!("{} nodes in {:.2} s", HumanCount(self.nodes), self.time.as_secs_f64())
+        format!("{} in {:.2} s", count(self.nodes, "node"), self.time.as_secs_f64())
     }
 
     /// How far a running solve has come.
@@ -188,8 +188,4 @@ impl fmt::Display for Report {
         }
         Ok(())
     }
-}
-
-pub fn signed(value: i32) -> String {
-    if value == 0 { "0".into() } else { format!("{value:+}") }
 }

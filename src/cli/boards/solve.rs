@@ -2,15 +2,16 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::Ordering::Relaxed;
-use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use indicatif::ProgressBar;
 
 use super::solution_report::{Ending, Report};
-use super::timed::{self, seconds};
+use super::timed;
 use crate::cli::board_argument::{read_boards, read_record};
+use crate::cli::threads::ThreadsOption;
+use crate::cli::time_limit::seconds;
 use crate::cli::{Status, interrupt, note};
 use crate::games::{Game, Record, Scoring};
 use crate::solver::{Options, Solve};
@@ -45,9 +46,8 @@ pub struct Arguments {
     #[arg(long)]
     all: bool,
 
-    /// Threads to search on [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: ThreadsOption,
 
     /// The most memory for tables: megabytes, or a size such as 2G
     #[arg(long, value_name = "SIZE", default_value = "256M", value_parser = megabytes)]
@@ -86,10 +86,9 @@ impl Arguments {
         if boards.len() > 1 && self.moves.is_some() {
             bail!("--moves needs one board, but the file holds {}", boards.len());
         }
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
         let options = Options {
             scoring: if self.plain { Scoring::Plain } else { Scoring::Tournament },
-            threads: self.threads.map_or_else(cores, usize::from),
+            threads: self.threads.count(),
             memory: self.hash,
             every_move: self.all,
             portable: std::env::var_os("SANMOKU_PORTABLE").is_some(),

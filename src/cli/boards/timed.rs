@@ -11,12 +11,6 @@ use crate::cli::interrupt;
 
 const TICK: Duration = Duration::from_millis(50);
 
-pub fn seconds(text: &str) -> Result<Duration, String> {
-    let number = text.trim().trim_end_matches('s').parse().ok();
-    let duration = number.and_then(|number| Duration::try_from_secs_f64(number).ok());
-    duration.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0".into())
-}
-
 /// Does `work` on another thread and gives it a flag that asks it to stop. This thread watches the
 /// clock and calls `tick` now and then.
 pub fn run<T: Send>(

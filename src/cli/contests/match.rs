@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result, ensure};
 
-use super::options::{self, ContestOptions, Ran};
+use super::options::{self, ContestOptions};
 use super::outputs::{OutputOptions, cannot_write};
+use super::progress::Ran;
 use crate::arena::report::{GamesCsv, MatchReport, describe_game};
 use crate::arena::statistics::Sprt;
 use crate::arena::{self, Conditions, Runner};

@@ -4,6 +4,7 @@ mod gtp;
 mod r#match;
 mod options;
 mod outputs;
+mod progress;
 mod sweep;
 mod tournament;
 mod verify;

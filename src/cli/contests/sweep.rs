@@ -2,8 +2,9 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::options::{self, ContestOptions, Ran};
+use super::options::{self, ContestOptions};
 use super::outputs::OutputOptions;
+use super::progress::Ran;
 use crate::arena::{self, report::SweepReport};
 use crate::cli::Status;
 use crate::cli::player_argument::{PlayerOptions, help_with_players};

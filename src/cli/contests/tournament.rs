@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::options::{self, ContestOptions, Ran};
+use super::options::{self, ContestOptions};
 use super::outputs::OutputOptions;
+use super::progress::Ran;
 use crate::arena::{self, report::TournamentReport};
 use crate::cli::player_argument::{PlayerOptions, help_with_players};
 use crate::cli::{Status, note};

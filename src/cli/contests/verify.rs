@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
-use super::options::Threads;
 use crate::arena::report::{Report, VerifyReport};
 use crate::arena::verify::{self, Coverage};
 use crate::cli::Status;
 use crate::cli::board_argument::BoardOptions;
 use crate::cli::player_argument::PlayerOptions;
+use crate::cli::threads::ThreadsOption;
 use crate::games::Game;
 use crate::players::{PlayerName, Seed, game_for};
 
@@ -40,7 +40,7 @@ pub struct Verify {
     board: BoardOptions,
 
     #[command(flatten)]
-    threads: Threads,
+    threads: ThreadsOption,
 
     /// Print the result as JSON
     #[arg(long)]

@@ -7,11 +7,12 @@ use anyhow::{Context, Result, ensure};
 
 use super::Subject;
 use crate::analysis::explain::Explained;
-use crate::analysis::{indented, marked_board};
+use crate::analysis::marked_board;
 use crate::cli::player_argument::{PlayerOptions, help_with_players, seed_or_fresh};
 use crate::cli::{Status, note};
 use crate::players::{Turn, game_for};
 use crate::storage;
+use crate::text::indented;
 
 /// Show why a player makes its move: each square's score, and the search tree
 #[derive(clap::Args)]

@@ -12,13 +12,13 @@ pub mod unbeaten;
 use std::path::Path;
 
 use super::{Language, say};
-use crate::analysis::{indented, labelled_grid};
+use crate::analysis::labelled_grid;
 use crate::basic::Computer;
 use crate::games::{Bitboard, Color, Game, Position, Square};
 use crate::listing;
 use crate::machine::Capacity;
 use crate::players::{BasicPlayer, Entrant, Limits, PlayerName, Seed, Turn};
-use crate::text::printable;
+use crate::text::{indented, printable};
 
 /// What was shown to be right, or what is wrong.
 pub type Verdict = Result<String, String>;

@@ -1,12 +1,12 @@
 //! Lessons 7 and 8: reversi players, judged by their results.
 
 use super::{Answer, SEED, Verdict, new_player};
-use crate::arena::report::grouped;
 use crate::arena::statistics::Interval;
 use crate::arena::{Conditions, GameLog, Match, Outcome, Runner, Seat};
 use crate::games::{Bitboard, Game::Reversi, Ply, Position, Square};
 use crate::lessons::say;
 use crate::players::{Entrant, Turn};
+use crate::text::grouped;
 
 /// A short match settles a clear case, and spares a slow listing the long one.
 const MATCH_LENGTHS: [u64; 2] = [200, 3000];

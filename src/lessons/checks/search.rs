@@ -6,10 +6,10 @@
 use std::collections::HashSet;
 
 use super::{Answer, SEED, Verdict, best_of, new_player, value_table};
-use crate::arena::report::grouped;
 use crate::games::{Bitboard, Color, Game::Reversi, Position, Square, shapes};
 use crate::lessons::say;
 use crate::players::{Player, Turn};
+use crate::text::grouped;
 
 const DEPTH: u32 = 3;
 /// Each shape, and how many random games on it give their boards.

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use super::{Answer, SEED, Verdict, best_of, new_player, value_table};
 use crate::analysis::Oracle;
-use crate::arena::report::grouped;
 use crate::games::{Bitboard, Game::TicTacToe, Position, Square};
 use crate::lessons::say;
 use crate::players::{BasicPlayer, Entrant, Player, Turn};
+use crate::text::grouped;
 
 /// How often a listing that draws random numbers is asked about one board.
 const TRIES: u64 = 12;

@@ -2,10 +2,10 @@
 
 use super::{Answer, SEED, Verdict};
 use crate::analysis::{Explorer, Oracle, Work, walk};
-use crate::arena::report::grouped;
 use crate::games::{Color, Game::TicTacToe, Record, Square};
 use crate::lessons::say;
 use crate::players::{Player, Turn};
+use crate::text::grouped;
 
 /// A listing that draws random numbers gets this many seeds, unless it runs this many statements.
 const SAMPLES: u64 = 50;

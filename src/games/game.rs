@@ -1,0 +1,107 @@
+//! The two games, their two sides, and the two ways to count a result.
+
+use std::fmt;
+use std::ops::Not;
+
+use super::Square;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
+pub enum Game {
+    Reversi,
+    #[value(name = "tictactoe", alias = "tic-tac-toe", alias = "3moku")]
+    TicTacToe,
+}
+
+impl Game {
+    /// The number of rows and of columns.
+    pub const fn size(self) -> usize {
+        match self {
+            Self::Reversi => 8,
+            Self::TicTacToe => 3,
+        }
+    }
+
+    /// The square's place in reading order on this game's own board: 0-63 or 0-8.
+    pub const fn number_of(self, square: Square) -> usize {
+        square.row() * self.size() + square.column()
+    }
+
+    /// The inverse of [`Self::number_of`].
+    pub fn square_numbered(self, number: usize) -> Option<Square> {
+        let (column, row) = (number % self.size(), number / self.size());
+        Square::at(column, row).filter(|_| row < self.size())
+    }
+
+    /// Every square of this game's board in reading order, holes included.
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        (!self.start().holes()).into_iter()
+    }
+
+    /// What people call a side in this game.
+    pub const fn side_name(self, color: Color) -> &'static str {
+        match (self, color) {
+            (Self::Reversi, Color::Black) => "black",
+            (Self::Reversi, Color::White) => "white",
+            (Self::TicTacToe, Color::Black) => "X",
+            (Self::TicTacToe, Color::White) => "O",
+        }
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::Reversi => "reversi",
+            Self::TicTacToe => "tictactoe",
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Color {
+    Black,
+    White,
+}
+
+impl Color {
+    pub const BOTH: [Self; 2] = [Self::Black, Self::White];
+}
+
+impl Not for Color {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        match self {
+            Self::Black => Self::White,
+            Self::White => Self::Black,
+        }
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(Game::Reversi.side_name(*self))
+    }
+}
+
+/// What becomes of squares still empty when a game of reversi ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scoring {
+    /// They go to the winner.
+    #[default]
+    Tournament,
+    /// They count for nobody.
+    Plain,
+}
+
+impl Scoring {
+    /// The final score of a side that leads by `lead` discs.
+    #[inline(always)]
+    pub fn score(self, lead: i32, empties: u32) -> i32 {
+        match self {
+            Self::Tournament => lead + lead.signum() * empties as i32,
+            Self::Plain => lead,
+        }
+    }
+}
