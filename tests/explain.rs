@@ -111,3 +111,11 @@ fn a_player_with_no_move_to_explain_is_told_why() {
     assert!(sandbox.run(&["explain", "first", "-o", "bad.bas"]).refusal().contains("bad.svg"));
     assert_eq!(sandbox.read("bad.bas"), b"10 M=1/0\n");
 }
+
+#[test]
+fn the_picture_can_go_to_standard_output() {
+    let sandbox = Sandbox::new();
+    let picture = sandbox.run(&["explain", "lines", "-o", "-"]).success();
+    assert!(picture.starts_with("<svg") && picture.trim_end().ends_with("</svg>"), "{picture}");
+    assert!(!sandbox.path("-").exists());
+}

@@ -170,6 +170,23 @@ fn a_board_with_no_move_is_not_played() {
 }
 
 #[test]
+fn a_name_in_kana_is_shown_in_the_machines_own() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ごーる.bas", "10 M=[64]");
+    assert_shows(&pressing(&sandbox, "", &["play", "ごーる.bas"]).success(), "white ｺﾞｰﾙ.bas");
+}
+
+#[test]
+fn what_play_prints_can_be_replayed() {
+    let sandbox = Sandbox::new();
+    let printed = screen("", &["play", "first", "greedy", "--board", "cross"]);
+    sandbox.write("game.txt", &printed);
+    let review = sandbox.run(&["replay", "game.txt", "--json"]).json();
+    assert_eq!(reported(&printed, "Board:"), [review["board"].as_str().unwrap()]);
+    assert_eq!(reported(&printed, "Record:"), [review["record"].as_str().unwrap()]);
+}
+
+#[test]
 fn a_review_accounts_for_the_whole_result() {
     let review = Sandbox::new().run(&["replay", GAME, "--board", "4x4", "--json"]).json();
     let loss = |side: &str| review["loss"][side].as_i64().unwrap();
@@ -212,6 +229,7 @@ fn bad_input_is_named() {
         (&["replay", "B2b1"], "--game tictactoe"),
         (&["replay", ""], "no moves"),
         (&["replay", "game.txt"], "no file game.txt"),
+        (&["replay", "棋譜.kif"], "no file 棋譜.kif"),
     ] {
         assert_shows(&sandbox.run(arguments).refusal(), complaint);
     }

@@ -48,6 +48,47 @@ fn a_string_may_start_with_dashes() {
 }
 
 #[test]
+fn a_shape_may_be_named_as_people_type_it() {
+    let board =
+        |name| Sandbox::new().run(&["explain", "first", name, "--json"]).json()["board"].take();
+    for (typed, shape) in
+        [("４ｘ４", "4x4"), ("6×6", "6x6"), ("8x8", "standard"), ("Tic-Tac-Toe", "tictactoe")]
+    {
+        assert_eq!(board(typed), board(shape));
+    }
+}
+
+#[test]
+fn a_printed_board_is_read_back_with_its_side_to_move() {
+    let sandbox = Sandbox::new();
+    let (passing, over) = (format!("-bw{}b", "#".repeat(61)), format!("-bb{}w", "#".repeat(61)));
+    for board in [SMALL, &passing, &over] {
+        let printed = sandbox.run(&["solve", board]).success();
+        sandbox.write("board.txt", printed.split("Value:").next().unwrap());
+        assert_eq!(sandbox.run(&["solve", "board.txt", "--json"]).json()["board"], board);
+    }
+}
+
+/// As when an archive from a Japanese Windows is unpacked.
+#[cfg(target_os = "linux")]
+#[test]
+fn files_may_have_names_that_are_not_utf_8() {
+    use std::os::unix::ffi::OsStrExt;
+    let sandbox = Sandbox::new();
+    let [player, board, moves] = [b"\x91\xBE.bas", b"\x94\xD5.txt", b"\x8E\xE8.txt"]
+        .map(|it| std::ffi::OsStr::from_bytes(it));
+    for (name, text) in [(player, "10 M=[64]"), (board, SMALL), (moves, "F5f6")] {
+        std::fs::write(sandbox.folder().join(name), text).unwrap();
+    }
+    for words in [&["explain"][..], &["match", "first"], &["play", "--headless", "first"]] {
+        let mut command = sandbox.command(words);
+        command.arg(player).arg("--board").arg(board).arg("--moves").arg(moves);
+        let output = command.output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+    }
+}
+
+#[test]
 fn every_board_of_an_obf_file_is_solved() {
     let sandbox = Sandbox::new();
     let squares = format!("-OX{}", "X".repeat(61));
@@ -97,7 +138,10 @@ fn bad_input_is_named() {
         (&["solve", "4x4", "--game", "tictactoe"], "reversi board"),
         (&["solve", "4x4", "--hash", "0"], "from 1M"),
         (&["solve", "4x4", "--time-limit", "soon"], "seconds"),
-        (&["solve", "."], "cannot read ."),
+        (&["solve", "."], "directory"),
+        (&["solve", "--al", "4x4"], "a similar argument exists: '--all'"),
+        (&["audit", "lines", "--threads", "2"], "unexpected argument '--threads'"),
+        (&["solve", "4x4", "--time-limit", "1e30"], "up to 1000000"),
     ] {
         let message = sandbox.run(arguments).refusal();
         assert!(message.contains(complaint), "{message}");

@@ -1,26 +1,25 @@
-//! What every command that takes a board makes of it.
+//! What every command that takes a board or a record makes of it.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use crate::games::{Game, Position, Record, parse_boards, shapes};
-
-/// The most bytes in a file of boards or moves.
-const LARGEST_FILE: u64 = 1 << 20;
+use super::read_small_file;
+use crate::front::table::Played;
+use crate::games::{Game, Position, Record, RecordError, parse_boards, shapes};
+use crate::listing::decode_text;
 
 /// `--game` and `--board`.
 #[derive(clap::Args)]
 pub struct BoardOptions {
-    /// The game to play [default: reversi]
+    /// The game [default: the one that the board or a player calls for, else reversi]
     #[arg(long, value_enum, ignore_case = true)]
     pub game: Option<Game>,
 
     /// The first position: a shape such as 6x6 or cross, a 65-character string, or a file
     #[arg(long, allow_hyphen_values = true)]
-    pub board: Option<String>,
+    pub board: Option<OsString>,
 }
 
 impl BoardOptions {
@@ -33,25 +32,85 @@ impl BoardOptions {
     }
 }
 
+/// `BOARD`, for the commands that are about one. They take `--board` for it too.
+#[derive(clap::Args)]
+#[command(mut_arg("board", |option| option.hide(true)))]
+pub struct BoardArgument {
+    /// A shape (4x4, cross, windmill, manji, x, outside, ring, 4x6, 6x6, standard, tictactoe), a
+    /// string of 65 characters or like x---o---x, or a file of rows or in Edax's .obf form
+    #[arg(value_name = "BOARD", conflicts_with = "board")]
+    position: Option<OsString>,
+
+    #[command(flatten)]
+    options: BoardOptions,
+}
+
+impl BoardArgument {
+    pub fn game(&self) -> Option<Game> {
+        self.options.game
+    }
+
+    pub fn given(&self) -> Option<&OsStr> {
+        self.position.as_deref().or(self.options.board.as_deref())
+    }
+
+    /// Lets `BOARD` start with `-` if one of `words` is such a board. Were that always allowed, a
+    /// mistyped option would be taken for a board, and never be named as the mistake.
+    pub fn admit_dashes(command: clap::Command, words: &[OsString]) -> clap::Command {
+        let is_dashed = |word: &str| word.starts_with('-') && looks_like_a_board(word);
+        if !words.iter().filter_map(|word| word.to_str()).any(is_dashed) {
+            return command;
+        }
+        command.mut_subcommands(|subcommand| {
+            subcommand.mut_args(|argument| match argument.get_id() == "position" {
+                true => argument.allow_hyphen_values(true),
+                false => argument,
+            })
+        })
+    }
+}
+
+/// `--moves`.
+#[derive(clap::Args)]
+pub struct MovesOption {
+    /// Moves to play first, such as F5f6E6, or a file that holds them
+    #[arg(long, value_name = "RECORD")]
+    moves: Option<OsString>,
+}
+
+impl MovesOption {
+    pub fn is_given(&self) -> bool {
+        self.moves.is_some()
+    }
+
+    /// The game from `start` once they are played.
+    pub fn record_from(&self, start: Position) -> Result<Record> {
+        self.moves.as_ref().map_or(Ok(Record::new(start)), |moves| read_record(Some(start), moves))
+    }
+}
+
 /// The one board that `argument` names, which must be of `game` if that is given.
-pub fn read_board(argument: &str, game: Option<Game>) -> Result<Position> {
+pub fn read_board(argument: &OsStr, game: Option<Game>) -> Result<Position> {
     match read_boards(argument, game)?[..] {
         [only] => Ok(only),
-        ref several => bail!("{argument} holds {} boards, but one is needed here", several.len()),
+        ref several => {
+            bail!("{} holds {} boards, but one is needed here", argument.display(), several.len())
+        }
     }
 }
 
 /// The boards that `argument` names: a shape, a file, `-` for standard input, or the board itself.
-pub fn read_boards(argument: &str, game: Option<Game>) -> Result<Vec<Position>> {
-    let boards = if let Some(game) = game.filter(|_| argument.eq_ignore_ascii_case("standard")) {
+pub fn read_boards(argument: &OsStr, game: Option<Game>) -> Result<Vec<Position>> {
+    let word = &*argument.to_string_lossy();
+    let boards = if let Some(game) = game.filter(|_| word.eq_ignore_ascii_case("standard")) {
         vec![game.start()]
-    } else if let Some(shape) = shapes::named(argument) {
+    } else if let Some(shape) = shapes::named(word) {
         vec![shape]
     } else if let Some(text) = read_if_file(argument)? {
-        parse_boards(&text).with_context(|| format!("cannot read a board from {argument}"))?
+        parse_boards(&text).with_context(|| format!("cannot read a board from {word}"))?
     } else {
-        parse_boards(argument).map_err(|error| {
-            if looks_like_a_board(argument) { error.into() } else { unknown_name(argument) }
+        parse_boards(word).map_err(|error| {
+            if looks_like_a_board(word) { error.into() } else { unknown_name(word) }
         })?
     };
     for board in &boards {
@@ -61,56 +120,56 @@ pub fn read_boards(argument: &str, game: Option<Game>) -> Result<Vec<Position>> 
     Ok(boards)
 }
 
-/// The game that follows from `start` by `moves`: a record, or a file that holds one.
-pub fn read_record(start: Position, moves: &str) -> Result<Record> {
-    match read_if_file(moves)? {
-        Some(text) => Record::parse(start, &text).with_context(|| format!("in {moves}")),
-        None => Record::parse(start, moves).map_err(|error| {
-            let is_path = Path::new(moves).extension().is_some_and(|ending| ending == "txt");
-            if is_path { anyhow::anyhow!("there is no file {moves}") } else { error.into() }
-        }),
+/// The game in `argument`: a record, a game as `play` prints it, or a file that holds either.
+/// With no `start` it is on the board printed with it, or else on the standard one.
+pub fn read_record(start: Option<Position>, argument: &OsStr) -> Result<Record> {
+    let (word, file) = (&*argument.to_string_lossy(), read_if_file(argument)?);
+    let text = file.as_deref().unwrap_or(word);
+    let (printed_board, moves) = Played::board_and_record(text).unwrap_or((None, text));
+    let start = match (start, printed_board) {
+        (None, Some(board)) => Some(parse_boards(board).context("cannot read its board")?[0]),
+        _ => start,
+    };
+    let record = Record::parse(start.unwrap_or(Game::Reversi.start()), moves);
+    let record = record.map_err(|error| match error {
+        RecordError::Illegal { .. } if start.is_none() => anyhow!(
+            "{error}\nIf the game was not on the standard board, add --board or --game tictactoe."
+        ),
+        _ => error.into(),
+    });
+    match file {
+        Some(_) => record.with_context(|| format!("in {word}")),
+        None if record.is_err() && looks_like_a_file(word) => bail!("there is no file {word}"),
+        None => record,
     }
 }
 
-fn looks_like_a_board(argument: &str) -> bool {
-    let is_square = |c: &char| "-# bwxoBWXO".contains(*c);
-    let squares = argument.chars().filter(is_square).count();
-    squares >= 5 && squares * 4 >= argument.chars().count() * 3
+fn looks_like_a_file(word: &str) -> bool {
+    word.rsplit_once('.').is_some_and(|(_, ending)| {
+        ending.len() == 3 && ending.bytes().all(|byte| byte.is_ascii_alphabetic())
+    })
 }
 
-fn unknown_name(argument: &str) -> anyhow::Error {
+fn looks_like_a_board(word: &str) -> bool {
+    let is_square = |c: &char| "-.*# bwxoBWXO".contains(*c);
+    let squares = word.chars().filter(is_square).count();
+    squares >= 5 && squares * 4 >= word.chars().count() * 3
+}
+
+fn unknown_name(word: &str) -> anyhow::Error {
     let names = shapes::names();
-    let likeness = |name: &str| strsim::jaro(name, &argument.to_lowercase());
+    let likeness = |name: &str| strsim::jaro(name, &word.to_lowercase());
     let suggestion = names.iter().find(|name| likeness(name) > 0.85);
     let suggestion = suggestion.map(|name| format!(" Did you mean {name}?")).unwrap_or_default();
-    let shown: String = argument.chars().take(200).collect();
-    anyhow::anyhow!(
+    let shown: String = word.chars().take(200).collect();
+    anyhow!(
         "there is no shape or file named `{shown}`.{suggestion}\nThe shapes are {}.",
         names.join(", ")
     )
 }
 
-fn read_if_file(argument: &str) -> Result<Option<String>> {
-    let mut bytes = Vec::new();
-    let mut read = |source: &mut dyn Read| source.take(LARGEST_FILE + 1).read_to_end(&mut bytes);
-    let outcome = match argument {
-        "-" => read(&mut io::stdin()),
-        path if Path::new(path).exists() => File::open(path).and_then(|mut file| read(&mut file)),
-        _ => return Ok(None),
-    };
-    outcome.with_context(|| format!("cannot read {argument}"))?;
-    ensure!(bytes.len() as u64 <= LARGEST_FILE, "{argument} is larger than the limit of 1 MiB");
-    Ok(Some(decode(&bytes)))
-}
-
-/// Text from UTF-8, UTF-16 or Shift_JIS.
-fn decode(bytes: &[u8]) -> String {
-    let encoding = match bytes {
-        [1..=255, 0, ..] => encoding_rs::UTF_16LE,
-        [0, 1..=255, ..] => encoding_rs::UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        _ => encoding_rs::SHIFT_JIS,
-    };
-    // A byte order mark overrides the guess.
-    encoding.decode(bytes).0.into_owned()
+fn read_if_file(argument: &OsStr) -> Result<Option<String>> {
+    let path = Path::new(argument);
+    let is_file = argument == "-" || path.exists();
+    is_file.then(|| Ok(decode_text(&read_small_file(path)?))).transpose()
 }

@@ -21,9 +21,10 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::listing;
+use board_argument::BoardArgument;
 
 /// A small IchigoJam-compatible BASIC computer for learning game AI.
 #[derive(Parser)]
@@ -64,9 +65,18 @@ enum Status {
     Failure = 1,
 }
 
+impl Arguments {
+    /// This process's own. Bad ones, or a wish for help, end it.
+    fn of_process() -> Self {
+        let words: Vec<_> = std::env::args_os().collect();
+        let matches = BoardArgument::admit_dashes(Self::command(), &words).get_matches_from(words);
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    }
+}
+
 /// Runs the `sanmoku` command on this process's arguments.
 pub fn run_command_line() -> ExitCode {
-    let outcome = match Arguments::parse().command {
+    let outcome = match Arguments::of_process().command {
         None => computer::Command::default().run(),
         Some(Command::Computer(command)) => command.run(),
         Some(Command::Listings(command)) => command.run(),

@@ -1,14 +1,30 @@
 //! What every command that takes a player makes of it.
 
+use std::ffi::OsString;
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use clap::builder::{OsStringValueParser, TypedValueParser, ValueParser, ValueParserFactory};
 
 use super::memory::MemoryOption;
 use super::note;
 use super::time_limit::seconds;
 use crate::games::{Game, Position};
-use crate::players::{Entrant, Limits, PlayerName, Seed, ladder};
+use crate::players::{Entrant, Limits, PlayerError, PlayerName, Seed, ladder};
+
+/// A word that is not UTF-8 can only name a file, such as one from a Japanese Windows archive.
+pub fn player_named(word: OsString) -> Result<PlayerName, PlayerError> {
+    word.to_str().map_or_else(|| Ok(PlayerName::file(Path::new(&word))), str::parse)
+}
+
+impl ValueParserFactory for PlayerName {
+    type Parser = ValueParser;
+
+    fn value_parser() -> ValueParser {
+        OsStringValueParser::new().try_map(player_named).into()
+    }
+}
 
 /// `--budget`, `--time-limit` and `--memory`.
 #[derive(clap::Args)]

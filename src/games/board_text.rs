@@ -88,7 +88,7 @@ impl Line {
 pub fn parse_boards(text: &str) -> Result<Vec<Position>, BoardError> {
     let lines = meaningful_lines(text);
     let filled: Vec<_> = lines.iter().filter(|line| !line.is_blank()).collect();
-    let is_long = |line: &Line| line.text.trim().chars().count() > 40;
+    let is_long = |line: &Line| line.text.trim().chars().count() > 40 && !is_sentence(&line.text);
     match filled[..] {
         [] => Err(BoardError { line: None, problem: Problem::Nothing }),
         [only] => match one_line(&only.text) {
@@ -103,8 +103,17 @@ pub fn parse_boards(text: &str) -> Result<Vec<Position>, BoardError> {
     }
 }
 
+fn stray_letters(text: &str) -> usize {
+    text.chars().filter(|&c| c.is_alphabetic() && Cell::read(c).is_none()).count()
+}
+
 fn has_words(text: &str) -> bool {
-    text.chars().filter(|&c| c.is_alphabetic() && Cell::read(c).is_none()).count() > 1
+    stray_letters(text) > 1
+}
+
+/// Too many letters for a board with a few slips in it.
+fn is_sentence(text: &str) -> bool {
+    stray_letters(text) > 8
 }
 
 fn meaningful_lines(text: &str) -> Vec<Line> {
@@ -118,9 +127,18 @@ fn meaningful_lines(text: &str) -> Vec<Line> {
         let is_prose = kept.starts_with("# ") && has_words(kept);
         let is_comment =
             is_prose || kept.starts_with("```") || end.is_some() && kept.trim().is_empty();
-        (!is_comment).then(|| Line { number, text: kept.into() })
+        let is_rule = kept.contains('+') && kept.chars().all(|c| matches!(c, '-' | '+' | ' '));
+        let text = || ruled_row(kept).unwrap_or(kept.into());
+        (!is_comment && !is_rule).then(|| Line { number, text: text() })
     };
     text.lines().zip(1..).filter_map(line).collect()
+}
+
+/// A row of tic-tac-toe as it is drawn on paper, ` x |   | o`, where a blank is an empty square.
+fn ruled_row(text: &str) -> Option<String> {
+    let squares: Vec<_> = text.split('|').map(str::trim).collect();
+    let is_ruled = squares.len() == 3 && squares.iter().all(|square| square.chars().count() <= 1);
+    is_ruled.then(|| squares.iter().map(|&it| if it.is_empty() { "-" } else { it }).collect())
 }
 
 fn cells(symbols: &[char]) -> Result<Vec<Cell>, Problem> {
@@ -139,7 +157,10 @@ fn one_line(text: &str) -> Result<Position, Problem> {
     let is_small = matches!(packed.len(), 9 | 10) && !text.contains(['b', 'w']);
     let symbols = if packed.len() == 65 || is_obf || is_small { packed } else { symbols };
 
-    let cells = cells(&symbols)?;
+    let cells = cells(&symbols).map_err(|problem| match problem {
+        Problem::Character { place: 65, found } if symbols.len() == 65 => Problem::Side(found),
+        other => other,
+    })?;
     let side = |symbol| color_of(symbol).ok_or(Problem::Side(symbol));
     match (symbols.len(), symbols.iter().position(|&c| c == ' ')) {
         (9, None) if is_small => assemble(Game::TicTacToe, &cells, None),
@@ -161,7 +182,9 @@ fn side_line(text: &str) -> Option<Color> {
     if text.trim().len() == 1 && (text.starts_with(' ') || text.len() >= 8) {
         return None;
     }
-    let text = &text.trim().to_lowercase();
+    let text = text.trim().to_lowercase();
+    // `solve` may add a remark: `black to move, and must pass`.
+    let text = text.split_once(" to move,").map_or(text.as_str(), |(side, _)| side);
     let name = ["to move", "to play", "番"].iter().find_map(|ending| text.strip_suffix(ending));
     match name.unwrap_or(text).trim_end() {
         "black" => Some(Color::Black),

@@ -21,5 +21,5 @@ pub use bitboard::{Bitboard, Symmetry};
 pub use board_text::parse_boards;
 pub use game::{Color, Game, Scoring};
 pub use position::Position;
-pub use record::{Ply, Record};
+pub use record::{Ply, Record, RecordError};
 pub use square::Square;

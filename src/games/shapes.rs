@@ -1,6 +1,7 @@
 //! The named boards of `roms/boards`.
 
 use include_dir::{Dir, include_dir};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Position, parse_boards};
 
@@ -14,7 +15,14 @@ pub fn names() -> Vec<&'static str> {
     names
 }
 
+/// The shape that goes by `name`, however that is typed.
 pub fn named(name: &str) -> Option<Position> {
-    let file = SHAPES.get_file(format!("{}.txt", name.to_ascii_lowercase()))?;
+    let name = name.nfkc().collect::<String>().to_lowercase().replace('×', "x");
+    let name = match name.as_str() {
+        "8x8" | "reversi" => "standard",
+        "3x3" | "tic-tac-toe" | "3moku" => "tictactoe",
+        name => name,
+    };
+    let file = SHAPES.get_file(format!("{name}.txt"))?;
     parse_boards(file.contents_utf8()?).ok()?.pop()
 }

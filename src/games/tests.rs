@@ -158,7 +158,8 @@ fn rows_whose_trailing_holes_were_trimmed_are_filled_out() {
 
 #[test]
 fn tictactoe_boards_know_whose_turn_it_is() {
-    for text in ["x---o---x", "x--/-o-/--x", "X..\n.O.\n..X", "x---o---xo"] {
+    let drawn = " x |   |\n---+---+---\n   | o |\n---+---+---\n   |   | x";
+    for text in ["x---o---x", "x--/-o-/--x", "X..\n.O.\n..X", "x---o---xo", drawn] {
         assert_eq!(only_board(text).to_string(), "x---o---xo");
     }
 }
@@ -174,6 +175,9 @@ fn a_bad_board_is_told_where() {
     assert!(complaint(&format!("{standard}\n{}", &standard[2..])).starts_with("line 2"));
     assert!(complaint("--------\n-------\n").starts_with("line 2: this row has 7"));
     assert!(complaint("My board\n--------\n").starts_with("line 1: this is neither a row"));
+    assert!(complaint(&format!("{}z", &standard[..64])).contains("side to move"));
+    let remark = "This is a long remark about the board, with no mark before it";
+    assert!(complaint(&format!("--------\n{remark}")).starts_with("line 2: this is neither"));
     assert!(complaint("xxxooo---").contains("both sides"));
 }
 

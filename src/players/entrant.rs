@@ -305,6 +305,7 @@ fn find_rung(word: &str, game: Game) -> Result<&'static Rung, PlayerError> {
         let problem = match nearest.filter(|name| likeness(name) > 0.8) {
             _ if ladder::has(word) => format!("it does not play {game}."),
             _ if word == "human" => "a person can play only with `sanmoku play`.".into(),
+            _ if word == "3moku" => "that is a whole game; its rule is the player lines.".into(),
             _ if word.contains(':') => "a parameter is written as in weighted:switch=40.".into(),
             _ if std::path::Path::new(&listing).exists() => {
                 format!("there is no such player. Did you mean {listing}?")

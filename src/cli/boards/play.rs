@@ -1,15 +1,16 @@
 //! `sanmoku play`.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::cli::board_argument::{BoardOptions, read_record};
+use crate::cli::board_argument::{BoardOptions, MovesOption};
 use crate::cli::display::DisplayOptions;
-use crate::cli::player_argument::{PlayerOptions, help_with_players, seed_or_fresh};
+use crate::cli::player_argument::{PlayerOptions, help_with_players, player_named, seed_or_fresh};
 use crate::cli::{Status, interrupt};
 use crate::front::table::{Overlay, Play, Seat, Table};
-use crate::games::{Game, Record, shapes};
+use crate::games::{Game, shapes};
 use crate::players::{PlayerName, game_for};
 
 const EXAMPLES: &str = "  sanmoku play corner
@@ -28,14 +29,13 @@ pub struct Arguments {
     /// Black and then white; a person is `human`. One name alone is your opponent, and you move
     /// first [default: human perfect]
     #[arg(value_name = "PLAYER")]
-    players: Vec<String>,
+    players: Vec<OsString>,
 
     #[command(flatten)]
     board: BoardOptions,
 
-    /// Moves to play first, such as F5f6E6
-    #[arg(long, value_name = "RECORD")]
-    moves: Option<String>,
+    #[command(flatten)]
+    moves: MovesOption,
 
     /// Show each move's exact value, once the board can be solved
     #[arg(long, conflicts_with = "map")]
@@ -72,10 +72,7 @@ impl Arguments {
             Some(board) => board,
             None => game_for(names.iter().flatten()).start(),
         };
-        let opening = match &self.moves {
-            Some(moves) => read_record(start, moves)?,
-            None => Record::new(start),
-        };
+        let opening = self.moves.record_from(start)?;
         let seat = |name: &Option<PlayerName>| match name {
             Some(name) => self.limits.load(name, &start).map(|entrant| Seat::of(&entrant)),
             None => Ok(Seat::person()),
@@ -107,10 +104,11 @@ impl Arguments {
     fn take_board_from_players(&mut self) {
         let BoardOptions { game, board } = &mut self.board;
         self.players.retain(|word| {
-            match <Game as clap::ValueEnum>::from_str(word, true) {
+            let text = word.to_string_lossy();
+            match <Game as clap::ValueEnum>::from_str(&text, true) {
                 _ if std::path::Path::new(word).is_file() => return true,
                 Ok(named) if game.is_none() => *game = Some(named),
-                _ if board.is_none() && shapes::named(word).is_some() => {
+                _ if board.is_none() && shapes::named(&text).is_some() => {
                     *board = Some(word.clone())
                 }
                 _ => return true,
@@ -121,12 +119,12 @@ impl Arguments {
 
     /// Black's and white's; `None` is a person.
     fn names(&self) -> Result<[Option<PlayerName>; 2]> {
-        let name = |word: &str| match word.to_lowercase().as_str() {
+        let name = |word: &OsString| match word.to_string_lossy().to_lowercase().as_str() {
             Seat::PERSON | "person" | "you" | "me" => Ok(None),
-            _ => word.parse().map(Some).with_context(|| word.to_owned()),
+            _ => player_named(word.clone()).map(Some).with_context(|| word.display().to_string()),
         };
         match &self.players[..] {
-            [] => Ok([None, name(USUAL_OPPONENT)?]),
+            [] => Ok([None, name(&USUAL_OPPONENT.into())?]),
             [opponent] => Ok([None, name(opponent)?]),
             [black, white] => Ok([name(black)?, name(white)?]),
             more => bail!("a game has two players, but {} are named", more.len()),

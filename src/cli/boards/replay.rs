@@ -1,9 +1,10 @@
 //! `sanmoku replay`.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 
 use super::play::{USUAL_OPPONENT, report};
 use super::review_report::Report;
@@ -14,7 +15,7 @@ use crate::cli::player_argument::seed_or_fresh;
 use crate::cli::time_limit::seconds;
 use crate::cli::{Status, interrupt};
 use crate::front::table::{Overlay, Play, Replay, Seat, Table};
-use crate::games::{Game, Record, Scoring};
+use crate::games::{Record, Scoring};
 use crate::players::Entrant;
 use crate::solver::Review;
 
@@ -23,13 +24,13 @@ use crate::solver::Review;
 #[command(after_help = "Example:\n  sanmoku replay C4c3D3c5F6f5C6e3F4d6E6F3 --board 4x4\n  \
     sanmoku replay game.txt --review\n  sanmoku replay B2b1A1c3 --game tictactoe --json")]
 pub struct Arguments {
-    /// The moves, such as F5f6E6, or a file that holds them
+    /// The moves, such as F5f6E6, or a file that holds them or what `play` printed
     #[arg(required_unless_present = "moves")]
-    record: Option<String>,
+    record: Option<OsString>,
 
     /// RECORD, spelt as the other commands take it
     #[arg(long, conflicts_with = "record", hide = true)]
-    moves: Option<String>,
+    moves: Option<OsString>,
 
     #[command(flatten)]
     board: BoardOptions,
@@ -56,15 +57,9 @@ pub struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status> {
-        let (board, moves) =
-            (self.board.position()?, self.record.or(self.moves).unwrap_or_default());
-        let start = board.unwrap_or(Game::Reversi.start());
-        let record = read_record(start, &moves).map_err(|error| match board {
-            Some(_) => error,
-            None => anyhow!(
-                "{error:#}\nIf the game was not on the standard board, add --board or --game tictactoe."
-            ),
-        })?;
+        let moves = self.record.or(self.moves).unwrap_or_default();
+        let record = read_record(self.board.position()?, &moves)?;
+        let start = record.start();
         ensure!(!record.plies().is_empty(), "the record has no moves; write them like F5f6E6");
         let scoring = if self.plain { Scoring::Plain } else { Scoring::Tournament };
         let time_limit = self.time_limit.unwrap_or(Duration::from_secs(Replay::USUAL_SECONDS));

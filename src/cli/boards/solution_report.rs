@@ -151,7 +151,7 @@ impl fmt::Display for Report {
         let mover = self.name(position.to_move());
         write!(f, "{}", position.diagram())?;
         if position.is_over() {
-            writeln!(f, "the game is over\n")?;
+            writeln!(f, "{mover} to move, but the game is over\n")?;
         } else if position.must_pass() {
             writeln!(f, "{mover} to move, and must pass\n")?;
         } else {

@@ -9,34 +9,24 @@ use indicatif::ProgressBar;
 
 use super::solution_report::{Ending, Report};
 use super::timed;
-use crate::cli::board_argument::{read_boards, read_record};
+use crate::cli::board_argument::{BoardArgument, MovesOption, read_boards};
 use crate::cli::threads::ThreadsOption;
 use crate::cli::time_limit::seconds;
 use crate::cli::{Status, interrupt, note};
-use crate::games::{Game, Record, Scoring};
+use crate::games::{Record, Scoring};
 use crate::solver::{Options, Solve};
 
 /// Find a board's exact value and a perfect game
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sanmoku solve windmill\n  \
     sanmoku solve 4x6 --moves F5f6 --all\n  sanmoku solve 6x6 --time-limit 10 --json")]
+#[command(mut_arg("position", |board| board.required_unless_present_any(["game", "board"])))]
 pub struct Arguments {
-    /// A shape (4x4, cross, windmill, manji, x, outside, ring, 4x6, 6x6, standard, tictactoe), a
-    /// 65-character string, or a file of eight rows or in Edax's .obf form
-    #[arg(allow_hyphen_values = true, required_unless_present_any = ["game", "named_board"])]
-    board: Option<String>,
+    #[command(flatten)]
+    board: BoardArgument,
 
-    /// BOARD, spelt as the other commands take it
-    #[arg(long = "board", allow_hyphen_values = true, conflicts_with = "board", hide = true)]
-    named_board: Option<String>,
-
-    /// The game, from its usual start if there is no BOARD
-    #[arg(long, value_enum, ignore_case = true)]
-    game: Option<Game>,
-
-    /// Moves to play first, such as F5f6E6
-    #[arg(long, value_name = "RECORD")]
-    moves: Option<String>,
+    #[command(flatten)]
+    moves: MovesOption,
 
     /// Count only discs: squares left empty do not go to the winner
     #[arg(long)]
@@ -81,9 +71,9 @@ fn megabytes(text: &str) -> Result<usize, String> {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status> {
-        let board = self.board.as_ref().or(self.named_board.as_ref());
-        let boards = read_boards(board.map_or("standard", String::as_str), self.game)?;
-        if boards.len() > 1 && self.moves.is_some() {
+        let board = self.board.given().unwrap_or("standard".as_ref());
+        let boards = read_boards(board, self.board.game())?;
+        if boards.len() > 1 && self.moves.is_given() {
             bail!("--moves needs one board, but the file holds {}", boards.len());
         }
         let options = Options {
@@ -96,11 +86,7 @@ impl Arguments {
 
         let mut stdout = io::stdout();
         for (index, &start) in boards.iter().enumerate() {
-            let opening = match &self.moves {
-                Some(moves) => read_record(start, moves)?,
-                None => Record::new(start),
-            };
-            let report = self.solve(opening, options);
+            let report = self.solve(self.moves.record_from(start)?, options);
             if self.json {
                 writeln!(stdout, "{}", report.json())?;
             } else {

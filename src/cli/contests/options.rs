@@ -3,21 +3,26 @@
 use anyhow::{Result, ensure};
 
 use crate::arena::Conditions;
-use crate::cli::board_argument::{BoardOptions, read_record};
+use crate::cli::board_argument::{BoardOptions, MovesOption};
 use crate::cli::note;
 use crate::cli::player_argument::seed_or_fresh;
 use crate::cli::threads::ThreadsOption;
-use crate::games::{Game, Record};
+use crate::games::Game;
 use crate::players::{PlayerName, game_for};
 
 /// Far more than anyone can wait for, and few enough that no count overflows.
 const MOST_GAMES: u64 = 1_000_000_000_000;
 
-/// A number of games, which may be written `5000`, `5,000` or `5_000`.
 pub fn games(text: &str) -> Result<u64, String> {
-    let games =
-        text.replace([',', '_'], "").parse().ok().filter(|games| (1..=MOST_GAMES).contains(games));
-    games.ok_or(format!("give a whole number from 1 to {MOST_GAMES}"))
+    games_up_to(MOST_GAMES, text)
+}
+
+/// A number of games, which may be written `5000`, `5,000` or `5_000`.
+pub fn games_up_to(most: u64, text: &str) -> Result<u64, String> {
+    let games = text.replace([',', '_'], "").parse().ok();
+    games
+        .filter(|games| (1..=most).contains(games))
+        .ok_or(format!("give a whole number from 1 to {most}"))
 }
 
 #[derive(clap::Args)]
@@ -25,9 +30,8 @@ pub struct ContestOptions {
     #[command(flatten)]
     board: BoardOptions,
 
-    /// Moves to make before every game, such as F5d6
-    #[arg(long, value_name = "RECORD")]
-    moves: Option<String>,
+    #[command(flatten)]
+    moves: MovesOption,
 
     /// Start with N random moves; each opening is played twice, with colours swapped
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -52,10 +56,7 @@ impl ContestOptions {
 perfect only near the end. Try --game tictactoe, or --board 4x4.",
             );
         }
-        let start = match &self.moves {
-            Some(moves) => read_record(board, moves)?,
-            None => Record::new(board),
-        };
+        let start = self.moves.record_from(board)?;
         ensure!(
             !start.position().is_over(),
             "neither side has a move, so there is no game to play"

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
+use super::options;
 use crate::arena::report::{Report, VerifyReport};
 use crate::arena::verify::{self, Coverage};
 use crate::cli::Status;
@@ -12,6 +13,12 @@ use crate::cli::player_argument::PlayerOptions;
 use crate::cli::threads::ThreadsOption;
 use crate::games::Game;
 use crate::players::{PlayerName, Seed, game_for};
+
+const MOST_GAMES: u64 = 1_000_000;
+
+fn games(text: &str) -> Result<u64, String> {
+    options::games_up_to(MOST_GAMES, text)
+}
 
 /// Check that BASIC and Rust make the same moves
 ///
@@ -29,7 +36,7 @@ pub struct Verify {
     against: Option<PlayerName>,
 
     /// How many games of reversi; tic-tac-toe is checked in every position
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = games)]
     games: u64,
 
     /// Which games to play

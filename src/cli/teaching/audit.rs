@@ -25,6 +25,9 @@ const USUAL_SHAPE: &str = "4x4";
 #[command(after_help = help_with_players(
     "  sanmoku audit basic:lines\n  sanmoku audit mine.bas --all\n  sanmoku audit weighted cross"
 ))]
+#[command(mut_arg("game", |game| game.help(
+    "The game [default: the one that the board or the player calls for, else tictactoe]"
+)))]
 pub struct Arguments {
     #[command(flatten)]
     subject: Subject,
@@ -41,7 +44,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
 
-    /// Print JSON instead of text
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
 
@@ -82,9 +85,9 @@ impl Arguments {
         if let Some(board) = self.subject.board()? {
             return Ok(board);
         }
-        let game = self.subject.options.game.or_else(|| sole_game(&self.subject.player));
+        let game = self.subject.board.game().or_else(|| sole_game(&self.subject.player));
         Ok(match game.unwrap_or(Game::TicTacToe) {
-            Game::Reversi if self.subject.moves.is_none() => {
+            Game::Reversi if !self.subject.moves.is_given() => {
                 note(format_args!("No BOARD was given, so this is reversi on {USUAL_SHAPE}."));
                 shapes::named(USUAL_SHAPE).expect("it is bundled")
             }

@@ -31,11 +31,11 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// Also draw it all as an SVG picture
+    /// Also draw it all as an SVG picture; with `-`, print that instead
     #[arg(long, short, value_name = "FILE.svg", alias = "svg")]
     output: Option<PathBuf>,
 
-    /// Print JSON instead of text
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
 
@@ -55,7 +55,7 @@ impl Arguments {
                 path.with_extension("svg").display()
             );
         }
-        let usual = || subject.options.game.unwrap_or_else(|| game_for([name])).start();
+        let usual = || subject.board.game().unwrap_or_else(|| game_for([name])).start();
         let record = subject.record_from(subject.board()?.unwrap_or_else(usual))?;
         let turn = Turn::after(&record).expect("the game is not over");
         if record.just_passed() {
@@ -77,11 +77,15 @@ impl Arguments {
             explained.take_tree_of(Explained::ask(&twin, &turn, seed, levels)?);
         }
 
+        let mut stdout = io::stdout().lock();
         if let Some(path) = &self.output {
+            if path == "-" {
+                stdout.write_all(explained.svg().as_bytes())?;
+                return Ok(Status::Success);
+            }
             storage::write_atomically(path, explained.svg().as_bytes())
                 .with_context(|| format!("cannot write {}", path.display()))?;
         }
-        let mut stdout = io::stdout().lock();
         if self.json {
             writeln!(stdout, "{}", explained.json())?;
         } else {

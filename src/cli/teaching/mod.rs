@@ -7,7 +7,7 @@ mod learn;
 use anyhow::{Result, ensure};
 
 use super::Status;
-use super::board_argument::{BoardOptions, read_board, read_record};
+use super::board_argument::{BoardArgument, MovesOption, read_board};
 use crate::games::{Position, Record};
 use crate::players::PlayerName;
 
@@ -34,31 +34,21 @@ struct Subject {
     /// A player's name, or your own listing
     player: PlayerName,
 
-    /// The position: a shape such as 4x4, a string such as x---o---x, or a file
-    #[arg(value_name = "BOARD", allow_hyphen_values = true, conflicts_with = "board")]
-    position: Option<String>,
+    #[command(flatten)]
+    board: BoardArgument,
 
     #[command(flatten)]
-    options: BoardOptions,
-
-    /// Moves to play first, such as A1b2C3
-    #[arg(long, value_name = "RECORD")]
-    moves: Option<String>,
+    moves: MovesOption,
 }
 
 impl Subject {
-    /// The board that was given, in either way.
     fn board(&self) -> Result<Option<Position>> {
-        let given = self.position.as_ref().or(self.options.board.as_ref());
-        given.map(|board| read_board(board, self.options.game)).transpose()
+        self.board.given().map(|board| read_board(board, self.board.game())).transpose()
     }
 
     /// The game from `board` after `--moves`, which must leave a move to make.
     fn record_from(&self, board: Position) -> Result<Record> {
-        let record = match &self.moves {
-            Some(moves) => read_record(board, moves)?,
-            None => Record::new(board),
-        };
+        let record = self.moves.record_from(board)?;
         ensure!(
             !record.position().is_over(),
             "the game is over there, so there is no move to make"

@@ -33,6 +33,15 @@ pub fn title(position: &Position, color: Color) -> String {
     first.to_uppercase() + rest
 }
 
+impl Played {
+    /// Finds those two lines of the last game in `text`, where that is what `Display` wrote.
+    pub fn board_and_record(text: &str) -> Option<(Option<&str>, &str)> {
+        let game = text.rsplit("Players:").find(|game| game.contains("Record:"))?;
+        let line = |label| game.lines().find_map(|line| line.trim_start().strip_prefix(label));
+        Some((line("Board:"), line("Record:")?))
+    }
+}
+
 impl fmt::Display for Played {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (start, end) = (self.record.start(), self.record.position());

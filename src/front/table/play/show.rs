@@ -5,6 +5,9 @@ use crate::front::table::page::{Button, Page};
 use crate::front::table::played::{result, title};
 use crate::front::view;
 use crate::games::{Color, Ply};
+use crate::listing;
+use crate::machine::charset;
+use crate::text::printable;
 
 pub const KEYS: &[(&str, &str)] = &[
     ("Arrows Tab", "pick a square"),
@@ -25,7 +28,7 @@ pub fn page(play: &Play) -> Page {
     let (position, plies) = (play.record.position(), play.record.plies());
     let mut page = Page::new(position);
     for (heading, seat) in page.headings.iter_mut().zip(&play.seats) {
-        heading.0.clone_from(&seat.name);
+        heading.0 = in_machine_letters(&seat.name);
     }
     if !play.is_over() && (play.is_persons_turn() || play.motion == Motion::Paused) {
         page.dots = position.moves();
@@ -56,6 +59,13 @@ pub fn page(play: &Play) -> Page {
         ["Review", "Edit", "Copy", "Quit"].map(button).into_iter().chain(inspect).collect(),
     ];
     page
+}
+
+/// The machine has kana, though only narrow katakana.
+fn in_machine_letters(name: &str) -> String {
+    // Between quotes, a long vowel mark is not taken for a minus sign.
+    let quoted = listing::keystrokes(&format!("\"{}", printable(name).replace('"', "'")));
+    charset::to_text(&quoted[1..])
 }
 
 fn message(play: &Play, about_scores: Option<String>) -> String {
