@@ -18,7 +18,7 @@ fn the_rule_of_3moku_loses_8_of_633_games() {
         assert_eq!((&report["never_loses"], &report["exhaustive"]), (&json!(false), &json!(true)));
         let lost = report["lost_games"].as_array().unwrap();
         assert_eq!(lost.len(), 8);
-        assert!(lost.iter().all(|game| game["side"] == "O" && game["mistake"]["move"] == 4));
+        assert!(lost.iter().all(|game| game["side"] == "white" && game["mistake"]["number"] == 4));
     }
     let text = Sandbox::new().run(&["audit", "basic:lines"]).success();
     assert!(text.contains("loses 8 of its 633 games") && text.contains("A1b2C3c1A3a2B3"), "{text}");
@@ -34,8 +34,10 @@ fn the_move_that_is_blamed_loses_and_the_ones_offered_do_not() {
             sandbox.run(&["solve", "--json", "--moves", square, "--", board]).json()["value"]
                 .clone()
         };
-        assert_eq!(value_after(&mistake["played"]), 1);
-        assert!(mistake["best"].as_array().unwrap().iter().all(|best| value_after(best) == 0));
+        assert_eq!(value_after(&mistake["move"]), 1);
+        assert!(
+            mistake["best_moves"].as_array().unwrap().iter().all(|best| value_after(best) == 0)
+        );
     }
 }
 
@@ -88,7 +90,7 @@ fn reversi_counts_the_discs_given_away() {
         let costs = worst["mistakes"].as_array().unwrap().iter().map(|it| number(&it["cost"]));
         assert_eq!(costs.sum::<i64>(), number(&side["discs_given_away"]));
         assert_eq!(
-            number(&side["value"]) - number(&worst["score"]),
+            number(&side["value"]) - number(&worst["value"]),
             number(&side["discs_given_away"])
         );
     }

@@ -14,8 +14,8 @@ fn items(list: &Value) -> &[Value] {
 }
 
 fn scores(report: &Value) -> Vec<(i64, i64)> {
-    let pair = |it: &Value| (it["number"].as_i64().unwrap(), it["value"].as_i64().unwrap());
-    items(&report["scores"]).iter().map(pair).collect()
+    let pair = |it: &Value| (it["square"].as_i64().unwrap(), it["value"].as_i64().unwrap());
+    items(&report["moves"]).iter().map(pair).collect()
 }
 
 /// How many moves in `tree` were looked at, and how many pruned.
@@ -61,7 +61,7 @@ fn the_tree_counts_its_nodes_and_shows_what_was_pruned() {
     assert_eq!(pruned["move"], whole["move"]);
 
     let listing = explain(&["basic:alphabeta", "--levels", "3"]);
-    assert_eq!((&listing["tree"], &listing["scores"]), (&pruned["tree"], &pruned["scores"]));
+    assert_eq!((&listing["tree"], &listing["moves"]), (&pruned["tree"], &pruned["moves"]));
     assert!(Sandbox::new().run(&["explain", "alphabeta"]).success().contains("pruned: "));
 }
 
@@ -76,7 +76,7 @@ fn a_bound_in_a_pruned_tree_holds_in_the_whole_one() {
                 "at_least" => truth >= value,
                 _ => truth == value,
             };
-            assert!(holds && node["square"] == exact["square"], "{node}\n{exact}");
+            assert!(holds && node["move"] == exact["move"], "{node}\n{exact}");
             compare(&node["replies"], &exact["replies"]);
         }
     }

@@ -65,7 +65,7 @@ fn a_player_served_over_gtp_plays_the_games_that_it_plays_directly() {
     let program = shlex::try_quote(env!("CARGO_BIN_EXE_sanmoku")).unwrap();
     let served = play(&format!("gtp:{program} gtp basic:greedy"), &["--opening", "3"]);
     let direct = play("greedy", &["--opening", "3"]);
-    assert_eq!(served["players"][0]["discs"], direct["players"][0]["discs"]);
+    assert_eq!(served["players"][0]["games_by_discs"], direct["players"][0]["games_by_discs"]);
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn an_engine_that_hangs_dies_or_cheats_forfeits() {
         ("gtp:sh -c 'while read line; do echo = d4; echo; done'", "20", "illegal_move"),
     ] {
         let result = play(engine, &["--time-limit", limit]);
-        assert_eq!(result["players"][0]["forfeits"][reason], 30, "{engine}");
+        assert_eq!(result["players"][0]["forfeits_by_reason"][reason], 30, "{engine}");
     }
 }
 

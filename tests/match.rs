@@ -46,7 +46,7 @@ fn a_better_player_is_called_better_from_either_side() {
     assert_eq!(result["verdict"], "better");
     assert!((170.0..230.0).contains(&result["elo"].as_f64().unwrap()));
     assert_eq!(sum(&result["corners"]), 2000);
-    assert_eq!(sum(&result["players"][0]["discs"]), 2000);
+    assert_eq!(sum(&result["players"][0]["games_by_discs"]), 2000);
 
     let reversed = play("random corner --games 2000 --seed 1");
     assert_eq!(reversed["verdict"], "worse");
@@ -66,7 +66,7 @@ fn the_counts_agree_with_the_games() {
     assert_eq!(result["draws"], games.iter().filter(|game| &game[RESULT] == "draw").count());
     assert_eq!(result["early_endings"], count(|black, white| black + white < 16));
     assert_eq!(result["players"][1]["wipeouts"], count(|black, _| black == 0));
-    assert_eq!(result["players"][0]["discs"][9], count(|black, _| black == 9));
+    assert_eq!(result["players"][0]["games_by_discs"][9], count(|black, _| black == 9));
 }
 
 #[test]
@@ -180,7 +180,7 @@ fn an_endless_listing_is_not_waited_for_in_every_game() {
     let sandbox = Sandbox::new();
     sandbox.write("p.bas", "10 GOTO 10\n");
     let result = sandbox.run(&words("match p.bas random --games 20000 --json")).json();
-    assert_eq!(result["players"][0]["forfeits"]["budget"], 20_000);
+    assert_eq!(result["players"][0]["forfeits_by_reason"]["budget"], 20_000);
 }
 
 #[test]

@@ -189,10 +189,10 @@ fn what_play_prints_can_be_replayed() {
 #[test]
 fn a_review_accounts_for_the_whole_result() {
     let review = Sandbox::new().run(&["replay", GAME, "--board", "4x4", "--json"]).json();
-    let loss = |side: &str| review["loss"][side].as_i64().unwrap();
+    let loss = |side: usize| review["costs"][side].as_i64().unwrap();
     assert_eq!((&review["complete"], &review["moves"][0]["value"]), (&true.into(), &(-10).into()));
     // Black won 9-7.
-    assert_eq!(-10 - loss("black") + loss("white"), 2);
+    assert_eq!(-10 - loss(0) + loss(1), 2);
 }
 
 #[test]
@@ -212,7 +212,7 @@ fn replay_steps_to_a_mistake_and_plays_on_from_it() {
 fn a_review_claims_nothing_about_moves_out_of_reach() {
     let review = Sandbox::new().run(&["replay", "F5f6", "--json", "--time-limit", "0.1"]).json();
     assert_eq!(review["complete"], false);
-    assert!(review["moves"][1]["loss"].is_null());
+    assert!(review["moves"][1].get("cost").unwrap().is_null());
 }
 
 #[test]

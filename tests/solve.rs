@@ -22,7 +22,8 @@ fn the_perfect_game_can_be_played_out() {
     let solved = sandbox.run(&["solve", "windmill", "--json"]).json();
     let record = solved["record"].as_str().unwrap();
     let end = sandbox.run(&["solve", "windmill", "--moves", record, "--json"]).json();
-    assert_eq!((&end["record"], &end["black"]), (&"".into(), &solved["black"]));
+    assert_eq!((&end["record"], &end["discs"]), (&"".into(), &solved["discs"]));
+    assert!(solved["discs"].is_array());
     assert_eq!(end["value"].as_i64().unwrap().abs(), 6);
 }
 

@@ -17,11 +17,11 @@ fn verify(listing: &str, against: &str) -> Finished {
 fn every_bundled_listing_agrees_with_rust() {
     let result = Sandbox::new().run(&["verify", "--games", "10", "--json"]).json();
     let checks = result["checks"].as_array().unwrap();
-    assert!(checks.iter().all(|check| check["mismatch"].is_null() && check["moves"] != 0));
+    assert!(checks.iter().all(|check| check["mismatch"].is_null() && check["moves_compared"] != 0));
     let check = |name: &str| checks.iter().find(|check| check["player"] == name).unwrap();
     assert_eq!(check("3moku")["games"], 633);
     // Tic-tac-toe has 5,478 positions, and the game is over in 958.
-    assert_eq!(check("basic:perfect")["moves"], 4520);
+    assert_eq!(check("basic:perfect")["moves_compared"], 4520);
     for name in ["reversi7", "reversi", "basic:weighted", "basic:minimax", "basic:alphabeta"] {
         assert_eq!(check(name)["game"], "reversi");
     }

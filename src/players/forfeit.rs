@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde_json::{Value, json};
+
 use crate::games::Position;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +67,15 @@ pub struct Forfeit {
 impl Forfeit {
     pub fn new(reason: Reason, detail: impl Into<String>, position: Position) -> Self {
         Self { reason, detail: detail.into(), line: None, position }
+    }
+
+    pub fn json(&self) -> Value {
+        json!({
+            "reason": self.reason.key(),
+            "detail": self.detail,
+            "line": self.line,
+            "board": self.position.to_string(),
+        })
     }
 }
 

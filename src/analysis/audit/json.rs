@@ -25,7 +25,7 @@ impl Audit {
                 });
                 let lost = |side: &Side, review: &Review| {
                     json!({
-                        "side": self.game().side_name(side.color),
+                        "side": side.color.to_string(),
                         "record": review.record.to_string(),
                         "mistake": review.losing_move().map(mistake),
                     })
@@ -44,20 +44,19 @@ impl Audit {
 
     fn side_json(&self, side: &Side) -> Value {
         let mut report = counts(side.counts);
-        report["side"] = json!(self.game().side_name(side.color));
+        report["side"] = json!(side.color.to_string());
         report["value"] = json!(side.value);
-        report["forfeit"] = json!(side.forfeit.as_ref().map(|(record, forfeit)| json!({
-            "reason": forfeit.reason.key(),
-            "detail": forfeit.detail,
-            "line": forfeit.line,
-            "board": forfeit.position.to_string(),
-            "record": record.to_string(),
-        })));
+        if let Some((record, forfeit)) = &side.forfeit {
+            report["forfeit"] = forfeit.json();
+            report["forfeit"]["record"] = json!(record.to_string());
+        } else {
+            report["forfeit"] = Value::Null;
+        }
         if self.game() == Game::Reversi {
             report["discs_given_away"] = json!(side.discs_given_away());
             report["worst_game"] = json!(side.reviews.first().map(|worst| json!({
                 "record": worst.record.to_string(),
-                "score": worst.score,
+                "value": worst.score,
                 "mistakes": worst.mistakes.iter().map(mistake).collect::<Value>(),
             })));
         }
@@ -74,10 +73,10 @@ fn counts(counts: Counts) -> Value {
 
 fn mistake(mistake: &Mistake) -> Value {
     json!({
-        "move": mistake.number,
+        "number": mistake.number,
         "board": mistake.ply.before.to_string(),
-        "played": mistake.ply.square.to_string(),
-        "best": mistake.best_moves.into_iter().map(|square| square.to_string()).collect::<Value>(),
+        "move": mistake.ply.square.to_string(),
+        "best_moves": mistake.best_moves.into_iter().map(|square| square.to_string()).collect::<Value>(),
         "cost": mistake.cost(),
     })
 }

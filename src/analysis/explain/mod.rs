@@ -71,7 +71,7 @@ impl Node {
 
     fn json(&self) -> Value {
         json!({
-            "square": self.name(),
+            "move": self.name(),
             "pruned": self.value.is_none(),
             "value": self.value.map(|(value, _)| value),
             "bound": self.value.map(|(_, bound)| bound_key(bound)),
@@ -207,8 +207,8 @@ impl Explained {
         let game = self.position.game();
         let score = |&Score { square, value, bound }: &Score| {
             json!({
-                "square": square.to_string(),
-                "number": game.number_of(square),
+                "move": square.to_string(),
+                "square": game.number_of(square),
                 "value": value,
                 "bound": bound_key(bound),
             })
@@ -218,7 +218,7 @@ impl Explained {
             "game": game.to_string(),
             "board": self.position.to_string(),
             "move": self.square.to_string(),
-            "scores": self.scores.iter().map(score).collect::<Value>(),
+            "moves": self.scores.iter().map(score).collect::<Value>(),
             "nodes": self.nodes,
             "statements": self.statements,
             "random": self.drew_from.is_some(),

@@ -23,7 +23,6 @@ use serde_json::{Value, json};
 use super::statistics::{Interval, elo};
 use super::{Conditions, Results};
 use crate::games::Position;
-use crate::players::Forfeit;
 
 pub trait Report {
     fn document(&self) -> Document;
@@ -124,7 +123,7 @@ fn conditions_json(conditions: &Conditions) -> Value {
     json!({
         "game": start.game().to_string(),
         "board": start.to_string(),
-        "moves": conditions.start.to_string(),
+        "first_moves": conditions.start.to_string(),
         "seed": conditions.seed.0,
         "opening": conditions.opening,
         "fixed_colors": conditions.fixed_colors,
@@ -144,15 +143,6 @@ fn results_json(results: &Results) -> Value {
         "elo": interval.map(|_| elo(results.score())),
         "elo_interval": interval.map(|interval| [elo(interval.low), elo(interval.high)]),
         "repeated": results.repeats.is_some(),
-    })
-}
-
-fn forfeit_json(forfeit: &Forfeit) -> Value {
-    json!({
-        "reason": forfeit.reason.key(),
-        "detail": forfeit.detail,
-        "line": forfeit.line,
-        "board": forfeit.position.to_string(),
     })
 }
 

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::wording::{self, duration, percent};
 use super::{Block, Cell, Document, Report, Table, Unit};
-use super::{conditions_json, forfeit_json, joined, results_json};
+use super::{conditions_json, joined, results_json};
 
 use crate::arena::statistics::{Finding, Interval, elo, wilson};
 use crate::arena::{GameLog, Match, Outcome, Played, Seat, Verdict};
@@ -59,12 +59,13 @@ impl Report for MatchReport<'_> {
                 .map(|reason| (reason.key().to_owned(), json!(side.forfeits[reason as usize])));
             let examples = side
                 .first_forfeits()
-                .map(|(game, forfeit)| joined([forfeit_json(forfeit), json!({ "game": game })]));
+                .map(|(game, forfeit)| joined([forfeit.json(), json!({ "number": game })]));
             json!({
                 "name": self.names()[seat as usize],
-                "discs": side.discs[..],
+                "games_by_discs": side.discs[..],
                 "wipeouts": side.wipeouts,
-                "forfeits": Map::from_iter(forfeits),
+                "forfeits": side.forfeited(),
+            "forfeits_by_reason": Map::from_iter(forfeits),
                 "first_forfeits": examples.collect::<Value>(),
                 "statements_per_move": side.statements_per_move(),
             })
@@ -332,7 +333,7 @@ pub fn describe_game(contest: &Match, log: &GameLog) -> (String, Value) {
         "record": record,
         "result": winner.map_or("draw".into(), |color| color.to_string()),
         "discs": discs,
-        "forfeit": log.forfeit.as_ref().map(|(_, forfeit)| forfeit_json(forfeit)),
+        "forfeit": log.forfeit.as_ref().map(|(_, forfeit)| forfeit.json()),
     });
     (text, joined([conditions_json(contest.conditions), details]))
 }

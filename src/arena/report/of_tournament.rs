@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::spreadsheet::{RESULT_COLUMNS, inert, result_cells};
 use super::wording::{self, duration, percent};
 use super::{Block, Cell, Document, Estimate, Report, Spreadsheet, Table, Unit};
-use super::{conditions_json, forfeit_json, joined};
+use super::{conditions_json, joined};
 use crate::arena::statistics::{Interval, Rating};
 use crate::arena::tournament::Standing;
 use crate::arena::{Conditions, Standings};
@@ -88,7 +88,7 @@ impl Report for TournamentReport<'_> {
                 "score": total.score(),
                 "scores": Vec::from_iter(player.against.iter().map(cell)),
                 "forfeits": player.forfeits,
-                "first_forfeit": player.first_forfeit.as_ref().map(forfeit_json),
+                "first_forfeit": player.first_forfeit.as_ref().map(|forfeit| forfeit.json()),
             })
         };
         let details = json!({

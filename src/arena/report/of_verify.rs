@@ -82,7 +82,7 @@ impl Report for VerifyReport<'_> {
                 "against": check.reference,
                 "game": check.game.to_string(),
                 "games": check.games,
-                "moves": check.moves,
+                "moves_compared": check.moves,
                 "mismatch": check.mismatch.as_ref().map(|mismatch| json!({
                     "board": mismatch.position.to_string(),
                     "record": mismatch.record,

@@ -37,16 +37,16 @@ impl Report {
                 "side": ply.before.to_move().to_string(),
                 "move": ply.square.to_string(),
                 "value": judgement.map(|it| it.value),
-                "loss": judgement.map(|it| it.loss),
+                "cost": judgement.map(|it| it.loss),
                 "best": judgement.map(|it| it.best.to_string()),
             })
         };
-        let [black, white] = Color::BOTH.map(|side| self.losses(side).sum::<i32>());
         json!({
+            "game": self.record.start().game().to_string(),
             "board": self.record.start().to_string(),
             "record": self.record.to_string(),
             "complete": self.unjudged() == 0,
-            "loss": { "black": black, "white": white },
+            "costs": Color::BOTH.map(|side| self.losses(side).sum::<i32>()),
             "moves": self.moves().map(entry).collect::<Value>(),
         })
     }

@@ -114,9 +114,10 @@ impl Report {
 
     pub fn json(&self) -> serde_json::Value {
         let (position, game) = (self.position(), &self.solution.game);
-        let count = |color| self.last_position().map(|end| end.discs(color).len());
+        let discs = self.last_position().map(|end| Color::BOTH.map(|side| end.discs(side).len()));
         let first_move = game.plies().first().map(|ply| ply.square.to_string());
         let mut fields = json!({
+            "game": position.game().to_string(),
             "board": position.to_string(),
             "to_move": position.to_move().to_string(),
             "value": self.solution.bounds.exact(),
@@ -125,10 +126,9 @@ impl Report {
             "complete": self.is_complete(),
             "best": if position.must_pass() { Some("pass".into()) } else { first_move },
             "record": game.to_string(),
-            "black": count(Color::Black),
-            "white": count(Color::White),
+            "discs": discs,
             "nodes": self.nodes,
-            "seconds": self.time.as_secs_f64(),
+            "time": { "seconds": self.time.as_secs_f64() },
         });
         if self.every_move {
             let entry = |(square, value): (Square, i32)| json!({"move": square.to_string(), "value": value});
