@@ -142,6 +142,31 @@ fn what_is_typed_on_the_machine_is_saved() {
 }
 
 #[test]
+fn a_painted_board_is_saved_and_an_unchanged_one_keeps_its_answers() {
+    let sandbox = Sandbox::new();
+    let edit = |keys: &str| {
+        sandbox.write("keys.txt", keys);
+        sandbox.run(&["learn", "edit", "10", "--headless", "--keys", "keys.txt"]).success()
+    };
+    assert!(edit("10 down SPACE\n20 down Q\n").contains("Saved lesson10.txt"));
+    let starter = String::from_utf8(sandbox.read("lesson10.txt.bak")).unwrap();
+    assert_eq!(sandbox.read("lesson10.txt"), starter.replacen('#', "-", 1).as_bytes());
+
+    let solution = sandbox.run(&["learn", "solution"]).success();
+    sandbox.write("lesson10.txt", &solution);
+    assert!(edit("10 down SPACE\n20 down U\n").contains("unchanged"));
+    assert_eq!(sandbox.read("lesson10.txt"), solution.as_bytes());
+}
+
+#[test]
+fn a_pages_commands_lead_into_the_chosen_folder() {
+    let sandbox = Sandbox::new();
+    let page = sandbox.run(&["learn", "10", "--folder", "my work"]).success();
+    assert!(page.contains("sanmoku solve 'my work/lesson10.txt'\n"), "{page}");
+    assert!(page.contains("sanmoku learn --folder 'my work' edit\n"), "{page}");
+}
+
+#[test]
 fn watching_checks_each_save_until_one_passes() {
     let sandbox = Sandbox::new();
     sandbox.run(&["learn", "2"]).success();
@@ -190,7 +215,6 @@ fn slips_are_refused_with_the_way_forward() {
     let sandbox = Sandbox::new();
     assert!(sandbox.run(&["learn", "11"]).refusal().contains("from 1 to 10"));
     assert!(sandbox.run(&["learn", "check", "4"]).refusal().contains("sanmoku learn 4"));
-    assert!(sandbox.run(&["learn", "edit", "10"]).refusal().contains("text editor"));
     sandbox.write("file", "");
     assert!(sandbox.run(&["learn", "1", "--folder", "file"]).refusal().contains("file"));
 }

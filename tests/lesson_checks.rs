@@ -84,8 +84,8 @@ fn lesson_1_watches_the_stone() {
 fn lesson_2_wants_legal_moves_and_every_square() {
     let message = fails(2, &starter(2), "is already taken", "もう石があります");
     assert_eq!(message.matches(" x ").count(), 1, "one stone is enough to show it:\n{message}");
-    fails(2, "10 M=[64]", "never takes", "には打ちません");
-    fails(2, "10 M=[64+RND(N-1)]", "never takes\n8.", "8 には打ちません");
+    fails(2, "10 M=[64]", "never takes 1, 2, 3, 4, 5, 6, 7 or 8.", "には打ちません");
+    fails(2, "10 M=[64+RND(N-1)]", "never takes 8.", "8 には打ちません");
     fails(2, "10 M=RND(9)+1:IF [M] GOTO 10", "from 0 to 8", "0 から 8 まで");
     fails(2, "10 M=[64+RND(N)]:IF N<3 M=[64]", "never takes", "には打ちません");
     fails(2, "10 S=[64+RND(N)]", "no square in M", "M に入れましょう");
@@ -148,6 +148,8 @@ fn lesson_7_wants_corners_and_skill() {
         "could have had a corner",
         "が取れました",
     );
+    let nearly_enough = with(&["60 IF PEEK(#780+S)=2 THEN V=V+15"]);
+    fails(7, &nearly_enough, "could have had a corner: 63", "角の 63");
     let rash = with(&["60 V=V+100*(PEEK(#780+S)=2)+50*((S%8<2 OR S%8>5) AND (S<16 OR S>47))"]);
     fails(7, &rash, "not shown that it is stronger", "まだ言えません");
     fails(7, &with(&["95 IF N>9 THEN M=[64+1/0]"]), "Divide by 0 in 95", "0 でわる");
@@ -191,6 +193,8 @@ fn lesson_9_wants_the_same_moves_from_less_work() {
     fails(9, &with(&["90 A=-A:Z=-Z"]), "look at your last change", "さいごに変えた");
     fails(9, &with(&["20 D=2"]), "looks 2 ahead, not 3", "2 手先");
     fails(9, &with(&["90 A=-Z:Z=-A"]), "Now for alpha-beta", "つぎはアルファベータ");
+    let timid = with(&["210 S=S+1:IF S<71 AND A<=Z THEN GOTO 120"]);
+    fails(9, &timid, "Equal is enough", "同じ数でもやめて");
 
     passes(9, &with(&["90 Z=-A:A=-999", "210 S=S+1:IF S<71 AND A<=Z THEN GOTO 120"]));
     passes(9, &with(&["240 U=1:D=D-1:GSB 80:D=D+1:C=4-C:V=-V:RTN"]));

@@ -35,7 +35,7 @@ fn the_first_turn_is_handed_over_as_documented() {
         60 IF PEEK(#780)<>2 OR PEEK(#781)<>1 OR PEEK(#789)<>0 END\n70 M=19\n";
     assert_never_forfeits(listing, &["--fixed-colors"]);
     // White sees another board, so the check is one that can fail.
-    assert_eq!(first_forfeit(listing, &[])["game"], 2);
+    assert_eq!(first_forfeit(listing, &[])["number"], 2);
 }
 
 #[test]

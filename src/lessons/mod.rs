@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 pub use checks::Verdict;
+pub use checks::own_board::board_file;
 pub use folder::{Folder, Progress};
 pub use language::Language;
 pub(crate) use language::say;

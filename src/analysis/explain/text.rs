@@ -22,7 +22,11 @@ impl Explained {
         if !self.tree.is_empty() {
             let mut tree = format!("now, {}\n", count(self.nodes.unwrap_or(0), "node"));
             self.write_branches(&self.tree, "", true, &mut tree);
-            parts.push(lines(&self.tree_key()) + "A * marks each pick.\n");
+            let bounds = match tree.contains(['≤', '≥']) {
+                true => "≤ is at most and ≥ is at least: knowing that, it looked no further.\n",
+                false => "",
+            };
+            parts.push(lines(&self.tree_key()) + "A * marks each pick.\n" + bounds);
             parts.push(tree);
         }
         parts.join("\n")

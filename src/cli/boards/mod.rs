@@ -8,6 +8,7 @@ mod solve;
 mod timed;
 
 use super::Status;
+pub(super) use play::{report, usual_table};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

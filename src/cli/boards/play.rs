@@ -10,8 +10,8 @@ use crate::cli::display::DisplayOptions;
 use crate::cli::player_argument::{PlayerOptions, help_with_players, player_named, seed_or_fresh};
 use crate::cli::{Status, interrupt};
 use crate::front::table::{Overlay, Play, Seat, Table};
-use crate::games::{Game, shapes};
-use crate::players::{PlayerName, game_for};
+use crate::games::{Game, Position, Record, shapes};
+use crate::players::{Entrant, PlayerName, game_for};
 
 const EXAMPLES: &str = "  sanmoku play corner
   sanmoku play perfect human --board windmill --hint
@@ -20,7 +20,7 @@ const EXAMPLES: &str = "  sanmoku play corner
   sanmoku play --edit --board 6x6";
 
 /// The opponent when none is named.
-pub const USUAL_OPPONENT: &str = "perfect";
+const USUAL_OPPONENT: &str = "perfect";
 
 /// Play reversi or tic-tac-toe, watch two players, or paint a board
 #[derive(clap::Args)]
@@ -130,6 +130,13 @@ impl Arguments {
             more => bail!("a game has two players, but {} are named", more.len()),
         }
     }
+}
+
+/// A table at which a person who chooses to play has black against the usual opponent.
+pub fn usual_table(start: Position) -> Result<Table> {
+    let seats = [Seat::person(), Seat::of(&Entrant::named(USUAL_OPPONENT, start.game())?)];
+    let play = Play::new(seats, Record::new(start), seed_or_fresh(None), Overlay::None);
+    Ok(Table::new(play, interrupt::flag()))
 }
 
 /// Prints the games and the board that would otherwise go with the screen.

@@ -6,17 +6,15 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::play::{USUAL_OPPONENT, report};
+use super::play::{report, usual_table};
 use super::review_report::Report;
 use super::timed;
+use crate::cli::Status;
 use crate::cli::board_argument::{BoardOptions, read_record};
 use crate::cli::display::DisplayOptions;
-use crate::cli::player_argument::seed_or_fresh;
 use crate::cli::time_limit::seconds;
-use crate::cli::{Status, interrupt};
-use crate::front::table::{Overlay, Play, Replay, Seat, Table};
-use crate::games::{Record, Scoring};
-use crate::players::Entrant;
+use crate::front::table::Replay;
+use crate::games::Scoring;
 use crate::solver::Review;
 
 /// Step through a game, and see which moves threw discs away
@@ -59,7 +57,6 @@ impl Arguments {
     pub(super) fn run(self) -> Result<Status> {
         let moves = self.record.or(self.moves).unwrap_or_default();
         let record = read_record(self.board.position()?, &moves)?;
-        let start = record.start();
         ensure!(!record.plies().is_empty(), "the record has no moves; write them like F5f6E6");
         let scoring = if self.plain { Scoring::Plain } else { Scoring::Tournament };
         let time_limit = self.time_limit.unwrap_or(Duration::from_secs(Replay::USUAL_SECONDS));
@@ -75,13 +72,8 @@ impl Arguments {
             return Ok(Status::Success);
         }
 
-        // These take over if the user plays on from some move.
-        let opponent = Entrant::named(USUAL_OPPONENT, start.game())?;
-        let seats = [Seat::person(), Seat::of(&opponent)];
-        let play = Play::new(seats, Record::new(start), seed_or_fresh(None), Overlay::None);
-
         let stage = self.display.open()?;
-        let mut table = Table::new(play, interrupt::flag());
+        let mut table = usual_table(record.start())?;
         table.open_replay(Replay::new(record, scoring, time_limit, false));
         let shown = stage.run(&mut table, true);
         let status = report(&table)?;

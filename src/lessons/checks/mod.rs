@@ -113,7 +113,9 @@ impl Answer<'_> {
     fn any_of(&self, game: Game, squares: Bitboard) -> String {
         let numbers: Vec<_> =
             squares.into_iter().map(|it| game.number_of(it).to_string()).collect();
-        numbers.join(&say!(self.language, " or ", " か "))
+        let Some((last, others @ [_, ..])) = numbers.split_last() else { return numbers.concat() };
+        let others = others.join(", ");
+        say!(self.language, "{others} or {last}", "{others} か {last}")
     }
 
     /// The board with the move that was `chosen`, `why` that is wrong, and how to look into it.

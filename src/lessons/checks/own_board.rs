@@ -6,11 +6,18 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Answer, Verdict};
 use crate::analysis::{Oracle, TooHard};
-use crate::games::{Color, Game::Reversi, Position, Record, parse_boards, shapes};
+use crate::games::{Color, Game::Reversi, Position, Record, Square, parse_boards, shapes};
 use crate::lessons::say;
 use crate::listing;
 
 const FEWEST_EMPTIES: u32 = 8;
+
+/// The file for a new `board`, laid out as the starter is.
+pub fn board_file(board: &Position) -> String {
+    let end = |square: Square| if square.column() + 1 == board.game().size() { '\n' } else { ' ' };
+    let rows: String = board.game().squares().flat_map(|it| [board.symbol(it), end(it)]).collect();
+    format!("{rows}{} to move\n; value = ?\n; game = ?\n", board.to_move())
+}
 
 pub fn beats_the_perfect_player(answer: &Answer) -> Verdict {
     let (language, path) = (answer.language, answer.quoted_path());

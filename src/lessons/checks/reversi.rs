@@ -3,7 +3,7 @@
 use super::{Answer, SEED, Verdict, new_player};
 use crate::arena::statistics::Interval;
 use crate::arena::{Conditions, GameLog, Match, Outcome, Runner, Seat};
-use crate::games::{Bitboard, Game::Reversi, Ply, Position, Square};
+use crate::games::{Bitboard, Game::Reversi, Ply, Position, Square, parse_boards};
 use crate::lessons::say;
 use crate::players::{Entrant, Turn};
 use crate::text::grouped;
@@ -13,12 +13,23 @@ const MATCH_LENGTHS: [u64; 2] = [200, 3000];
 /// Without random first moves, two players that draw no numbers would repeat two games.
 const OPENING_MOVES: u32 = 4;
 const TUNED_SCORE: f64 = 0.9;
+/// d4 flips 16 discs, and the corner at h8 only one.
+const TEMPTATION: &str = "
+    b - - b - - b -
+    - w - w - w - -
+    - - w w w - - -
+    b w w - w w w b
+    - - w w - - - -
+    - w - w - - - -
+    b - - w - - - -
+    - - - b - b w -";
 
 pub fn takes_corners(answer: &Answer) -> Verdict {
     let trial = Trial::play(answer, "greedy", OPENING_MOVES, 0.5)?;
     if let Some(ply) = trial.seen.missed_corner {
         return Err(missed_corner(answer, &ply));
     }
+    resists_the_most_flips(answer)?;
     let result = trial.result(answer, "greedy");
     if trial.interval.low > 0.5 {
         return Ok(say!(
@@ -33,6 +44,18 @@ pub fn takes_corners(answer: &Answer) -> Verdict {
         "It takes its corners, but has not shown that it is stronger than greedy.\n{result}{clue}",
         "角は取れています。でも、greedy より強いとはまだ言えません。\n{result}{clue}",
     ))
+}
+
+/// Games seldom offer enough flips to show that a corner's extra points are too few.
+fn resists_the_most_flips(answer: &Answer) -> Result<(), String> {
+    let before = parse_boards(TEMPTATION).expect("it is a board")[0];
+    let mut player = new_player(&answer.entrant(Reversi)?, SEED);
+    // A listing may set itself up on the first move of a game.
+    answer.ask(&mut player, &Turn::at(Reversi.start()).expect("black can move"))?;
+    match answer.ask(&mut player, &Turn::at(before).expect("black can move"))? {
+        square if Bitboard::CORNERS.contains(square) => Ok(()),
+        square => Err(missed_corner(answer, &Ply { before, square })),
+    }
 }
 
 pub fn is_well_tuned(answer: &Answer) -> Verdict {

@@ -16,6 +16,8 @@ const DEPTH: u32 = 3;
 const SHAPES: [(&str, usize); 3] = [("4x4", 80), ("6x6", 2), ("standard", 1)];
 /// The share of a plain minimax's statements that counts as pruning.
 const GOAL_PERCENT: u64 = 70;
+/// Under this share, something is being pruned.
+const UNPRUNED_PERCENT: u64 = 95;
 
 #[derive(Clone, Copy)]
 struct Search {
@@ -165,6 +167,14 @@ pub fn searches_rightly_and_prunes(answer: &Answer) -> Verdict {
     );
     if percent <= GOAL_PERCENT {
         return Ok(result);
+    } else if percent < UNPRUNED_PERCENT {
+        return Err(say!(
+            language,
+            "{result}\nThat is less work, but the goal is {GOAL_PERCENT}%. Does it stop as soon as A reaches Z?\n\
+             Equal is enough: a move that is only as good need not be looked into.",
+            "{result}\n手間はへりましたが、目標は {GOAL_PERCENT}% です。A が Z にとどいたら、すぐやめていますか?\n\
+             同じ数でもやめてかまいません。同点の手は、くわしく読まなくてよいのです。",
+        ));
     }
     Err(say!(
         language,

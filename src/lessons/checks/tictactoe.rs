@@ -35,7 +35,7 @@ pub fn moves_at_random(answer: &Answer) -> Verdict {
         let unseen = answer.any_of(TicTacToe, unseen);
         Err(say!(
             answer.language,
-            "{picture}\nEvery move is legal. But here your program never takes\n{unseen}.\n\
+            "{picture}\nEvery move is legal.\nBut here your program never takes {unseen}.\n\
              Each empty square must have its chance.",
             "{picture}\n反則はありません。でもこの盤面では、何回やっても\n{unseen} には打ちません。\n\
              空いているマスには、どれもチャンスがあるようにしましょう。",

@@ -37,7 +37,7 @@ pub struct Arguments {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// Open your listing on the machine; it is saved when you quit
+    /// Open your listing on the machine, or your board in the editor; it is saved when you quit
     #[command(after_help = "Example:\n  sanmoku learn edit")]
     Edit {
         #[command(flatten)]
@@ -120,6 +120,16 @@ impl Desk {
         self.folder.file_of(lesson).display().to_string()
     }
 
+    /// `text`, with the commands in it made to work from outside a `--folder`.
+    fn with_paths(&self, text: &str) -> String {
+        let with_path = |text: String, lesson: Lesson| {
+            let path = self.path(lesson);
+            let word = shlex::try_quote(&path).unwrap_or_default();
+            text.replace(&format!(" {}", lesson.file_name()), &format!(" {word}"))
+        };
+        Lesson::all().fold(text.to_owned(), with_path).replace("sanmoku learn", &self.learn())
+    }
+
     fn list(&self) -> Result<()> {
         let row = |lesson| {
             let mark = if self.progress.passed.contains(&lesson) { '*' } else { ' ' };
@@ -148,13 +158,13 @@ impl Desk {
                 "Next, type:  {learn} {next}",
                 "つぎは、こう入力します:  {learn} {next}"
             ),
-            None => say!(
+            None => self.with_paths(&say!(
                 self.language,
                 "You have finished the course. Well done! Now see how far your player can climb:\n    \
                  sanmoku tournament lesson8.bas lesson9.bas corner weighted alphabeta --opening 4",
                 "これで全部のレッスンに合格です。おめでとう! 大会で力だめしをしてみましょう。\n    \
                  sanmoku tournament lesson8.bas lesson9.bas corner weighted alphabeta --opening 4",
-            ),
+            )),
         }
     }
 
@@ -175,10 +185,14 @@ impl Desk {
                 "    {learn} edit       change it on the machine (or use any text editor)\n",
                 "    {learn} edit       マシンで書きかえる (テキストエディターでも OK)\n",
             ),
-            false => String::new(),
+            false => say!(
+                language,
+                "    {learn} edit       paint your board\n",
+                "    {learn} edit       盤をえがく\n",
+            ),
         };
         let page = lesson.page(language);
-        let (title, body) = (page.title, page.body);
+        let (title, body) = (page.title, self.with_paths(&page.body));
         Ok(pager::show_in_parts(
             language,
             &say!(
@@ -201,7 +215,7 @@ impl Desk {
             it.hints.insert(lesson, shown);
         })?;
         for (number, hint) in (1..=shown).zip(hints) {
-            let hint = indented(hint, 2);
+            let hint = indented(&self.with_paths(hint), 2);
             show(&say!(
                 self.language,
                 "Hint {number} of {all}\n{hint}\n",
