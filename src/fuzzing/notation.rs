@@ -63,4 +63,12 @@ pub fn gtp(commands: &[u8]) {
         let output = String::from_utf8(output).unwrap();
         assert!(output.split_terminator("\n\n").all(|it| it.starts_with(['=', '?'])), "{output}");
     }
+    // The same bytes, as if an outside engine had answered with them.
+    for line in String::from_utf8_lossy(commands).lines() {
+        if let Some(Ok(answer)) = crate::players::engine_reply(line)
+            && let Some(square) = crate::games::Square::parse(&answer)
+        {
+            assert_eq!(crate::games::Square::parse(&square.to_string()), Some(square));
+        }
+    }
 }

@@ -143,19 +143,21 @@ impl Engine {
                     (Reason::Timeout, format!("no answer to `{command}` in {seconds} s"))
                 }
             })?;
-            let quoted =
-                |text: &str| text.trim().chars().take(QUOTED_CHARACTERS).collect::<String>();
-            // Anything else is a banner, or the blank line that ended the last answer.
-            if let Some(answer) = line.strip_prefix('=') {
-                return Ok(quoted(answer));
-            } else if let Some(complaint) = line.strip_prefix('?') {
-                return Err((
-                    Reason::Engine,
-                    format!("it refused `{command}`: {}", quoted(complaint)),
-                ));
+            if let Some(reply) = engine_reply(&line) {
+                return reply.map_err(|complaint| {
+                    (Reason::Engine, format!("it refused `{command}`: {complaint}"))
+                });
             }
         }
     }
+}
+
+/// The answer or the complaint on one line from an engine. Any other line is a banner, or the blank
+/// one that ended the last answer.
+pub fn engine_reply(line: &str) -> Option<Result<String, String>> {
+    let quoted = |text: &str| text.trim().chars().take(QUOTED_CHARACTERS).collect();
+    let answer = line.strip_prefix('=').map(quoted).map(Ok);
+    answer.or_else(|| line.strip_prefix('?').map(quoted).map(Err))
 }
 
 impl Drop for Engine {

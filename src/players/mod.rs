@@ -26,6 +26,8 @@ pub use basic::BasicPlayer;
 pub use entrant::{Entrant, Limits, PlayerError, game_for, sole_game};
 pub use explanation::{Bound, Branch, Explanation, Score};
 pub use forfeit::{Forfeit, Reason};
+#[cfg(any(fuzzing, test))]
+pub use gtp::engine_reply;
 pub use name::{PlayerName, Variation};
 pub use rules_of_thumb::RuleOfThumb;
 pub use seeds::Seed;
