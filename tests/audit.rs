@@ -103,3 +103,11 @@ fn what_cannot_be_audited_is_refused() {
     assert!(refusal(&["audit", "lines", "xxxoo----"]).contains("game is over"));
     assert!(refusal(&["audit", "gtp:engine"]).contains("outside engine"));
 }
+
+#[test]
+fn a_listing_that_names_no_game_is_told_which_it_gets() {
+    let sandbox = Sandbox::new();
+    sandbox.write("any.bas", "10 M=[64]");
+    assert!(sandbox.run(&["audit", "any.bas"]).stderr.contains("so this is tic-tac-toe"));
+    assert_eq!(sandbox.run(&["audit", "any.bas", "--game", "tictactoe"]).stderr, "");
+}

@@ -136,3 +136,21 @@ fn a_sweep_that_cannot_be_made_is_refused() {
         assert!(refusal.contains(message), "{options}: {refusal}");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_tournament_that_is_stopped_early_ranks_nobody_by_games_not_played() {
+    use common::terminal::{Terminal, control};
+    let sandbox = Sandbox::new();
+    let line =
+        "tournament random corner edge --games 900000000 --threads 1 --csv t.csv --report t.html";
+    let mut terminal = Terminal::open(&sandbox, &line.split(' ').collect::<Vec<_>>());
+    terminal.wait_for("/2,700,000,000 games");
+    terminal.send(&control('C'));
+    terminal.wait_for("Wrote t.csv");
+    let [page, table] =
+        ["t.html", "t.csv"].map(|name| String::from_utf8(sandbox.read(name)).unwrap());
+    assert!(page.contains("corner leads so far, but not everyone has met yet"), "{page}");
+    let last = table.lines().last().unwrap();
+    assert!(last.starts_with("3,random,") && last.ends_with(",0,0,0,0,,,,,,"), "{table}");
+}

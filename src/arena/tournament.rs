@@ -98,8 +98,14 @@ fn standings(entrants: &[Entrant], pairings: Vec<Pairing>) -> Standings {
         statistics::ratings(entrants.len(), &Vec::from_iter(pairings.iter().map(meeting)));
 
     let mut order: Vec<_> = (0..entrants.len()).collect();
+    let mut has_played = vec![false; entrants.len()];
+    for pairing in pairings.iter().filter(|pairing| pairing.results.games() > 0) {
+        pairing.players.into_iter().for_each(|player| has_played[player] = true);
+    }
     // Rounded, so that players with equal results keep the order in which they were named.
-    order.sort_by_key(|&player| -(ratings[player].elo * 100.0).round() as i64);
+    order.sort_by_key(|&player| {
+        (!has_played[player], -(ratings[player].elo * 100.0).round() as i64)
+    });
     let mut place = vec![0; order.len()];
     order.iter().enumerate().for_each(|(rank, &player)| place[player] = rank);
 

@@ -16,7 +16,7 @@ mod teaching;
 mod threads;
 mod time_limit;
 
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -113,6 +113,11 @@ fn read_small_file(path: &Path) -> anyhow::Result<Vec<u8>> {
     }
     anyhow::ensure!(bytes.len() <= listing::LARGEST_FILE, "{} is over 1 MB", path.display());
     Ok(bytes)
+}
+
+/// Whether standard output may be coloured.
+fn wants_color() -> bool {
+    io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty())
 }
 
 /// Writes to standard error. Unlike `eprintln!` it survives a closed pipe, and it keeps

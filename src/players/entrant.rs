@@ -4,13 +4,12 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::basic::Loaded;
 use super::gtp::GtpPlayer;
 use super::ladder::{self, DEEPEST_TWIN_SEARCH, LADDER, Rung};
 use super::name::{Setting, Source};
 use super::strategy::Strategist;
+use super::which_game::declared_game;
 use super::{BasicPlayer, Forfeit, Player, PlayerName, Strategy, Turn, parameters};
 use crate::basic::Computer;
 use crate::games::{Game, Position, Square};
@@ -69,30 +68,6 @@ enum Kind {
     Listing { loaded: Arc<Loaded>, budget: u64, patience: Duration },
     Engine(Arc<[String]>, Duration),
     Withdrawn(Forfeit),
-}
-
-/// The game that `name` knows, if it knows only one.
-pub fn sole_game(name: &PlayerName) -> Option<Game> {
-    let only = |knows: &dyn Fn(Game) -> bool| match (knows(Game::Reversi), knows(Game::TicTacToe)) {
-        (true, false) => Some(Game::Reversi),
-        (false, true) => Some(Game::TicTacToe),
-        _ => None,
-    };
-    match &name.source {
-        Source::Native(word) => only(&|game| ladder::rungs(game).any(|rung| rung.name == word)),
-        Source::Twin(word) => only(&|game| {
-            ladder::rungs(game).any(|rung| rung.name == word && rung.twin(game).is_some())
-        }),
-        // A pipe can be read only once, and that is for loading.
-        Source::File(path) if path.is_file() => declared_game(&listing::read_bytes(path).ok()?),
-        Source::File(_) | Source::Engine(_) => None,
-    }
-}
-
-/// The game that `names` mean when none is given: reversi, unless one knows only tic-tac-toe.
-pub fn game_for<'a>(names: impl IntoIterator<Item = &'a PlayerName>) -> Game {
-    let insists = |name| sole_game(name) == Some(Game::TicTacToe);
-    if names.into_iter().any(insists) { Game::TicTacToe } else { Game::Reversi }
 }
 
 impl Entrant {
@@ -281,18 +256,6 @@ impl Player for Withdrawn {
     fn fork(&self) -> Box<dyn Player> {
         Box::new(self.clone())
     }
-}
-
-/// The game that a listing names with `GAME=` in a comment.
-fn declared_game(text: &[u8]) -> Option<Game> {
-    let text = listing::decode_text(text)
-        .nfkc()
-        .filter(|&c| c != ' ' && c != '-')
-        .collect::<String>()
-        .to_uppercase();
-    [Game::TicTacToe, Game::Reversi]
-        .into_iter()
-        .find(|game| text.contains(&format!("GAME={game}").to_uppercase()))
 }
 
 fn find_rung(word: &str, game: Game) -> Result<&'static Rung, PlayerError> {

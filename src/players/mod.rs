@@ -21,9 +21,10 @@ mod strategy;
 #[cfg(test)]
 mod tests;
 mod walls;
+mod which_game;
 
 pub use basic::BasicPlayer;
-pub use entrant::{Entrant, Limits, PlayerError, game_for, sole_game};
+pub use entrant::{Entrant, Limits, PlayerError};
 pub use explanation::{Bound, Branch, Explanation, Score};
 pub use forfeit::{Forfeit, Reason};
 #[cfg(any(fuzzing, test))]
@@ -33,6 +34,7 @@ pub use rules_of_thumb::RuleOfThumb;
 pub use seeds::Seed;
 pub use strategy::Strategy;
 pub use walls::Walls;
+pub use which_game::{game_for, sole_game};
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;

@@ -85,7 +85,7 @@ impl Report for TournamentReport<'_> {
                 "wins": total.wins(),
                 "draws": total.draws(),
                 "losses": total.losses(),
-                "score": total.score(),
+                "score": cell(&total),
                 "scores": Vec::from_iter(player.against.iter().map(cell)),
                 "forfeits": player.forfeits,
                 "first_forfeit": player.first_forfeit.as_ref().map(|forfeit| forfeit.json()),
@@ -138,9 +138,13 @@ impl TournamentReport<'_> {
         let [first, second, ..] = &self.standings.0[..] else { return String::new() };
         let lead = first.rating.elo - second.rating.elo;
         let (winner, runner_up) = (&first.name, &second.name);
+        let met = |player: &Standing| player.against.iter().filter(|it| it.games() > 0).count();
+        let have_all_met =
+            self.standings.0.iter().all(|player| met(player) + 1 == player.against.len());
         // The margins are added because the two share games, which ties their errors together.
         match () {
             _ if self.games() == 0 => "No game was finished.".into(),
+            _ if !have_all_met => format!("{winner} leads so far, but not everyone has met yet."),
             _ if lead < 0.01 => format!("{winner} and {runner_up} share first place."),
             _ if lead > first.rating.margin + second.rating.margin => {
                 format!("{winner} came first, too far ahead of {runner_up} for that to be luck.")
@@ -154,8 +158,8 @@ impl TournamentReport<'_> {
             let total = player.total();
             let counts =
                 [total.wins(), total.draws(), total.losses(), player.forfeits].map(grouped);
-            let start =
-                [ranked(rank, player), Unit::Elo.show(player.rating.elo), percent(total.score())];
+            let score = if total.games() > 0 { percent(total.score()) } else { "-".into() };
+            let start = [ranked(rank, player), Unit::Elo.show(player.rating.elo), score];
             start.into_iter().chain(counts).map(Cell::from).collect()
         };
         Table {

@@ -86,6 +86,9 @@ pub(super) fn result_cells(results: &Results) -> impl Iterator<Item = String> + 
     let interval = results.interval();
     let scores =
         [Some(results.score()), interval.map(|ends| ends.low), interval.map(|ends| ends.high)];
-    let decimal = |score: Option<f64>| score.map(|score| format!("{score:.5}")).unwrap_or_default();
+    let has_games = results.games() > 0;
+    let decimal = move |score: Option<f64>| {
+        score.filter(|_| has_games).map(|score| format!("{score:.5}")).unwrap_or_default()
+    };
     counts.map(|count| count.to_string()).into_iter().chain(scores.map(decimal))
 }

@@ -82,6 +82,7 @@ impl OutputOptions {
             "--report and --csv name the same file"
         );
         let begin = |path: &PathBuf| {
+            ensure!(path != "-", "--report and --csv each need the name of a file");
             let is_listing =
                 path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("bas"));
             ensure!(

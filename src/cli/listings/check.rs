@@ -1,6 +1,6 @@
 //! `sanmoku check`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Context;
@@ -23,9 +23,7 @@ impl Check {
         let bytes = super::read_listing(&self.file)?;
         let report = listing::check(&bytes, self.memory.capacity()).context(name.clone())?;
         let mut stdout = io::stdout();
-        let coloured =
-            stdout.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
-        write!(stdout, "{}", report.render(&name, coloured))?;
+        write!(stdout, "{}", report.render(&name, crate::cli::wants_color()))?;
         Ok(if report.has_errors() { Status::Failure } else { Status::Success })
     }
 }

@@ -86,6 +86,12 @@ impl Arguments {
             return Ok(board);
         }
         let game = self.subject.board.game().or_else(|| sole_game(&self.subject.player));
+        if let (None, Some(path)) = (game, self.subject.player.path()) {
+            note(format_args!(
+                "{} names no game, so this is tic-tac-toe. For reversi, add a BOARD such as {USUAL_SHAPE}.",
+                path.display()
+            ));
+        }
         Ok(match game.unwrap_or(Game::TicTacToe) {
             Game::Reversi if !self.subject.moves.is_given() => {
                 note(format_args!("No BOARD was given, so this is reversi on {USUAL_SHAPE}."));

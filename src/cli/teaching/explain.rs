@@ -1,6 +1,6 @@
 //! `sanmoku explain`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -9,7 +9,7 @@ use super::Subject;
 use crate::analysis::explain::Explained;
 use crate::analysis::marked_board;
 use crate::cli::player_argument::{PlayerOptions, help_with_players, seed_or_fresh};
-use crate::cli::{Status, note};
+use crate::cli::{Status, note, wants_color};
 use crate::players::{Turn, game_for};
 use crate::storage;
 use crate::text::indented;
@@ -89,8 +89,7 @@ impl Arguments {
         if self.json {
             writeln!(stdout, "{}", explained.json())?;
         } else {
-            let wants_color = std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
-            write!(stdout, "{}", explained.text(wants_color && io::stdout().is_terminal()))?;
+            write!(stdout, "{}", explained.text(wants_color()))?;
         }
         Ok(Status::Success)
     }
