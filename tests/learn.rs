@@ -218,3 +218,20 @@ fn slips_are_refused_with_the_way_forward() {
     sandbox.write("file", "");
     assert!(sandbox.run(&["learn", "1", "--folder", "file"]).refusal().contains("file"));
 }
+
+#[test]
+fn the_english_that_a_japanese_page_explains_is_what_the_command_prints() {
+    let sandbox = Sandbox::new();
+    for (lesson, command, phrases) in [
+        ("5", "audit lesson5.bas", &["losses", "Mistake", "To draw", "c1 (2)"][..]),
+        ("7", "match lesson7.bas random --seed 1", &["drawn", "95% interval", "is better than"]),
+        ("8", "sweep lesson8.bas --vary C=0,50 --games 20", &["fresh games", "unchanged"]),
+        ("9", "explain alphabeta --moves F5d6", &["pruned", "nodes"]),
+    ] {
+        let page = sandbox.run(&["learn", lesson, "--lang", "ja"]).success();
+        let printed = sandbox.run(&command.split(' ').collect::<Vec<_>>()).success();
+        for phrase in phrases {
+            assert!(page.contains(phrase) && printed.contains(phrase), "{phrase}:\n{printed}");
+        }
+    }
+}
