@@ -88,6 +88,40 @@ fn escape_breaks_and_names_the_line() {
 }
 
 #[test]
+fn escape_stops_a_program_that_types_run_for_itself() {
+    // Frames end at different points of the round, and so Esc finds it running or at the prompt.
+    for frame in 1..=6 {
+        let sandbox = Sandbox::new();
+        sandbox.write("keys", format!("{frame} down ESC"));
+        let listing = "10 POKE #1003,4,82,85,78,10";
+        let finished = run_in(&sandbox, listing, &["--keys", "keys", "--speed", "1"]);
+        assert!(!finished.stderr.contains("still running"), "Esc at frame {frame}");
+    }
+}
+
+#[test]
+fn an_entry_cannot_be_split() {
+    assert!(typing(&format!("INPUT A:?A\n13{LEFT}\x102\n")).ends_with("?123\n123\nOK\n"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_ends_a_frame_of_slow_statements() {
+    let sandbox = Sandbox::new();
+    // Its first frame would print 100 GB.
+    sandbox.write("test.bas", format!("10 ?{}:CONT", "DEC$(1,32767);".repeat(6)));
+    let mut command = sandbox.command(&["run", "test.bas", "--headless", "--serial", "-"]);
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let mut output = child.stdout.take().unwrap();
+    output.read_exact(&mut [0; 9]).unwrap();
+    let script = format!("kill {}", child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &script]).status().unwrap().success());
+    let most = 10 << 20;
+    assert!(std::io::copy(&mut output.take(most), &mut std::io::sink()).unwrap() < most);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
 fn a_bad_key_script_is_refused_with_its_line() {
     for bad in ["5 sideways UP", "down UP", "5 down NOSUCHKEY", "99999999999 down UP"] {
         let message = run_with_keys("10 END", &format!("1 down A\n{bad}")).refusal();

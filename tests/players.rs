@@ -100,6 +100,10 @@ fn the_budget_is_for_each_move_and_is_exact() {
 fn a_loop_of_slow_statements_runs_out_of_time() {
     let options = ["--budget", "1000000000000", "--time-limit", "0.05"];
     assert_eq!(first_forfeit("10 PLAY \"CDE\":GOTO 10\n", &options)["reason"], "timeout");
+    // A few thousand of these take as long as the whole budget would in sums.
+    let slowest = format!("10 ?{}:CONT\n", "DEC$(1,32767);".repeat(12));
+    let options = ["--budget", "20000", "--time-limit", "0.05"];
+    assert_eq!(first_forfeit(&slowest, &options)["reason"], "timeout");
 }
 
 #[test]

@@ -78,6 +78,19 @@ fn a_long_paste_loses_nothing_and_is_kept_unsaved() {
 }
 
 #[test]
+fn escape_breaks_loops_of_slow_statements_at_full_speed() {
+    let wide = format!("?{}987", "DEC$(987,32767);".repeat(11));
+    for (slow, shown) in [("SAVE 0", "Saved"), ("FILES 99,99", "99"), (&wide, "987")] {
+        let sandbox = Sandbox::new();
+        sandbox.write("slow.bas", format!("10 {slow}:CONT"));
+        let mut terminal = Terminal::open(&sandbox, &["run", "slow.bas", "--speed", "max"]);
+        terminal.wait_for(shown);
+        terminal.send(ESCAPE);
+        terminal.wait_for(&format!("10 {}", &slow[..6]));
+    }
+}
+
+#[test]
 fn a_watched_file_is_reloaded_and_a_bad_save_changes_nothing() {
     let sandbox = Sandbox::new();
     sandbox.write("mine.bas", "10 ?\"FIRST\"");

@@ -4,7 +4,7 @@ use super::computer::{Activity, Turn};
 use super::files::Job;
 use super::keywords::Command;
 use super::listing::Listing;
-use super::renumber::renumber;
+use super::renumber::{Text, renumber};
 use super::{Computer, Error};
 use crate::machine::{Cell, LineNumber, Pen, Pin, Pins};
 
@@ -40,10 +40,10 @@ impl Computer {
 
             Command::List => self.activity = Activity::Listing(Listing::new(arguments)),
             Command::Renumber => {
-                renumber(&mut machine.program, given(0).unwrap_or(10), given(1).unwrap_or(10))?;
+                let [start, step] = [0, 1].map(|index| given(index).unwrap_or(10));
+                let text = renumber(&mut machine.program, start, step)?;
                 self.continue_at = None;
-                if in_program {
-                    // The text that was running has moved.
+                if in_program && text == Text::Moved {
                     return self.finish();
                 }
             }

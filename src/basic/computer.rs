@@ -11,6 +11,9 @@ use crate::machine::{
 
 /// At [`Pace::MAX`], this many statements without a wait end a frame.
 const STATEMENTS_A_FRAME_AT_MAX: u64 = 1_000_000;
+/// Enough to make a look at the wall clock cheap, and to store a typed line without a break.
+const TURNS_BETWEEN_ASKING: usize = 16;
+const MACHINE_CYCLES_A_TURN: u64 = 40_000;
 
 /// Why [`Computer::run`] returned.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -120,7 +123,9 @@ impl Computer {
     /// A key as a person types it. Esc breaks whatever is running.
     pub fn type_key(&mut self, key: u8) {
         match key {
-            code::ESCAPE => self.escape_pressed = !self.is_at_prompt(),
+            // A program can keep starting itself by poking `RUN` into the key buffer.
+            code::ESCAPE if self.is_at_prompt() => self.machine.keyboard.clear(),
+            code::ESCAPE => self.escape_pressed = true,
             _ => self.machine.keyboard.type_key(key),
         }
     }
@@ -142,23 +147,49 @@ impl Computer {
 
     /// Runs at most `statements` more statements, and less if there is something to report.
     pub fn run(&mut self, statements: u64) -> Stop {
+        self.run_while(statements, |_| true)
+    }
+
+    /// Like [`Self::run`], but gives `OutOfStatements` early, even inside a statement, once
+    /// `may_go_on` says no. A count cannot bound the host's time: one `COPY` can take as long as
+    /// 50,000 sums. All such work is done outside the inner loop, so it is asked only there.
+    pub fn run_while(
+        &mut self,
+        statements: u64,
+        mut may_go_on: impl FnMut(&Machine) -> bool,
+    ) -> Stop {
         let last_statement = self.statements.saturating_add(statements);
         loop {
-            match self.turn(last_statement - self.statements) {
-                Ok(None) => {}
-                Ok(Some(stop)) => return stop,
-                Err(error) => return self.fail(error),
+            for _ in 0..TURNS_BETWEEN_ASKING {
+                match self.turn(last_statement - self.statements) {
+                    Ok(None) => {}
+                    Ok(Some(stop)) => return stop,
+                    Err(error) => return self.fail(error),
+                }
+            }
+            if !may_go_on(&self.machine) {
+                return Stop::OutOfStatements;
             }
         }
     }
 
     /// Runs with no host until the prompt is back, a key is wanted or the budget is spent. A frame
     /// costs as much as a statement, so that no waiting is endless, and files cannot be had.
-    pub fn run_alone(&mut self, mut budget: u64) -> Stop {
+    pub fn run_alone(&mut self, budget: u64) -> Stop {
+        self.run_alone_while(budget, || true)
+    }
+
+    /// The same, cut short as [`Self::run_while`] is.
+    pub fn run_alone_while(
+        &mut self,
+        mut budget: u64,
+        mut may_go_on: impl FnMut() -> bool,
+    ) -> Stop {
         loop {
             let before = self.statements;
-            match self.run(budget) {
-                Stop::FrameOver | Stop::WantsFile(_) => {}
+            match self.run_while(budget, |_| may_go_on()) {
+                Stop::FrameOver | Stop::WantsFile(_) if may_go_on() => {}
+                Stop::FrameOver | Stop::WantsFile(_) => return Stop::OutOfStatements,
                 stop => return stop,
             }
             let Some(left) = budget.checked_sub(self.statements - before + 1) else {
@@ -295,12 +326,14 @@ impl Computer {
     }
 
     fn run_machine_code(&mut self, allowed: u64) -> Turn {
-        let statements = allowed.min(self.statements_left_in_frame());
+        let cycles_each = self.pace.cycles_a_statement();
+        let most = MACHINE_CYCLES_A_TURN.div_ceil(cycles_each);
+        let statements = allowed.min(self.statements_left_in_frame()).min(most);
         let Activity::MachineCode { call, result } = &mut self.activity else { return Ok(None) };
         if statements == 0 {
             return Ok(Some(Stop::OutOfStatements));
         }
-        let (result, cycles_each) = (*result, self.pace.cycles_a_statement());
+        let result = *result;
         let (progress, cycles) = call.run(&mut self.machine, statements * cycles_each);
         // A routine shorter than a statement is covered by the statement that called it.
         self.charge((cycles / cycles_each).min(statements));

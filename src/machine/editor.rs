@@ -64,7 +64,7 @@ impl Screen {
         let start = self.field_start(field);
         let at_start = self.cursor_index() <= Some(start);
         match key {
-            code::UP | code::DOWN | code::PAGE_UP | code::PAGE_DOWN => {}
+            code::UP | code::DOWN | code::PAGE_UP | code::PAGE_DOWN | code::SPLIT_LINE => {}
             code::LEFT | code::BACKSPACE if at_start => {}
             code::HOME => self.move_to(start),
             code::CLEAR_LINE => {

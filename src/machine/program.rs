@@ -76,6 +76,17 @@ impl Program {
         HEADER + text_length.next_multiple_of(2) + 1
     }
 
+    /// A line as it is stored.
+    pub fn record(number: LineNumber, text: &[u8]) -> Result<Vec<u8>, DoesNotFit> {
+        if text.len() > Self::LONGEST_TEXT {
+            return Err(DoesNotFit);
+        }
+        let length = text.len().next_multiple_of(2) as u8;
+        let mut record = [&number.0.to_le_bytes()[..], &[length], text].concat();
+        record.resize(Self::record_size(text.len()), 0);
+        Ok(record)
+    }
+
     pub fn capacity(&self) -> Capacity {
         Capacity((self.bytes.len() - END_MARK) as u16)
     }
@@ -136,19 +147,16 @@ impl Program {
             Some(line) => (line.record_start, line.record_start),
             None => (used, used),
         };
-        let new_end = start + if text.is_empty() { 0 } else { Self::record_size(text.len()) };
+        let record = Self::record(number, text)?;
+        let new_end = start + if text.is_empty() { 0 } else { record.len() };
         let new_used = used - old_end + new_end;
-        if new_used > self.capacity().bytes() || text.len() > Self::LONGEST_TEXT {
+        if new_used > self.capacity().bytes() {
             return Err(DoesNotFit);
         }
         self.bytes.copy_within(old_end..used, new_end);
         self.bytes[new_used..used.max(new_used + END_MARK)].fill(0);
         if !text.is_empty() {
-            let record = &mut self.bytes[start..new_end];
-            record.fill(0);
-            record[..2].copy_from_slice(&number.0.to_le_bytes());
-            record[2] = text.len().next_multiple_of(2) as u8;
-            record[HEADER..][..text.len()].copy_from_slice(text);
+            self.bytes[start..new_end].copy_from_slice(&record);
         }
         self.mark_changed();
         Ok(())

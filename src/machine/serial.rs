@@ -12,6 +12,7 @@ pub struct Serial {
     sent: Option<Vec<u8>>,
 }
 
+const BACKLOG: usize = 1 << 16;
 const OFF: i16 = 0;
 const WITH_SCREEN_CODES: i16 = 2;
 const WITH_CR_LF: i16 = 3;
@@ -33,6 +34,11 @@ impl Serial {
 
     pub fn collect(&mut self) -> Vec<u8> {
         self.sent.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    /// Whether so much has been sent that it should be collected before more is.
+    pub fn is_backed_up(&self) -> bool {
+        self.sent.as_ref().is_some_and(|sent| sent.len() > BACKLOG)
     }
 
     pub fn send(&mut self, byte: u8) {

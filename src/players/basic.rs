@@ -160,12 +160,16 @@ impl Player for BasicPlayer {
         let (mut left, mut started) = (self.budget, None);
         loop {
             let slice = left.min(STATEMENTS_BETWEEN_LOOKS);
-            let stop = self.computer.run_alone(slice);
+            let in_time = || started.get_or_insert_with(Instant::now).elapsed() <= self.patience;
+            let stop = self.computer.run_alone_while(slice, in_time);
             left -= slice;
-            if stop != Stop::OutOfStatements || left == 0 || self.stop.load(Relaxed) {
+            if stop != Stop::OutOfStatements || self.stop.load(Relaxed) {
                 return self.answer(turn, &stop);
             }
             self.check_time(turn, started.get_or_insert_with(Instant::now).elapsed())?;
+            if left == 0 {
+                return self.answer(turn, &stop);
+            }
         }
     }
 

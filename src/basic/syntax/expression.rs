@@ -40,7 +40,7 @@ impl Parser<'_> {
     }
 
     fn operand(&mut self) -> Result<Expression, Failure> {
-        if self.nesting >= DEEPEST_NESTING || self.operands >= MOST_OPERANDS {
+        if self.nesting > DEEPEST_NESTING || self.operands >= MOST_OPERANDS {
             return Err(self.failure(Expected::LessNesting));
         }
         self.operands += 1;

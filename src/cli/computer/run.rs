@@ -10,7 +10,7 @@ use anyhow::{Context, ensure};
 use crate::basic::Pace;
 use crate::cli::display::DisplayOptions;
 use crate::cli::memory::MemoryOption;
-use crate::cli::{Status, note, read_small_file};
+use crate::cli::{Status, interrupt, note, read_small_file};
 use crate::front::{Console, Source};
 use crate::machine::{Random, charset, code};
 use crate::storage::{self, Disk};
@@ -94,6 +94,7 @@ impl Options {
             console.inspector.start_profile();
         }
 
+        console.interrupted = interrupt::flag();
         let ran = stage.run(&mut console, !serial_is_stdout);
         if !is_headless {
             report_unsaved(&mut console);

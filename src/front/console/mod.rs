@@ -10,6 +10,8 @@ mod typing;
 use std::collections::VecDeque;
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use anyhow::Context;
@@ -18,14 +20,14 @@ use super::inspector::Inspector;
 use super::{App, Event, Progress, View, help};
 use crate::basic::{Computer, Fault, FileAnswer, FileRequest, Pace, Stop};
 use crate::listing;
-use crate::machine::{Button, Capacity, Hertz, Program};
+use crate::machine::{Button, Capacity, Hertz, Machine, Program};
 use crate::storage::Disk;
 use buttons::Buttons;
 use drive::Drive;
 pub use source::Source;
 use typing::{Origin, Typing};
 
-/// With a person watching, the wall clock is looked at this often.
+/// With a person watching, the wall clock is looked at at least this often.
 const STATEMENTS_A_SLICE: u64 = 5000;
 /// How often a watched file is looked at and an unsaved program is kept.
 const HOUSEKEEPING_FRAMES: u64 = 15;
@@ -37,6 +39,8 @@ pub struct Console {
     pub pace: Option<Pace>,
     /// How the last thing that ran ended.
     pub outcome: Result<(), Fault>,
+    /// Cuts a frame short. Headless, a frame of slow statements can take minutes.
+    pub interrupted: Arc<AtomicBool>,
     drive: Drive,
     typing: Typing,
     buttons: Buttons,
@@ -59,6 +63,7 @@ impl Console {
             inspector: Inspector::default(),
             pace: None,
             outcome: Ok(()),
+            interrupted: Arc::default(),
             drive: Drive::new(disk),
             typing: Typing::default(),
             buttons: Buttons::default(),
@@ -174,7 +179,11 @@ impl Console {
     fn serve(&mut self, request: &FileRequest, is_watched: bool) {
         let answer = self.drive.serve(request, &self.computer.machine.program);
         let answer = answer.unwrap_or_else(|error| {
-            self.notices.push_back(format!("{error:#}"));
+            // `FILES` in a loop would give the same reasons faster than they are shown.
+            let reason = format!("{error:#}");
+            if !self.notices.contains(&reason) {
+                self.notices.push_back(reason);
+            }
             FileAnswer::Failed
         });
         if let (FileRequest::Load(file), FileAnswer::Found(image)) = (request, &answer) {
@@ -189,8 +198,15 @@ impl Console {
     /// Runs to the end of the frame, and says whether the computer is left waiting for a key.
     fn run_frame(&mut self, deadline: Option<Instant>) -> anyhow::Result<bool> {
         let mut wanted_key = false;
+        let interrupted = self.interrupted.clone();
+        let is_overdue = || {
+            interrupted.load(Ordering::Relaxed)
+                || deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        };
         loop {
-            let stop = self.inspector.run(&mut self.computer, STATEMENTS_A_SLICE)?;
+            let may_go_on = |machine: &Machine| !machine.serial.is_backed_up() && !is_overdue();
+            let stop =
+                self.inspector.run_while(&mut self.computer, STATEMENTS_A_SLICE, may_go_on)?;
             self.send_serial()?;
             match stop {
                 Stop::FrameOver => break,
@@ -200,7 +216,6 @@ impl Console {
                 Stop::WantsFile(request) => {
                     self.serve(&request, deadline.is_some());
                     self.inspector.note_outside_change();
-                    continue;
                 }
                 Stop::WantsKey => {
                     wanted_key = true;
@@ -211,13 +226,13 @@ impl Console {
                     }
                 }
             }
-            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            if is_overdue() {
                 self.computer.end_frame();
                 self.inspector.note_outside_change();
                 break;
             }
         }
-        if !wanted_key && self.typing.has_backlog() {
+        if !wanted_key && !self.computer.is_editing() && self.typing.has_backlog() {
             self.typing.flush_backlog(&mut self.computer);
             self.inspector.note_outside_change();
         }

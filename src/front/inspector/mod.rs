@@ -13,7 +13,7 @@ use std::io::{self, Write};
 use super::Event;
 use super::view::Grid;
 use crate::basic::{Computer, Stop};
-use crate::machine::{Address, Cell, LineNumber, code};
+use crate::machine::{Address, Cell, LineNumber, Machine, code};
 use history::History;
 use profile::Profile;
 use trace::Trace;
@@ -123,11 +123,21 @@ impl Inspector {
     /// Like [`Computer::run`], but it gives `OutOfStatements` early if it [holds](Self::is_holding).
     /// Only writing a trace can fail.
     pub fn run(&mut self, computer: &mut Computer, statements: u64) -> io::Result<Stop> {
+        self.run_while(computer, statements, |_| true)
+    }
+
+    /// The same for [`Computer::run_while`].
+    pub fn run_while(
+        &mut self,
+        computer: &mut Computer,
+        statements: u64,
+        may_go_on: impl FnMut(&Machine) -> bool,
+    ) -> io::Result<Stop> {
         self.history.record(computer);
         if !(self.is_open || self.is_profiling || self.trace.is_some()) {
-            return Ok(computer.run(statements));
+            return Ok(computer.run_while(statements, may_go_on));
         }
-        let stop = self.run_watched(computer, statements);
+        let stop = self.run_watched(computer, statements, may_go_on);
         if self.motion == Motion::Pausing && matches!(stop, Ok(Stop::Ended(_))) {
             self.pause(computer);
         }
@@ -136,7 +146,12 @@ impl Inspector {
         stop
     }
 
-    fn run_watched(&mut self, computer: &mut Computer, statements: u64) -> io::Result<Stop> {
+    fn run_watched(
+        &mut self,
+        computer: &mut Computer,
+        statements: u64,
+        mut may_go_on: impl FnMut(&Machine) -> bool,
+    ) -> io::Result<Stop> {
         for _ in 0..statements {
             while let Some(key) = self.waiting_keys.pop_front_if(|_| self.motion == Motion::Paused)
             {
@@ -158,7 +173,7 @@ impl Inspector {
                 self.before(computer, statement)?;
             }
             match computer.run(1) {
-                Stop::OutOfStatements => {}
+                Stop::OutOfStatements if may_go_on(&computer.machine) => {}
                 stop => return Ok(stop),
             }
         }
