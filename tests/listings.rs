@@ -51,6 +51,14 @@ fn pack_numbers_a_label_source_and_gives_its_size() {
 }
 
 #[test]
+fn an_output_of_a_dash_is_standard_output() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.bas", "10 END");
+    assert_eq!(sandbox.run(&["pack", "a.bas", "-o", "-"]).success(), "10 END\n");
+    assert!(!sandbox.path("-").exists());
+}
+
+#[test]
 fn a_listing_that_is_too_big_needs_memory_or_minifying() {
     let sandbox = Sandbox::new();
     sandbox.write("big.txt", "A = A + 1\n".repeat(80) + "PRINT A\n");

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::arena::report::{Report, Spreadsheet};
 use crate::cli::note;
+use crate::storage::Draft;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -32,43 +33,11 @@ pub struct Outputs {
     pub csv: Option<Draft>,
 }
 
-/// A file being written. It takes the place of any older one only once it is whole.
-pub struct Draft {
-    pub path: PathBuf,
-    pub file: File,
-    /// `None` for a device or pipe, which is written directly.
-    temporary: Option<tempfile::TempPath>,
-}
-
-impl Draft {
-    fn begin(path: &Path) -> io::Result<Self> {
-        let mut options = File::options();
-        options.write(true);
-        if path.exists() && !path.is_file() {
-            return Ok(Self { path: path.into(), file: options.open(path)?, temporary: None });
-        }
-        // Through any link, and with the permissions of an ordinary new file.
-        let path = path.canonicalize().unwrap_or(path.into());
-        let folder =
-            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        folder.metadata()?;
-        let draft = tempfile::Builder::new()
-            .prefix(".draft-")
-            .make_in(folder, |name| options.create_new(true).open(name))?;
-        let (file, temporary) = draft.into_parts();
-        Ok(Self { path, file, temporary: Some(temporary) })
-    }
-
-    fn finish(self, write: impl FnOnce(&File) -> io::Result<()>) -> Result<()> {
-        let Self { path, file, temporary } = self;
-        let written = write(&file);
-        drop(file);
-        written
-            .and_then(|()| temporary.map_or(Ok(()), |temporary| Ok(temporary.persist(&path)?)))
-            .with_context(|| cannot_write(&path))?;
-        note(format_args!("Wrote {}", path.display()));
-        Ok(())
-    }
+fn finish(draft: Draft, write: impl FnOnce(&File) -> io::Result<()>) -> Result<()> {
+    let path = draft.path.clone();
+    write(&draft.file).and_then(|()| draft.finish(&[])).with_context(|| cannot_write(&path))?;
+    note(format_args!("Wrote {}", path.display()));
+    Ok(())
 }
 
 pub fn cannot_write(path: &Path) -> String {
@@ -118,8 +87,8 @@ impl Outputs {
         let printed = io::stdout().write_all(text.as_bytes());
         let page = self
             .page
-            .map(|page| page.finish(|mut file| file.write_all(document.html().as_bytes())));
-        let csv = self.csv.map(|csv| csv.finish(table));
+            .map(|page| finish(page, |mut file| file.write_all(document.html().as_bytes())));
+        let csv = self.csv.map(|csv| finish(csv, table));
         page.transpose()?;
         csv.transpose()?;
         Ok(printed?)

@@ -28,7 +28,8 @@ pub struct Pack {
 }
 
 impl Pack {
-    pub(super) fn run(self) -> anyhow::Result<Status> {
+    pub(super) fn run(mut self) -> anyhow::Result<Status> {
+        self.output.take_if(|path| path == "-");
         let name = self.file.display().to_string();
         let warn = |problems: &[Problem]| {
             problems.iter().for_each(|it| note(format_args!("warning: {name}: {it}")))
