@@ -144,6 +144,13 @@ fn time_passes_in_a_loop_through_run() {
 }
 
 #[test]
+fn time_passes_in_machine_code_that_keeps_waiting_for_no_frames() {
+    // For ever: MOVS R0,#0; MOVS R1,#D6; LDRH R1,[R1]; BLX R1.
+    let listing = "10 POKE #700,0,32,214,33,9,136,136,71,250,231:?USR(#700)";
+    assert_eq!(run(listing, &["--speed", "1", "--frames", "2"]).success(), "");
+}
+
+#[test]
 fn with_no_display_and_no_terminal_it_says_so_and_runs_headless() {
     let sandbox = Sandbox::new();
     sandbox.write("test.bas", "10 ?6*7");

@@ -21,7 +21,7 @@ impl Pace {
     pub const MAX: Self = Self { statement: Time(0) };
 
     /// So fast that the host, not the count of statements, decides when a frame ends.
-    pub(crate) const FASTEST_TIMED: Self = Self { statement: Time(1) };
+    pub const FASTEST_TIMED: Self = Self { statement: Time(1) };
 
     /// `multiple` times the real pace, if that is from 0.001 to 100,000.
     pub fn times(multiple: f64) -> Option<Self> {
@@ -30,7 +30,7 @@ impl Pace {
     }
 
     /// The pace that a comment in `program` asks for with `SPEED=9` or `SPEED=MAX`.
-    pub(crate) fn named_in(program: &Program) -> Option<Self> {
+    pub fn named_in(program: &Program) -> Option<Self> {
         program.lines().find_map(|line| {
             let comment = super::syntax::Parser::new(line.text, program)
                 .find(|statement| statement.kind == super::syntax::StatementKind::Comment)?;

@@ -75,9 +75,9 @@ pub fn enter(cpu: &mut Cpu, memory: &mut Memory) -> Result<(Progress, u32), Faul
         DIVIDE => cpu.registers[..2]
             .copy_from_slice(&[a.checked_div(b).unwrap_or(0), a.checked_rem(b).unwrap_or(a)]),
         address => match TABLE.get(address.wrapping_sub(ROUTINES) as usize / 2).ok_or(Fault)? {
-            Routine::Wait => {
-                progress = Progress::Wait(a.cast_signed().clamp(0, u16::MAX.into()) as u16)
-            }
+            // No wait must be no pause, or a loop of them would never use up a statement's cycles.
+            Routine::Wait if a.cast_signed() <= 0 => {}
+            Routine::Wait => progress = Progress::Wait(a.min(u16::MAX.into()) as u16),
             &routine => {
                 let result;
                 (result, bytes) = carry_out(routine, [a, b, c], memory)?;
