@@ -9,10 +9,7 @@ pub fn name_and_number(game: Game, square: Square) -> String {
 
 /// The squares of the smallest rectangle that holds all of `position` but its holes, row by row.
 pub fn visible_rows(position: &Position) -> Vec<Vec<Square>> {
-    let span = |of: fn(Square) -> usize| {
-        let places = || (!position.holes()).into_iter().map(of);
-        places().min().unwrap_or(0)..=places().max().unwrap_or(0)
-    };
+    let span = |of| (!position.holes()).span(of);
     let row = |row| span(Square::column).filter_map(|column| Square::at(column, row)).collect();
     span(Square::row).map(row).collect()
 }

@@ -255,8 +255,7 @@ impl<'a> Match<'a> {
         for _ in 0..OPENING_ATTEMPTS {
             log.plies.clear();
             log.plies.extend(start.plies());
-            log.position =
-                start.plies().last().map_or(start.start(), |ply| ply.before.play(ply.square));
+            log.position = start.before_any_pass();
             for _ in 0..*opening {
                 let before = log.position.skip_pass();
                 let drawn = random.rnd(before.moves().len() as i16) as usize;

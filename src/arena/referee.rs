@@ -68,12 +68,15 @@ impl GameLog {
         if seat == Seat::A { self.color_of_a } else { !self.color_of_a }
     }
 
+    pub fn winner(&self) -> Option<Color> {
+        match &self.forfeit {
+            Some((loser, _)) => Some(!self.color_of(*loser)),
+            None => self.position.winner(),
+        }
+    }
+
     pub fn outcome(&self) -> Outcome {
-        let winner = match &self.forfeit {
-            Some((loser, _)) => Some(loser.other()),
-            None => self.position.winner().map(|color| self.seat_of(color)),
-        };
-        match winner {
+        match self.winner().map(|color| self.seat_of(color)) {
             Some(Seat::A) => Outcome::Win,
             Some(Seat::B) => Outcome::Loss,
             None => Outcome::Draw,

@@ -1,6 +1,8 @@
 //! Sets of squares, and the ways to turn and mirror them.
 
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+use std::ops::{
+    BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, RangeInclusive,
+};
 
 use super::Square;
 
@@ -46,6 +48,12 @@ impl Bitboard {
         let beside = (self.0 << 1 & 0xFEFE_FEFE_FEFE_FEFE) | (self.0 >> 1 & 0x7F7F_7F7F_7F7F_7F7F);
         let band = beside | self.0;
         Self(beside | band << 8 | band >> 8)
+    }
+
+    /// From the first to the last column or row that has one of these, as `of` counts them.
+    pub fn span(self, of: fn(Square) -> usize) -> RangeInclusive<usize> {
+        let places = || self.into_iter().map(of);
+        places().min().unwrap_or(0)..=places().max().unwrap_or(0)
     }
 
     /// The set mirrored in the a1-h8 diagonal.

@@ -125,7 +125,8 @@ impl Record {
         self.before_any_pass().must_pass()
     }
 
-    fn before_any_pass(&self) -> Position {
+    /// The position that the last move left, even if its side to move must pass.
+    pub fn before_any_pass(&self) -> Position {
         self.plies.last().map_or(self.start, |ply| ply.before.play(ply.square))
     }
 

@@ -3,7 +3,7 @@
 use include_dir::{Dir, include_dir};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Position, parse_boards};
+use super::{Game, Position, parse_boards};
 
 static SHAPES: Dir = include_dir!("$CARGO_MANIFEST_DIR/roms/boards");
 
@@ -13,6 +13,12 @@ pub fn names() -> Vec<&'static str> {
         SHAPES.files().filter_map(|file| file.path().file_stem()?.to_str()).collect();
     names.sort_unstable();
     names
+}
+
+/// The shapes of `game` with their names, in alphabetical order.
+pub fn of(game: Game) -> Vec<(&'static str, Position)> {
+    let all = names().into_iter().filter_map(|name| Some((name, named(name)?)));
+    all.filter(|(_, shape)| shape.game() == game).collect()
 }
 
 /// The shape that goes by `name`, however that is typed.

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::line::Line;
 use super::outline::{self, Purpose, is_in_name};
 use super::problem::{MOST_REPORTED, Problem};
+use crate::machine::charset;
 
 struct Label {
     number: u32,
@@ -98,7 +99,7 @@ fn define(
     match labels.insert(name.to_vec(), Label { number, row: line.row }) {
         Some(first) => {
             let message =
-                format!("the label {} is already on line {}", outline::shown(name), first.row);
+                format!("the label {} is already on line {}", charset::to_text(name), first.row);
             Err(Problem::at(line.start(), message))
         }
         None => Ok(()),
@@ -141,9 +142,9 @@ fn find<'a>(text: &[u8], labels: &'a Labels) -> Option<(usize, &'a Label)> {
 fn unknown(line: &Line, span: Range<usize>, labels: &Labels) -> Problem {
     let text = &line.text[span.clone()];
     let name = &text[..1 + text[1..].iter().take_while(|byte| is_in_name(byte)).count()];
-    let mut message = format!("there is no label {}", outline::shown(name));
+    let mut message = format!("there is no label {}", charset::to_text(name));
     if let Some(near) = outline::nearest(name, labels.keys().map(Vec::as_slice)) {
-        message += &format!("; did you mean {}?", outline::shown(near));
+        message += &format!("; did you mean {}?", charset::to_text(near));
     }
     Problem::at(line.place(span.start), message)
 }

@@ -10,7 +10,7 @@ use super::problem::{self, Problem, excerpt};
 use crate::basic::keywords::Command;
 use crate::basic::syntax::{Statement, StatementKind};
 use crate::basic::{Computer, Pace, Stop};
-use crate::machine::{Capacity, LineNumber, Program};
+use crate::machine::{Capacity, LineNumber, Program, charset};
 
 /// The statements that one unnumbered line may run, and that all of them together may.
 const STATEMENTS_A_COMMAND: u64 = 40_000;
@@ -39,7 +39,7 @@ impl Listing {
         let (trimmed, warning) = self.trimmed_to_fit(capacity).unzip();
         let mut loader = Loader::new(trimmed.as_ref().unwrap_or(self), computer.clone());
         loader.warnings.extend(warning);
-        if self.is_slot && self.lines.iter().any(|line| line.number.is_none() && !line.is_idle()) {
+        if self.is_slot && self.commands().next().is_some() {
             // Its data may lie past this machine's program area, where other things are.
             let mut roomy = Loader::new(self, Computer::new(Capacity::LARGEST));
             roomy.load()?;
@@ -201,7 +201,7 @@ impl<'a> Loader<'a> {
         let (mut runs_program, mut sets_quiet) = (false, false);
         for statement in outline::statements(&line.text) {
             use Command::*;
-            let skipped = excerpt(&outline::shown(&line.text[statement.span.clone()]));
+            let skipped = excerpt(&charset::to_text(&line.text[statement.span.clone()]));
             let command = command_of(&statement);
             let starts_program = matches!(command, Some(Run | Goto | Gosub | Continue));
             let reason = match command {
@@ -236,7 +236,7 @@ impl<'a> Loader<'a> {
             let verdict = if before.is_some() { "skipped" } else { "stopped" };
             self.warn(
                 line,
-                format!("{verdict} `{}`: {trouble}", excerpt(&outline::shown(&line.text))),
+                format!("{verdict} `{}`: {trouble}", excerpt(&charset::to_text(&line.text))),
             );
             // Half a run would leave variables that the real one must not see.
             if let Some(before) = before {

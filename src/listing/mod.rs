@@ -64,6 +64,17 @@ impl Listing {
     pub fn warnings(&self) -> &[Problem] {
         &self.warnings
     }
+
+    /// From the row of the first numbered line up to that of the last.
+    fn body_rows(&self) -> std::ops::Range<usize> {
+        let mut rows = self.lines.iter().filter(|line| line.number.is_some()).map(|line| line.row);
+        rows.next().unwrap_or(0)..rows.next_back().unwrap_or(0)
+    }
+
+    /// The unnumbered lines that do something.
+    fn commands(&self) -> impl Iterator<Item = &Line> {
+        self.lines.iter().filter(|line| line.number.is_none() && !line.is_idle())
+    }
 }
 
 /// The bytes of a file, read no further than it takes to know that there are too many.

@@ -106,15 +106,11 @@ pub(super) fn never_falls_through(text: &[u8]) -> bool {
     certain.any(|statement| command_of(statement).is_some_and(leaves))
 }
 
-/// Machine bytes as text for a message.
-pub(super) fn shown(bytes: &[u8]) -> String {
-    bytes.iter().map(|&code| charset::to_char(code)).collect()
-}
-
 /// The one of `names` that `name` is most likely a slip for.
 pub(super) fn nearest<'a>(name: &[u8], names: impl Iterator<Item = &'a [u8]>) -> Option<&'a [u8]> {
-    let wanted = shown(name).to_ascii_uppercase();
-    let distance = |other: &[u8]| strsim::osa_distance(&wanted, &shown(other).to_ascii_uppercase());
+    let wanted = charset::to_text(name).to_ascii_uppercase();
+    let distance =
+        |other: &[u8]| strsim::osa_distance(&wanted, &charset::to_text(other).to_ascii_uppercase());
     let plausible =
         names.filter(|other| other.len().abs_diff(name.len()) <= 2 && other.len() <= 32);
     let (distance, best) = plausible.map(|other| (distance(other), other)).min()?;

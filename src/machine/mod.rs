@@ -30,7 +30,7 @@ pub use keyboard::{Button, Keyboard};
 pub use memory::PROMPT_LINE_LENGTH;
 pub use pins::{Pin, Pins};
 pub use program::{Capacity, Line, LineNumber, Program};
-pub use random::Random;
+pub use random::{Random, split_mix};
 pub use screen::Screen;
 pub use serial::Serial;
 pub use sound::{Hertz, Sound};

@@ -11,6 +11,16 @@ impl Default for Random {
     }
 }
 
+/// The `index`th output of SplitMix64 (Steele, Lea and Flood, 2014) started from `seed`.
+#[inline]
+pub fn split_mix(seed: u64, index: u64) -> u64 {
+    const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+    let mut bits = seed.wrapping_add(index.wrapping_add(1).wrapping_mul(GOLDEN_RATIO));
+    bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    bits ^ bits >> 31
+}
+
 impl Random {
     fn with_first_word(x: u32) -> Self {
         Self([x, 362_436_069, 521_288_629, 88_675_123])
@@ -23,12 +33,7 @@ impl Random {
 
     /// All 128 bits from one number, by SplitMix64, so that near seeds give unrelated streams.
     pub fn from_seed(seed: u64) -> Self {
-        let [low, high] = [1u64, 2].map(|step| {
-            let mut z = seed.wrapping_add(step.wrapping_mul(0x9E37_79B9_7F4A_7C15));
-            z = (z ^ (z >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-            z = (z ^ (z >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
-            z ^ (z >> 31)
-        });
+        let [low, high] = [0, 1].map(|index| split_mix(seed, index));
         // The mix is one-to-one, so the two halves are never both zero.
         Self([low as u32, (low >> 32) as u32, high as u32, (high >> 32) as u32])
     }

@@ -2,7 +2,7 @@
 
 use super::{Bound, Explanation, Forfeit, Player, Score, Turn, Walls};
 use crate::games::kernel::{self, Kernel, Portable, Task};
-use crate::games::{Bitboard, Position, Square};
+use crate::games::{Bitboard, Position, Square, tictactoe};
 use crate::machine::Random;
 
 #[derive(Clone, Copy, Debug)]
@@ -166,10 +166,9 @@ impl Weights {
 
 /// The rule of 3moku: the square's lines as a bit mask, and the fullest of them for each side.
 fn lines_score(position: &Position, square: Square) -> i32 {
-    let row = 0x07 << (8 * square.row());
-    let column = 0x01_0101 << square.column();
+    let lines = [square.row(), 3 + square.column(), 6, 7].map(|index| tictactoe::LINES[index]);
     let (mut mask, mut mine, mut theirs) = (0, 0, 0);
-    for (bit, line) in [row, column, 0x04_0201, 0x01_0204].map(Bitboard).into_iter().enumerate() {
+    for (bit, line) in lines.into_iter().enumerate() {
         if line.contains(square) {
             mask |= 1 << bit;
             mine = mine.max((line & position.mine()).len());

@@ -35,8 +35,7 @@ pub struct Endgame<K> {
 impl<K: Kernel> Endgame<K> {
     pub fn new(kernel: K, geometry: Geometry) -> Self {
         let node = Node { mine: Bitboard::EMPTY, theirs: Bitboard::EMPTY };
-        let memos = vec![Memo { node, lower: 0, upper: 0 }; 1 << MEMO_BITS].into_boxed_slice();
-        let memos = Memos(memos.try_into().unwrap_or_else(|_| unreachable!()));
+        let memos = Memos(super::boxed_array(|| Memo { node, lower: 0, upper: 0 }));
         Self { kernel, geometry, nodes: 0, memos }
     }
 

@@ -151,13 +151,8 @@ pub struct Frame {
 
 impl Frame {
     pub fn around(squares: Bitboard) -> Self {
-        let columns = || squares.into_iter().map(Square::column);
-        let rows = || squares.into_iter().map(Square::row);
-        Self {
-            left: columns().min().unwrap_or(0),
-            right: columns().max().unwrap_or(0),
-            top: rows().min().unwrap_or(0),
-            bottom: rows().max().unwrap_or(0),
-        }
+        let (left, right) = squares.span(Square::column).into_inner();
+        let (top, bottom) = squares.span(Square::row).into_inner();
+        Self { left, right, top, bottom }
     }
 }

@@ -42,6 +42,11 @@ impl Disk {
         Self { folder: folder.into() }
     }
 
+    /// The one in the user's data folder, if the system has that.
+    pub fn usual() -> Option<Self> {
+        super::data_folder().map(|folder| Self::new(folder.join("disk")))
+    }
+
     pub fn save(&self, file: &FileId, program: &[u8]) -> Result<(), DiskError> {
         let name = format!("{}.bas", stem(file)?);
         let path = self.find(&name).unwrap_or_else(|| self.folder.join(name));
@@ -137,7 +142,7 @@ impl Disk {
 }
 
 fn spelling(name: &[u8]) -> String {
-    name.trim_ascii().iter().map(|&code| charset::to_char(code).to_ascii_lowercase()).collect()
+    charset::to_text(name.trim_ascii()).to_ascii_lowercase()
 }
 
 /// The file's name without its ending. It has no separator and no leading dot, so it cannot leave

@@ -10,7 +10,7 @@ pub use disk::Disk;
 pub use draft::Draft;
 
 /// The folder for slots: `SANMOKU_HOME`, else the platform's usual place.
-pub fn data_folder() -> Option<PathBuf> {
+fn data_folder() -> Option<PathBuf> {
     match std::env::var_os("SANMOKU_HOME") {
         Some(home) if !home.is_empty() => Some(home.into()),
         _ => directories::BaseDirs::new().map(|dirs| dirs.data_dir().join("sanmoku")),

@@ -298,11 +298,7 @@ pub fn describe_game(contest: &Match, log: &GameLog) -> (String, Value) {
     let (game, record) = (start.game(), log.record());
     let name = |seat: Seat| crate::text::printable(contest.entrants[seat as usize].name());
     let title = |color| format!("{} ({})", name(log.seat_of(color)), game.side_name(color));
-    let winner = match log.outcome() {
-        Outcome::Win => Some(log.color_of(Seat::A)),
-        Outcome::Loss => Some(log.color_of(Seat::B)),
-        Outcome::Draw => None,
-    };
+    let winner = log.winner();
     let discs = Color::BOTH.map(|color| log.position.discs(color).len());
     let mut result = winner.map_or("A draw".into(), |color| format!("{} won", title(color)));
     match &log.forfeit {

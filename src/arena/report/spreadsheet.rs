@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::arena::{GameLog, Outcome, Results, Seat};
+use crate::arena::{GameLog, Results};
 use crate::games::Color;
 use crate::text::printable;
 
@@ -38,11 +38,7 @@ impl<W: Write> GamesCsv<W> {
         let [black, white] = Color::BOTH.map(|color| &self.names[log.seat_of(color) as usize]);
         let [black_discs, white_discs] =
             Color::BOTH.map(|color| log.position.discs(color).len().to_string());
-        let result = match log.outcome() {
-            Outcome::Win => log.color_of(Seat::A).to_string(),
-            Outcome::Loss => log.color_of(Seat::B).to_string(),
-            Outcome::Draw => "draw".into(),
-        };
+        let result = log.winner().map_or("draw".into(), |color| color.to_string());
         let forfeit = log.forfeit.as_ref().map_or("", |(_, forfeit)| forfeit.reason.key());
         let (number, record) = (log.number.to_string(), log.record());
         let row = [&number, black, white, &result, &black_discs, &white_discs, forfeit, &record];

@@ -5,7 +5,7 @@ use crate::arena::Runner;
 use crate::basic::{Computer, Stop};
 use crate::games::{Color, Game, Record, Square};
 use crate::machine::{Button, Capacity, Random, code};
-use crate::players::{Entrant, Limits, PlayerError, Seed, Turn};
+use crate::players::{Entrant, PlayerError, Seed, Turn};
 use crate::{bundled, listing};
 
 /// How many looks at the screen a program gets to show what it should.
@@ -63,8 +63,7 @@ impl ThroughKeys {
         seed: Seed,
         runner: &Runner,
     ) -> Result<Check, PlayerError> {
-        let opponent =
-            Entrant::load(&self.opponent.parse()?, &self.game.start(), &Limits::default())?;
+        let opponent = Entrant::named(self.opponent, self.game)?;
         let listing = listing::parse(text).map_err(PlayerError::new)?;
         let loaded = || {
             let mut computer = Computer::new(Capacity::STANDARD);

@@ -8,7 +8,7 @@ pub use twins::{Coverage, compare};
 
 use super::Runner;
 use crate::games::{Game, Position};
-use crate::players::{Entrant, Limits, PlayerError, PlayerName, Seed, ladder};
+use crate::players::{Entrant, PlayerError, Seed, ladder};
 
 /// What one comparison found.
 pub struct Check {
@@ -64,9 +64,7 @@ pub fn everything(
                 variants.insert(0, (rung.name, 1));
             }
             for (name, share) in variants {
-                let load = |name: &str| {
-                    Entrant::load(&name.parse::<PlayerName>()?, &game.start(), &Limits::default())
-                };
+                let load = |name: &str| Entrant::named(name, game);
                 let coverage = Coverage::usual(game, games.div_ceil(share));
                 checks.push(compare(
                     [&load(&format!("basic:{name}"))?, &load(name)?],

@@ -75,11 +75,13 @@ pub fn compare(entrants: [&Entrant; 2], coverage: &Coverage, seed: Seed, runner:
 /// In turn the standard board, a named shape, and the standard board with holes at random.
 fn varied_board(index: u64, seed: Seed) -> Position {
     let standard = Game::Reversi.start();
-    let shapes = shapes::names().into_iter().filter_map(shapes::named);
-    let shapes: Vec<_> = shapes.filter(|shape| shape.game() == Game::Reversi).collect();
+
     match index % 3 {
         0 => standard,
-        1 => shapes[(index / 3) as usize % shapes.len()],
+        1 => {
+            let shapes = shapes::of(Game::Reversi);
+            shapes[(index / 3) as usize % shapes.len()].1
+        }
         _ => {
             let holes =
                 Bitboard(seed.child(0).0 & seed.child(1).0 & seed.child(2).0) & standard.empty();

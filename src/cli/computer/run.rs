@@ -13,7 +13,7 @@ use crate::cli::memory::MemoryOption;
 use crate::cli::{Status, interrupt, note, read_small_file};
 use crate::front::{Console, Source};
 use crate::machine::{Random, charset, code};
-use crate::storage::{self, Disk};
+use crate::storage::Disk;
 
 #[derive(clap::Args, Default)]
 pub struct Options {
@@ -110,7 +110,7 @@ impl Options {
 
     fn open_disk(&self) -> anyhow::Result<Option<Disk>> {
         let Some(folder) = &self.disk else {
-            return Ok(storage::data_folder().map(|folder| Disk::new(folder.join("disk"))));
+            return Ok(Disk::usual());
         };
         fs::create_dir_all(folder)
             .with_context(|| format!("cannot make the folder {}", folder.display()))?;

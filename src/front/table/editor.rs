@@ -115,9 +115,7 @@ impl Editor {
     }
 
     fn next_shape(&mut self) {
-        let named = |name| Some((name, shapes::named(name)?));
-        let mut all: Vec<_> = shapes::names().into_iter().filter_map(named).collect();
-        all.retain(|(_, shape)| shape.game() == self.position.game());
+        let all = shapes::of(self.position.game());
         let (name, shape) = all[self.shapes_shown % all.len()];
         self.shapes_shown += 1;
         self.change_to(shape);

@@ -31,11 +31,9 @@ impl Layout {
     }
 
     fn around(squares: Bitboard) -> Self {
-        let span = |of: fn(Square) -> usize| {
-            let places = || squares.into_iter().map(of);
-            places().min().unwrap_or(0)..places().max().unwrap_or(0) + 1
-        };
-        let (columns, rows) = (span(Square::column), span(Square::row));
+        let [columns, rows] = [Square::column, Square::row]
+            .map(|of| squares.span(of))
+            .map(|span| *span.start()..span.end() + 1);
         let fits = |&(width, height): &(usize, usize)| {
             columns.len() * width <= COLUMNS.len() && rows.len() * height <= ROWS.len()
         };

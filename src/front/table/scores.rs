@@ -6,6 +6,7 @@ use crate::front::view::Color;
 use crate::games::{Game, Position, Record, Scoring, Square};
 use crate::players::{Bound, Player, Score, Turn};
 use crate::solver::Solver;
+use crate::text::signed;
 
 /// The most positions that are searched for a hint: some seconds' worth.
 const HINT_NODES: u64 = 500_000_000;
@@ -92,8 +93,7 @@ fn value_labels(game: Game, scores: &[Score]) -> Vec<Label> {
 /// An exact value as people say it: a lead in discs, or how tic-tac-toe ends.
 pub fn outcome(game: Game, value: i32) -> String {
     match (game, value) {
-        (Game::Reversi, 0) => "0".into(),
-        (Game::Reversi, _) => format!("{value:+}"),
+        (Game::Reversi, _) => signed(value),
         (Game::TicTacToe, 0) => "draw".into(),
         (Game::TicTacToe, 1..) => "win".into(),
         (Game::TicTacToe, _) => "loss".into(),

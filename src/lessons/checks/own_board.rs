@@ -83,8 +83,8 @@ fn own_board(answer: &Answer, text: &str) -> Result<Position, String> {
     let language = answer.language;
     let board = parse_boards(text).map_err(|problem| answer.unreadable(problem))?[0];
     let empties = board.empty().len();
-    let mut bundled = shapes::names().into_iter().filter_map(shapes::named);
-    if board.game() != Reversi || bundled.any(|shape| shape == board) {
+
+    if board.game() != Reversi || shapes::of(Reversi).iter().any(|&(_, shape)| shape == board) {
         Err(say!(
             language,
             "That board comes with sanmoku. Make a reversi board of your own:\nturn some # into -, or some - into #.",

@@ -39,10 +39,10 @@ impl<'a> Code<'a> {
             line,
             statements: Parser::new(&line.text, &program).collect(),
         };
-        let commands = listing.lines.iter().filter(|line| line.number.is_none() && !line.is_idle());
+
         Some(Self {
             lines: lines.into_values().map(parse).collect(),
-            commands: commands.map(parse).collect(),
+            commands: listing.commands().map(parse).collect(),
             program,
         })
     }

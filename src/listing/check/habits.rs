@@ -6,9 +6,9 @@ use super::{Finding, Severity};
 use crate::basic::keywords::Command;
 use crate::basic::syntax::{ExpressionKind, Statement, StatementKind};
 use crate::listing::analysis::{Code, expressions, target};
-use crate::listing::outline::{Purpose, command_of, is_sound, purpose, shown};
+use crate::listing::outline::{Purpose, command_of, is_sound, purpose};
 use crate::listing::{Listing, Problem, load};
-use crate::machine::{Cell, PROMPT_LINE_LENGTH};
+use crate::machine::{Cell, PROMPT_LINE_LENGTH, charset};
 
 pub(super) fn warnings(listing: &Listing, code: &Code) -> Vec<Finding> {
     let mut found = repeated_numbers(listing);
@@ -43,8 +43,7 @@ fn repeated_numbers(listing: &Listing) -> Vec<Finding> {
 
 /// Commands in the middle of a listing, other than those that prepare the machine or hold data.
 fn forgotten_numbers(listing: &Listing, code: &Code) -> Vec<Finding> {
-    let mut rows = listing.lines.iter().filter(|line| line.number.is_some()).map(|line| line.row);
-    let body = rows.next().unwrap_or(0)..rows.next_back().unwrap_or(0);
+    let body = listing.body_rows();
     let is_poke = |statement: &Statement| matches!(statement.kind, StatementKind::Poke { .. });
     (code.commands.iter())
         .filter(|it| body.contains(&it.line.row) && purpose(&it.line.text) == Purpose::Other)
@@ -67,11 +66,11 @@ fn hidden_labels(code: &Code) -> Vec<Finding> {
         let (earlier, prefix) =
             labels[..position].iter().find(|(_, other)| label.starts_with(other))?;
         let message = match prefix.len() == label.len() {
-            true => format!("the label {} is already on line {earlier}", shown(label)),
+            true => format!("the label {} is already on line {earlier}", charset::to_text(label)),
             false => format!(
                 "{} can never be reached: {} on line {earlier} is a prefix of it",
-                shown(label),
-                shown(prefix)
+                charset::to_text(label),
+                charset::to_text(prefix)
             ),
         };
         let line = code.lines[code.index_of(number.0)?].line;

@@ -4,8 +4,8 @@ use super::Finding;
 use crate::basic::lexer::{self, Span, Token};
 use crate::basic::syntax::{Failure, Parser, Statement};
 use crate::listing::line::Line;
-use crate::listing::outline::{is_sound, shown};
-use crate::machine::Program;
+use crate::listing::outline::is_sound;
+use crate::machine::{Program, charset};
 
 /// What gets typed for what, and how to say so.
 const LOOKALIKES: [(&[u8], u8, &str); 6] = [
@@ -71,7 +71,7 @@ pub(super) fn suggest(
         if let Some(mended) = mended(&edit) {
             let (_, token) = token_around(&mended, from, edit.span.start)?;
             let aside = if is_decimal_point { "; numbers have no decimal point" } else { "" };
-            let help = format!("did you mean `{}`?", shown(&mended[token]));
+            let help = format!("did you mean `{}`?", charset::to_text(&mended[token]));
             return Some(Finding::error(line, edit.span, format!("{message}{aside}")).help(help));
         }
     }
@@ -91,11 +91,11 @@ pub(super) fn suggest(
             && !word.contains(&b' ');
         let end = if edit.new == b"()" { span.end.max(edit.span.start + 2) } else { span.end };
         let typed = span.start..(end + edit.span.len()).checked_sub(edit.new.len())?;
-        is_keyword.then(|| (shown(&mended[span.start..end]).to_ascii_uppercase(), typed))
+        is_keyword.then(|| (charset::to_text(&mended[span.start..end]).to_ascii_uppercase(), typed))
     });
     let (keyword, typed) =
         keywords.min_by_key(|(keyword, typed)| std::cmp::Reverse(keyword.len() + typed.len()))?;
-    let message = format!("`{}` is not a keyword", shown(text.get(typed.clone())?));
+    let message = format!("`{}` is not a keyword", charset::to_text(text.get(typed.clone())?));
     Some(Finding::error(line, typed, message).help(format!("did you mean `{keyword}`?")))
 }
 

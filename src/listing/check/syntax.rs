@@ -6,7 +6,8 @@ use crate::basic::lexer::{self, Span, Token};
 use crate::basic::syntax::{Expected, ExpressionKind, Failure, Statement, StatementKind};
 use crate::listing::analysis::{Code, expressions};
 use crate::listing::line::Line;
-use crate::listing::outline::{is_in_name, nearest, shown};
+use crate::listing::outline::{is_in_name, nearest};
+use crate::machine::charset;
 
 /// Words of other BASICs, and what to do here instead.
 const FOREIGN_WORDS: [(&[&str], &str); 7] = [
@@ -69,7 +70,7 @@ struct Slip<'a> {
 
 impl Slip<'_> {
     fn text(&self, span: Span) -> String {
-        shown(self.line.text[span].trim_ascii())
+        charset::to_text(self.line.text[span].trim_ascii())
     }
 
     fn here(&self, message: impl Into<String>) -> Finding {
@@ -81,10 +82,12 @@ impl Slip<'_> {
         if self.failure.expected == Expected::KnownLabel {
             let name = &text[self.failure.span.clone()];
             let help = match nearest(name, self.code.labels().map(|(_, label)| label)) {
-                Some(near) => format!("did you mean {}?", shown(near)),
+                Some(near) => format!("did you mean {}?", charset::to_text(near)),
                 None => "a label is the first thing on its line, as in `100 @LOOP`".into(),
             };
-            return Some(self.here(format!("there is no label {}", shown(name))).help(help));
+            return Some(
+                self.here(format!("there is no label {}", charset::to_text(name))).help(help),
+            );
         }
         let mut parts = expressions(self.statement).into_iter().chain(&self.failure.evaluated);
         let (taken, number) = parts.find_map(|part| match part.kind {

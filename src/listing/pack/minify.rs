@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::squeeze::{squeeze, without_last_quote};
+use super::squeeze::{replaced, squeeze, without_last_quote};
 use crate::basic::keywords::{Command, Function};
 use crate::basic::lexer::{self, Span, Token};
 use crate::basic::syntax::{ExpressionKind, Statement, StatementKind};
@@ -93,15 +93,6 @@ fn use_of_line_numbers<'a>(code: &Code<'a>) -> Option<(&'a Line, &'static str)> 
         };
         Some((line, deed))
     })
-}
-
-/// `text` with each span, in rising order, replaced.
-fn replaced(text: &[u8], changes: Vec<(Span, String)>) -> Vec<u8> {
-    let mut text = text.to_vec();
-    for (span, new) in changes.into_iter().rev() {
-        text.splice(span, new.bytes());
-    }
-    text
 }
 
 /// Labels become their numbers. An open string is closed, so that more may follow it.

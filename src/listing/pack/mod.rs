@@ -12,11 +12,9 @@ use crate::machine::{Capacity, PROMPT_LINE_LENGTH, code};
 impl Listing {
     /// The same program in fewer bytes, and why any of it was left as it is.
     pub fn minified(&self) -> (Self, Vec<Problem>) {
-        let mut numbered_rows =
-            self.lines.iter().filter(|line| line.number.is_some()).map(|line| line.row);
-        let body = numbered_rows.next().unwrap_or(0)..numbered_rows.next_back().unwrap_or(0);
+        let body = self.body_rows();
         let (mut above, mut below) = (Vec::new(), Vec::new());
-        for command in self.lines.iter().filter(|line| line.number.is_none() && !line.is_idle()) {
+        for command in self.commands() {
             // An error before a `NEW` may keep it from erasing the lines above.
             if body.contains(&command.row) || command.row > body.start && erases(command) {
                 let note = Problem::at(

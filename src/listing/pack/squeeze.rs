@@ -18,7 +18,7 @@ pub(super) fn squeeze(mut text: Vec<u8>) -> Vec<u8> {
     let Some(wanted) = meaning(&text) else { return text };
     // From right to left, so that an edit leaves the places still to be tried where they are.
     for at in (0..text.len()).rev() {
-        if let Some(shorter) = edit_at(&text, at).map(|edit| applied(&text, edit))
+        if let Some(shorter) = edit_at(&text, at).map(|edit| replaced(&text, edit))
             && shorter.len() < text.len()
             && meaning(&shorter).as_ref() == Some(&wanted)
         {
@@ -57,10 +57,11 @@ pub(super) fn skips_oddly(text: &[u8], program: &Program) -> bool {
     })
 }
 
-fn applied(text: &[u8], edit: Edit) -> Vec<u8> {
+/// `text` with each span, in rising order, replaced.
+pub(super) fn replaced(text: &[u8], changes: Vec<(Span, impl Into<Vec<u8>>)>) -> Vec<u8> {
     let mut text = text.to_vec();
-    for (span, new) in edit.into_iter().rev() {
-        text.splice(span, new);
+    for (span, new) in changes.into_iter().rev() {
+        text.splice(span, new.into());
     }
     text
 }

@@ -10,7 +10,7 @@ use crate::front::{Console, Source};
 use crate::lessons::{Lesson, board_file, say};
 use crate::listing;
 use crate::machine::Capacity;
-use crate::storage::{self, Disk};
+use crate::storage::Disk;
 
 /// What the file should now hold, if anything changed; and how the screen fared, which must not
 /// keep that from being saved.
@@ -42,7 +42,7 @@ impl Desk {
 
     fn edit_listing(&self, lesson: Lesson, display: DisplayOptions) -> Result<Edited> {
         // With the usual disk, work outlives a crash too: LOAD "unsaved" finds it.
-        let disk = storage::data_folder().map(|folder| Disk::new(folder.join("disk")));
+        let disk = Disk::usual();
         let mut console = Console::new(Capacity::STANDARD, disk);
         console.load(&mut Source::find(&self.folder.file_of(lesson))?)?.into_iter().for_each(note);
         let loaded = console.computer.machine.program.bytes().to_vec();
