@@ -240,3 +240,11 @@ fn a_listing_that_cannot_play_is_told_why() {
     let long: String = (1..99).map(|line| format!("{line} M=[64+RND(N)]\n")).collect();
     fails(2, &long, "the machine has 1024", "1024 バイトまで");
 }
+
+/// Its budget of statements alone would let this run for many minutes.
+#[test]
+fn an_endless_loop_of_slow_statements_is_stopped() {
+    let Finished { status, stdout, .. } = check(2, "10 COPY #2000,#2001,20000:GOTO 10\n", "en");
+    assert_eq!(status, 1);
+    assert!(stdout.contains("The program never ended"), "{stdout}");
+}

@@ -92,6 +92,28 @@ impl BasicPlayer {
         self.computer.start();
     }
 
+    /// Runs one move within its budget and its time. Gives the answer, and how the listing stopped.
+    pub fn run_move(&mut self, turn: &Turn) -> (Result<Square, Forfeit>, Stop) {
+        self.set_up(turn);
+        let (mut left, mut started) = (self.budget, None);
+        loop {
+            let slice = left.min(STATEMENTS_BETWEEN_LOOKS);
+            let in_time = || started.get_or_insert_with(Instant::now).elapsed() <= self.patience;
+            let stop = self.computer.run_alone_while(slice, in_time);
+            left -= slice;
+            if stop != Stop::OutOfStatements || self.stop.load(Relaxed) {
+                return (self.answer(turn, &stop), stop);
+            }
+            let spent = started.get_or_insert_with(Instant::now).elapsed();
+            if let Err(timeout) = self.check_time(turn, spent) {
+                return (Err(timeout), stop);
+            }
+            if left == 0 {
+                return (self.answer(turn, &stop), stop);
+            }
+        }
+    }
+
     /// Forfeits if `spent` is more time than one move is allowed.
     pub fn check_time(&self, turn: &Turn, spent: Duration) -> Result<(), Forfeit> {
         if spent <= self.patience {
@@ -156,21 +178,7 @@ impl Player for BasicPlayer {
     }
 
     fn choose(&mut self, turn: &Turn) -> Result<Square, Forfeit> {
-        self.set_up(turn);
-        let (mut left, mut started) = (self.budget, None);
-        loop {
-            let slice = left.min(STATEMENTS_BETWEEN_LOOKS);
-            let in_time = || started.get_or_insert_with(Instant::now).elapsed() <= self.patience;
-            let stop = self.computer.run_alone_while(slice, in_time);
-            left -= slice;
-            if stop != Stop::OutOfStatements || self.stop.load(Relaxed) {
-                return self.answer(turn, &stop);
-            }
-            self.check_time(turn, started.get_or_insert_with(Instant::now).elapsed())?;
-            if left == 0 {
-                return self.answer(turn, &stop);
-            }
-        }
+        self.run_move(turn).0
     }
 
     fn stop_when(&mut self, flag: &Arc<AtomicBool>) {

@@ -72,10 +72,8 @@ impl Answer<'_> {
 
     /// The listing's move, or the board and why it made none.
     fn ask(&self, player: &mut BasicPlayer, turn: &Turn) -> Result<Square, String> {
-        player.set_up(turn);
-        let budget = player.budget();
-        let stop = player.computer_mut().run_alone(budget);
-        player.answer(turn, &stop).map_err(|forfeit| {
+        let (answer, stop) = player.run_move(turn);
+        answer.map_err(|forfeit| {
             let why = mishap::of_player(self.language, player.computer(), &stop, &forfeit);
             format!("{}\n{why}", self.picture(&turn.position, None))
         })
