@@ -1,0 +1,3 @@
+' sanmoku program, format 1
+10 ?"ｶﾅ⚫█␁":'🍓
+20000 END
