@@ -1,17 +1,18 @@
 //! The options that say where a screen goes, for every command that has one.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
+use super::output::{self, Kind, Output};
 use super::{interrupt, note};
 use crate::front::headless::{self, Headless};
 use crate::front::{App, Display, KeyScript, Live};
 use crate::listing;
 use crate::machine::Screen;
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "Screen and keys")]
 pub struct DisplayOptions {
     /// Open a window (the default, if there is a display)
@@ -42,21 +43,35 @@ pub struct DisplayOptions {
 
 /// A screen that is ready for an app.
 pub struct Stage {
-    options: DisplayOptions,
+    frames: Option<u64>,
     keys: KeyScript,
+    screenshot: Option<Output>,
+    wav: Option<Output>,
     live: Option<Live>,
 }
 
 impl DisplayOptions {
+    /// The same options, with `input` kept from being written over by any of them.
+    pub fn protecting(self, input: &Path) -> Self {
+        output::protect(input);
+        self
+    }
+
+    pub fn read_keys(&self) -> anyhow::Result<KeyScript> {
+        let Some(path) = &self.keys else { return Ok(KeyScript::default()) };
+        KeyScript::parse(&listing::decode_text(&super::read_small_file(path)?))
+            .with_context(|| path.display().to_string())
+    }
+
     /// Call it before any thread is started, and after whatever is to be printed first.
     pub fn open(self) -> anyhow::Result<Stage> {
-        let keys = match &self.keys {
-            Some(path) => (super::read_small_file(path)).and_then(|bytes| {
-                KeyScript::parse(&listing::decode_text(&bytes))
-                    .with_context(|| path.display().to_string())
-            })?,
-            None => KeyScript::default(),
-        };
+        self.open_with(self.read_keys()?)
+    }
+
+    /// The same, for a command that has read the keys already so as to claim outputs of its own.
+    pub fn open_with(&self, keys: KeyScript) -> anyhow::Result<Stage> {
+        let screenshot = Output::claim_if("--screenshot", self.screenshot.as_deref(), Kind::Png)?;
+        let wav = Output::claim_if("--wav", self.wav.as_deref(), Kind::Wav)?;
         let open = |display| Live::open(display, self.mute);
         let live = match self {
             Self { headless: true, .. } => None,
@@ -71,7 +86,7 @@ impl DisplayOptions {
                     .ok()
             }),
         };
-        Ok(Stage { options: self, keys, live })
+        Ok(Stage { frames: self.frames, keys, screenshot, wav, live })
     }
 }
 
@@ -82,19 +97,23 @@ impl Stage {
 
     /// Runs `app` to its end. Headless, the last screen is printed if `prints_screen`.
     pub fn run(self, app: &mut dyn App, prints_screen: bool) -> anyhow::Result<()> {
-        let (Self { options, keys, live }, interrupted) = (self, interrupt::flag());
-        let prints_screen = prints_screen && live.is_none();
+        let (Self { frames, keys, screenshot, wav, live }, interrupted) = (self, interrupt::flag());
+        let prints_screen = prints_screen && live.is_none() && !output::has_stdout();
         match live {
-            Some(live) => live.run(app, keys, options.frames, &interrupt::flag_with_hangup())?,
+            Some(live) => live.run(app, keys, frames, &interrupted)?,
             None => {
-                let wav = options.wav.as_deref();
+                let sound = wav.as_ref().map(Output::spool).transpose()?;
                 let headless =
-                    Headless { keys, frames: options.frames, wav, interrupted: &interrupted };
-                headless.run(app, |message| note(message))?;
+                    Headless { keys, frames, wav: sound.as_ref(), interrupted: &interrupted };
+                let ran = headless.run(app, |message| note(message));
+                if let Some((wav, sound)) = wav.zip(sound) {
+                    wav.write_spooled(&sound)?;
+                }
+                ran?;
             }
         }
-        if let Some(path) = &options.screenshot {
-            headless::save_screenshot(app, path)?;
+        if let Some(output) = screenshot {
+            output.write(&headless::screenshot(app)?)?;
         }
         if prints_screen {
             io::stdout().write_all(app.view(Screen::ROWS).characters().text().as_bytes())?;

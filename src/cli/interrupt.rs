@@ -1,4 +1,4 @@
-//! Ctrl-C as a request to stop and report.
+//! Ctrl-C, or a terminal that goes away, as a request to stop and report.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
@@ -12,23 +12,33 @@ const INTERRUPTED: i32 = 130;
 pub fn flag() -> Arc<AtomicBool> {
     static FLAG: OnceLock<Arc<AtomicBool>> = OnceLock::new();
     let flag = FLAG.get_or_init(|| {
-        let flag = Arc::new(AtomicBool::new(false));
+        let (flag, is_repeated) = (Arc::<AtomicBool>::default(), Arc::<AtomicBool>::default());
+        // If a handler cannot be set, the signal just keeps its usual effect.
         for signal in [SIGINT, SIGTERM] {
-            // If a handler cannot be set, the signal just keeps its usual effect.
-            let _ =
-                signal_hook::flag::register_conditional_shutdown(signal, INTERRUPTED, flag.clone());
-            let _ = signal_hook::flag::register(signal, flag.clone());
+            use signal_hook::flag::{register, register_conditional_shutdown};
+            _ = register_conditional_shutdown(signal, INTERRUPTED, is_repeated.clone());
+            _ = register(signal, is_repeated.clone());
+            _ = register(signal, flag.clone());
+        }
+        #[cfg(unix)]
+        for signal in [signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT] {
+            if !is_ignored(signal) {
+                _ = signal_hook::flag::register(signal, flag.clone());
+            }
         }
         flag
     });
     flag.clone()
 }
 
-/// [`flag`], set also when the terminal goes away, for a command that has work to keep.
-pub fn flag_with_hangup() -> Arc<AtomicBool> {
-    #[cfg(unix)]
-    for signal in [signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT] {
-        let _ = signal_hook::flag::register(signal, flag());
+/// Whether the process was started with `signal` ignored, as `nohup` does to let it run on.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "no safe interface tells how a signal is handled")]
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills that in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
     }
-    flag()
 }

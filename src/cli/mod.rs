@@ -11,11 +11,13 @@ mod help_tests;
 mod interrupt;
 mod listings;
 mod memory;
+mod output;
 mod player_argument;
 mod teaching;
 mod threads;
 mod time_limit;
 
+use std::ffi::OsString;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -31,6 +33,7 @@ use board_argument::BoardArgument;
 #[command(
     name = "sanmoku",
     version,
+    override_usage = "sanmoku <COMMAND>\n       sanmoku [OPTIONS of run]",
     after_help = "Examples:
   sanmoku                        switch on, to the BASIC prompt
   sanmoku run 3moku              play tic-tac-toe
@@ -39,7 +42,7 @@ use board_argument::BoardArgument;
 )]
 struct Arguments {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Command,
 }
 
 #[derive(Subcommand)]
@@ -68,22 +71,46 @@ enum Status {
 impl Arguments {
     /// This process's own. Bad ones, or a wish for help, end it.
     fn of_process() -> Self {
-        let words: Vec<_> = std::env::args_os().collect();
+        let words = subcommand_first(std::env::args_os().collect());
         let matches = BoardArgument::admit_dashes(Self::command(), &words).get_matches_from(words);
         Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
     }
 }
 
+/// `words` with the subcommand moved in front of any options. With no subcommand it is `run`, so
+/// that `sanmoku --mute` switches the computer on.
+fn subcommand_first(mut words: Vec<OsString>) -> Vec<OsString> {
+    let command = Arguments::command();
+    let run = command.find_subcommand("run").expect("it is declared");
+    let takes_value = |word: &str| {
+        let mut options = run.get_arguments().filter(|option| option.get_action().takes_values());
+        options.any(|option| option.get_long().is_some_and(|long| word[2..] == *long))
+    };
+    let mut index = 1;
+    while let Some(word) = words.get(index).and_then(|word| word.to_str()) {
+        match word {
+            "--help" | "--version" if index == 1 => return words,
+            _ if word.starts_with("--") => index += 1 + usize::from(takes_value(word)),
+            _ => break,
+        }
+    }
+    match words.get(index) {
+        Some(_) if index == 1 => {}
+        Some(word) if command.find_subcommand(word).is_some() => words[1..=index].rotate_right(1),
+        _ => words.insert(words.len().min(1), "run".into()),
+    }
+    words
+}
+
 /// Runs the `sanmoku` command on this process's arguments.
 pub fn run_command_line() -> ExitCode {
     let outcome = match Arguments::of_process().command {
-        None => computer::Command::default().run(),
-        Some(Command::Computer(command)) => command.run(),
-        Some(Command::Listings(command)) => command.run(),
-        Some(Command::Boards(command)) => command.run(),
-        Some(Command::Contests(command)) => command.run(),
-        Some(Command::Teaching(command)) => command.run(),
-        Some(Command::Completions(command)) => command.run(),
+        Command::Computer(command) => command.run(),
+        Command::Listings(command) => command.run(),
+        Command::Boards(command) => command.run(),
+        Command::Contests(command) => command.run(),
+        Command::Teaching(command) => command.run(),
+        Command::Completions(command) => command.run(),
     };
     match outcome {
         Ok(status) => ExitCode::from(status as u8),
@@ -105,6 +132,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 /// The bytes of a file of at most 1 MB, or of standard input for `-`.
 fn read_small_file(path: &Path) -> anyhow::Result<Vec<u8>> {
+    output::protect(path);
     let mut bytes = Vec::new();
     if path == Path::new("-") {
         io::stdin().take(listing::LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;

@@ -67,23 +67,26 @@ impl Speaker {
     }
 }
 
-pub struct WavFile {
-    writer: hound::WavWriter<BufWriter<File>>,
+pub struct WavFile<'a> {
+    writer: hound::WavWriter<BufWriter<&'a File>>,
     wave: SquareWave,
 }
 
-impl WavFile {
+impl<'a> WavFile<'a> {
     /// Six hours, which keeps the file under the 2 GB that every reader takes.
     const MOST_SAMPLES: u32 = 6 * 60 * 60 * SAMPLES_A_SECOND;
 
-    pub fn create(path: &Path) -> hound::Result<Self> {
+    pub fn create(file: &'a File) -> hound::Result<Self> {
         let format = hound::WavSpec {
             channels: 1,
             sample_rate: SAMPLES_A_SECOND,
             bits_per_sample: 16,
             sample_format: hound::SampleFormat::Int,
         };
-        Ok(Self { writer: hound::WavWriter::create(path, format)?, wave: SquareWave::default() })
+        Ok(Self {
+            writer: hound::WavWriter::new(BufWriter::new(file), format)?,
+            wave: SquareWave::default(),
+        })
     }
 
     pub fn add_frame(&mut self, pitch: Option<Hertz>) -> anyhow::Result<()> {

@@ -1,8 +1,6 @@
 //! Running with no screen and no sleeping.
 
 use std::fs::File;
-use std::io::BufWriter;
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Context;
@@ -17,15 +15,14 @@ const FRAMES_A_MINUTE: u64 = 60 * Time::FRAMES_A_SECOND as u64;
 pub struct Headless<'a> {
     pub keys: KeyScript,
     pub frames: Option<u64>,
-    pub wav: Option<&'a Path>,
+    pub wav: Option<&'a File>,
     pub interrupted: &'a AtomicBool,
 }
 
 impl Headless<'_> {
     /// Runs `app` until it waits for a key that will never come, or its frames have passed.
     pub fn run(mut self, app: &mut dyn App, mut note: impl FnMut(&str)) -> anyhow::Result<()> {
-        let cannot_write =
-            || format!("cannot write {}", self.wav.unwrap_or(Path::new("")).display());
+        let cannot_write = || "cannot write the sound";
         let mut wav = self.wav.map(WavFile::create).transpose().with_context(cannot_write)?;
         let limit = self.frames.unwrap_or(self.keys.last_frame().unwrap_or(0) + FRAMES_A_MINUTE);
         let mut frames = 0;
@@ -56,9 +53,10 @@ impl Headless<'_> {
     }
 }
 
-pub fn save_screenshot(app: &dyn App, path: &Path) -> anyhow::Result<()> {
+/// The screen as a PNG file.
+pub fn screenshot(app: &dyn App) -> anyhow::Result<Vec<u8>> {
     let canvas = Canvas::of_screen(&View { cursor: None, ..app.view(Screen::ROWS) });
-    (File::create(path).map_err(anyhow::Error::from))
-        .and_then(|file| capture::write_png(&canvas, BufWriter::new(file)))
-        .with_context(|| format!("cannot write {}", path.display()))
+    let mut png = Vec::new();
+    capture::write_png(&canvas, &mut png)?;
+    Ok(png)
 }

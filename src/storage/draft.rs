@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 /// A file being written. It takes the place of any older one only once it is whole.
 pub struct Draft {
-    pub path: PathBuf,
+    path: PathBuf,
     pub file: File,
     /// `None` for a device or pipe, which is written directly.
     temporary: Option<tempfile::TempPath>,

@@ -36,12 +36,6 @@ pub enum Command {
     },
 }
 
-impl Default for Command {
-    fn default() -> Self {
-        Self::Run { file: None, options: Options::default() }
-    }
-}
-
 impl Command {
     pub(super) fn run(self) -> anyhow::Result<Status> {
         match self {

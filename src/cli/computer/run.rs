@@ -1,6 +1,6 @@
 //! `sanmoku run` and `sanmoku load`.
 
-use std::fs::{self, File};
+use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -10,12 +10,13 @@ use anyhow::{Context, ensure};
 use crate::basic::Pace;
 use crate::cli::display::DisplayOptions;
 use crate::cli::memory::MemoryOption;
+use crate::cli::output::{self, Kind, Output};
 use crate::cli::{Status, interrupt, note, read_small_file};
 use crate::front::{Console, Source};
 use crate::machine::{Random, charset, code};
 use crate::storage::Disk;
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub struct Options {
     /// A multiple of the real pace of 1,000 statements a second, or `max` [default: 1; headless: max]
     #[arg(long, value_name = "N|max")]
@@ -54,6 +55,7 @@ impl Options {
     pub fn switch_on(self, file: Option<&Path>, runs: bool) -> anyhow::Result<Status> {
         let mut console = Console::new(self.memory.capacity(), self.open_disk()?);
         console.pace = self.speed;
+        file.into_iter().for_each(output::protect);
         let mut source = file.map(Source::find).transpose()?;
         if let Some(source) = &mut source {
             ensure!(!(self.watch && source.is_bundled()), "a bundled program has no file to watch");
@@ -62,10 +64,10 @@ impl Options {
         if let Some(path) = &self.typed {
             console.type_when_wanted(&read_small_file(path)?);
         }
-        let serial_is_stdout = self.serial.as_deref() == Some(Path::new("-"));
-        let serial = self.serial.as_deref().map(open_serial).transpose()?;
-
-        let stage = self.display.open()?;
+        let keys = self.display.read_keys()?;
+        let serial = Output::claim_if("--serial", self.serial.as_deref(), Kind::Serial)?;
+        let dump = Output::claim_if("--dump", self.dump.as_deref(), Kind::MemoryDump)?;
+        let stage = self.display.open_with(keys)?;
         let is_headless = stage.is_headless();
         let runs = runs && source.is_some();
         match self.seed {
@@ -82,7 +84,7 @@ impl Options {
             console.show_banner();
         }
         if let Some(serial) = serial {
-            console.attach_serial(serial);
+            console.attach_serial(open_serial(&serial)?);
         }
         if let Some(source) = source.filter(|_| self.watch) {
             console.watch(source, runs);
@@ -95,13 +97,12 @@ impl Options {
         }
 
         console.interrupted = interrupt::flag();
-        let ran = stage.run(&mut console, !serial_is_stdout);
+        let ran = stage.run(&mut console, true);
         if !is_headless {
             report_unsaved(&mut console);
         }
-        if let Some(path) = &self.dump {
-            fs::write(path, console.computer.machine.dump())
-                .with_context(|| format!("cannot write {}", path.display()))?;
+        if let Some(dump) = dump {
+            dump.write(&console.computer.machine.dump())?;
         }
         ran?;
         console.inspector.finish(&console.computer, &mut io::stderr())?;
@@ -132,13 +133,10 @@ fn report_unsaved(console: &mut Console) {
     }
 }
 
-fn open_serial(path: &Path) -> anyhow::Result<Box<dyn Write>> {
-    Ok(match path.to_str() {
-        Some("-") if io::stdout().is_terminal() => Box::new(AsText(io::stdout())),
-        Some("-") => Box::new(BufWriter::new(io::stdout())),
-        _ => Box::new(BufWriter::new(
-            File::create(path).with_context(|| format!("cannot write {}", path.display()))?,
-        )),
+fn open_serial(output: &Output) -> anyhow::Result<Box<dyn Write>> {
+    Ok(match output.path() {
+        None if io::stdout().is_terminal() => Box::new(AsText(io::stdout())),
+        _ => Box::new(BufWriter::new(output.stream()?)),
     })
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Context, Result, ensure};
 
 use super::options::{self, ContestOptions};
-use super::outputs::{OutputOptions, cannot_write};
+use super::outputs::OutputOptions;
 use super::progress::Ran;
 use crate::arena::report::{GamesCsv, MatchReport, describe_game};
 use crate::arena::statistics::Sprt;
@@ -73,12 +73,12 @@ impl Match {
         let outputs = self.output.begin()?;
         let length = sprt.is_none().then_some(games);
         let Ran { result, seconds, interrupted } = self.contest.threads.run(length, |runner| {
-            let Some(draft) = &outputs.csv else { return Ok(contest.play(runner)) };
-            let logged = GamesCsv::new(&draft.file, [a.name(), b.name()]).and_then(|mut csv| {
+            let Some((output, rows)) = &outputs.csv else { return Ok(contest.play(runner)) };
+            let logged = GamesCsv::new(rows, [a.name(), b.name()]).and_then(|mut csv| {
                 let played = contest.play_logged(runner, Some(&mut |log| csv.add(log)))?;
                 csv.finish().map(|()| played)
             });
-            logged.with_context(|| cannot_write(&draft.path))
+            logged.with_context(|| output.cannot_write())
         });
         outputs.deliver(&MatchReport { contest, played: &result?, seconds, interrupted })?;
         Ok(Status::Success)

@@ -2,13 +2,13 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use crate::arena::report::{Report, Spreadsheet};
 use crate::cli::note;
-use crate::storage::Draft;
+use crate::cli::output::{self, Kind, Output};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -26,43 +26,23 @@ pub struct OutputOptions {
     csv: Option<PathBuf>,
 }
 
-/// The files of a report. They are begun before the games, so that a bad path costs no waiting.
+/// The files of a report. They are claimed before the games, so that a bad path costs no waiting.
 pub struct Outputs {
     json: bool,
-    page: Option<Draft>,
-    pub csv: Option<Draft>,
-}
-
-fn finish(draft: Draft, write: impl FnOnce(&File) -> io::Result<()>) -> Result<()> {
-    let path = draft.path.clone();
-    write(&draft.file).and_then(|()| draft.finish(&[])).with_context(|| cannot_write(&path))?;
-    note(format_args!("Wrote {}", path.display()));
-    Ok(())
-}
-
-pub fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
+    page: Option<Output>,
+    /// With the file in which its rows gather.
+    pub csv: Option<(Output, File)>,
 }
 
 impl OutputOptions {
     pub fn begin(&self) -> Result<Outputs> {
-        ensure!(
-            self.csv.is_none() || self.csv != self.report,
-            "--report and --csv name the same file"
-        );
-        let begin = |path: &PathBuf| {
-            ensure!(path != "-", "--report and --csv each need the name of a file");
-            let is_listing =
-                path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("bas"));
-            ensure!(
-                !is_listing,
-                "{} looks like a listing, not a name for a report",
-                path.display()
-            );
-            Draft::begin(path).with_context(|| cannot_write(path))
-        };
-        let (page, csv) = (self.report.as_ref().map(begin), self.csv.as_ref().map(begin));
-        Ok(Outputs { json: self.json, page: page.transpose()?, csv: csv.transpose()? })
+        let page = Output::claim_if("--report", self.report.as_deref(), Kind::Html)?;
+        let csv = Output::claim_if("--csv", self.csv.as_deref(), Kind::Csv)?;
+        if self.json && output::has_stdout() {
+            output::claim_stdout("--json")?;
+        }
+        let csv = csv.map(|csv| csv.spool().map(|rows| (csv, rows))).transpose()?;
+        Ok(Outputs { json: self.json, page, csv })
     }
 }
 
@@ -84,13 +64,17 @@ impl Outputs {
     ) -> Result<()> {
         let document = report.document();
         let text = if self.json { format!("{}\n", report.json()) } else { document.text() };
-        let printed = io::stdout().write_all(text.as_bytes());
-        let page = self
-            .page
-            .map(|page| finish(page, |mut file| file.write_all(document.html().as_bytes())));
-        let csv = self.csv.map(|csv| finish(csv, table));
-        page.transpose()?;
-        csv.transpose()?;
+        let printed = output::text_stream().write_all(text.as_bytes());
+        let page = self.page.map(|page| page.write(document.html().as_bytes()).map(|()| page));
+        let csv = self.csv.map(|(csv, rows)| {
+            table(&rows).with_context(|| csv.cannot_write())?;
+            csv.write_spooled(&rows).map(|()| csv)
+        });
+        for written in [page, csv].into_iter().flatten() {
+            if let Some(path) = written?.path() {
+                note(format_args!("Wrote {}", path.display()));
+            }
+        }
         Ok(printed?)
     }
 }

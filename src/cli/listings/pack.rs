@@ -1,14 +1,14 @@
 //! `sanmoku pack`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
 use crate::cli::memory::MemoryOption;
+use crate::cli::output::{Kind, Output};
 use crate::cli::{Status, note};
 use crate::listing::{self, Problem};
-use crate::storage;
 
 #[derive(clap::Args)]
 pub struct Pack {
@@ -28,21 +28,15 @@ pub struct Pack {
 }
 
 impl Pack {
-    pub(super) fn run(mut self) -> anyhow::Result<Status> {
-        self.output.take_if(|path| path == "-");
+    pub(super) fn run(self) -> anyhow::Result<Status> {
         let name = self.file.display().to_string();
         let warn = |problems: &[Problem]| {
             problems.iter().for_each(|it| note(format_args!("warning: {name}: {it}")))
         };
-        if let (Some(output), Ok(source)) = (&self.output, self.file.canonicalize()) {
-            let is_source = output.canonicalize().is_ok_and(|output| output == source);
-            ensure!(
-                !is_source,
-                "{name} would lose its labels and notes; give --output another name"
-            );
-        }
-        let mut listing =
-            listing::parse(&super::read_listing(&self.file)?).context(name.clone())?;
+        let source = super::read_listing(&self.file)?;
+        let path = self.output.unwrap_or_else(|| "-".into());
+        let output = Output::claim("--output", &path, Kind::Packed)?;
+        let mut listing = listing::parse(&source).context(name.clone())?;
         warn(listing.warnings());
         if let Some((trimmed, warning)) = listing.trimmed_to_fit(self.memory.capacity()) {
             listing = trimmed;
@@ -56,18 +50,14 @@ impl Pack {
         }
 
         // The board's bytes include control codes, which must not reach a terminal.
-        let packed = if self.unicode || self.output.is_none() && io::stdout().is_terminal() {
+        let packed = if self.unicode || output.path().is_none() && io::stdout().is_terminal() {
             listing.to_unicode().into_bytes()
         } else {
             let (bytes, warnings) = listing.to_machine_bytes();
             warn(&warnings);
             bytes
         };
-        match &self.output {
-            Some(path) => storage::write_atomically(path, &packed)
-                .with_context(|| format!("cannot write {}", path.display()))?,
-            None => io::stdout().write_all(&packed)?,
-        }
+        output.write(&packed)?;
 
         let (size, room) = (listing.size(), self.memory.capacity().bytes());
         let saving = if self.minify { format!(", down from {size_before}") } else { String::new() };
