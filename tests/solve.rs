@@ -112,7 +112,7 @@ fn all_gives_every_move_in_tictactoe_too() {
 #[test]
 fn a_time_limit_leaves_the_value_unproven() {
     let solved = Sandbox::new().run(&["solve", "standard", "--time-limit", "0.1", "--json"]).json();
-    assert!(solved["value"].is_null());
+    assert!(solved.get("value") == Some(&serde_json::Value::Null));
     assert_eq!((&solved["complete"], &solved["lower"]), (&false.into(), &(-64).into()));
 }
 
