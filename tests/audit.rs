@@ -111,3 +111,22 @@ fn a_listing_that_names_no_game_is_told_which_it_gets() {
     assert!(sandbox.run(&["audit", "any.bas"]).stderr.contains("so this is tic-tac-toe"));
     assert_eq!(sandbox.run(&["audit", "any.bas", "--game", "tictactoe"]).stderr, "");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_stops_an_audit_while_its_player_thinks() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.bas", "10 GOTO 10\n");
+    let limits = ["--budget", "1000000000000", "--time-limit", "600"];
+    for player in ["minimax:depth=30", "p.bas"] {
+        let output = std::process::Command::new("timeout")
+            .args(["--foreground", "-s", "INT", "-k", "30", "2", env!("CARGO_BIN_EXE_sanmoku")])
+            .args(["audit", player, "4x6"])
+            .args(limits)
+            .current_dir(sandbox.folder())
+            .output()
+            .unwrap();
+        let text = String::from_utf8(output.stdout).unwrap();
+        assert!(text.contains("interrupted") && !text.contains("forfeit"), "{player}: {text}");
+    }
+}

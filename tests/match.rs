@@ -116,7 +116,7 @@ fn repeated_games_claim_no_confidence() {
     for arguments in ["weighted greedy", "basic:first greedy --games 2", "lines perfect"] {
         let result = play(arguments);
         assert_eq!(result["verdict"], "repeated", "{arguments}");
-        assert!(result["score_interval"].is_null() && result["elo"].is_null());
+        assert_eq!([result.get("score_interval"), result.get("elo")], [Some(&Value::Null); 2]);
     }
     assert_eq!(play("weighted greedy --opening 6 --seed 1")["verdict"], "better");
 }
@@ -234,7 +234,7 @@ fn what_cannot_be_done_is_refused_before_any_game() {
         ("--opening 60", "only 60 empty squares"),
         ("--games 5 --show 6", "no game 6"),
         ("--games 999999999999 --report nowhere/r.html", "cannot write nowhere/r.html"),
-        ("--report mine.bas", "looks like a listing"),
+        ("--report mine.bas", "holds a listing"),
     ] {
         let refusal = sandbox.run(&words(&format!("match corner random {options}"))).refusal();
         assert!(refusal.contains(message), "{options}: {refusal}");

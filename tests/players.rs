@@ -144,3 +144,17 @@ fn a_name_that_is_no_player_is_refused_with_its_cause() {
         assert!(refusal.contains(message), "{name}: {refusal}");
     }
 }
+
+#[test]
+fn every_game_starts_with_all_the_memory_that_loading_left() {
+    let sandbox = Sandbox::new();
+    // Patterns, variables, both ends of the screen, the typed line and the I2C buffer.
+    for address in ["#740", "#8C6", "#900", "#BFF", "#1140", "#117F"] {
+        let listing = format!(
+            "10 IF !F M=1/(PEEK({address})=7)\n20 F=1:POKE {address},0:M=[64]\nPOKE {address},7\n"
+        );
+        sandbox.write("p.bas", listing);
+        let arguments = ["match", "p.bas", "random", "--games", "4", "--threads", "1", "--json"];
+        assert_eq!(sandbox.run(&arguments).json()["players"][0]["forfeits"], 0, "{address}");
+    }
+}

@@ -154,3 +154,71 @@ fn a_tournament_that_is_stopped_early_ranks_nobody_by_games_not_played() {
     let last = table.lines().last().unwrap();
     assert!(last.starts_with("3,random,") && last.ends_with(",0,0,0,0,,,,,,"), "{table}");
 }
+
+/// It moves at random, and loops whenever it has only one move.
+const SOMETIMES_ENDLESS: &str = "10 M=[64+RND(N)]\n20 IF N=1 GOTO 20\n";
+
+#[test]
+fn an_entry_that_keeps_stalling_is_withdrawn_alike_on_any_number_of_threads() {
+    let sandbox = Sandbox::new();
+    sandbox.write("loop.bas", SOMETIMES_ENDLESS);
+    let [duel, tournament, as_player, as_opponent] = [
+        "match loop.bas random --games 300",
+        "tournament loop.bas basic:random corner random --games 50",
+        "sweep tuned.bas --vary K=0,1 --games 50",
+        "sweep weighted --vary switch=0,30,60 --against loop.bas random --games 50",
+    ]
+    .map(|line| {
+        sandbox.write("tuned.bas", "5 K=0\n10 M=[64+RND(N)]\n20 IF N=K GOTO 20\n");
+        let result = run(&sandbox, &format!("{line} --seed 1 --threads 1"));
+        assert_eq!(result, run(&sandbox, &format!("{line} --seed 1 --threads 3")), "{line}");
+        let arguments = format!("{line} --seed 1 --report r.html");
+        let text = sandbox.run(&Vec::from_iter(arguments.split(' '))).success();
+        let page = String::from_utf8(sandbox.read("r.html")).unwrap();
+        assert!(text.contains("withdrawn") && page.contains("was withdrawn"), "{text}");
+        result
+    });
+    let last = &tournament["players"][3];
+    for withdrawal in [
+        &duel["players"][0]["withdrawn"],
+        &last["withdrawn"],
+        &as_player["points"][1]["withdrawn"],
+        &as_opponent["opponents_withdrawn"][0],
+    ] {
+        assert!(matches!(withdrawal["stalls"].as_u64(), Some(4 | 5)), "{withdrawal}");
+        assert_eq!(withdrawal["forfeit"]["line"], 20);
+    }
+    assert_eq!(duel["games"], 300);
+    assert_eq!(each(&tournament["players"], "games"), [150; 4]);
+    assert!(last["losses"] == 150 && last["forfeits"] == 150, "{last}");
+    assert_eq!(tournament["players"][0].get("withdrawn"), Some(&Value::Null));
+    assert_eq!(as_player["points"][0]["forfeits"], 0);
+    assert!(each(&as_opponent["points"], "against").iter().all(|it| it[0]["wins"] == 50));
+}
+
+#[test]
+fn stalls_that_cost_little_lose_only_their_own_games() {
+    let sandbox = Sandbox::new();
+    sandbox.write("loop.bas", SOMETIMES_ENDLESS);
+    let result = run(&sandbox, "tournament loop.bas random --budget 1000 --seed 1");
+    let player = &result["players"][1];
+    assert_eq!(player.get("withdrawn"), Some(&Value::Null));
+    assert!(
+        player["forfeits"].as_u64() > Some(20) && player["wins"].as_u64() > Some(0),
+        "{player}"
+    );
+}
+
+#[test]
+fn entries_that_cannot_play_win_nothing() {
+    let sandbox = Sandbox::new();
+    for listing in ["", "10 M=[64\n", "10 M=0\n", "10 GOTO 10\n"] {
+        ["a.bas", "b.bas"].iter().for_each(|name| sandbox.write(name, listing));
+        let result = run(&sandbox, "tournament a.bas b.bas random --games 10 --seed 1");
+        assert_eq!(each(&result["players"], "wins"), [20, 0, 0], "{listing}");
+        assert_eq!(each(&result["players"], "losses"), [0, 20, 20], "{listing}");
+        assert!(result["sentence"].as_str().unwrap().contains("the only entry"), "{result}");
+        let alone = run(&sandbox, "tournament a.bas b.bas --games 10 --seed 1");
+        assert!(alone["sentence"].as_str().unwrap().contains("no winner"), "{alone}");
+    }
+}

@@ -17,7 +17,8 @@ fn verify(listing: &str, against: &str) -> Finished {
 fn every_bundled_listing_agrees_with_rust() {
     let result = Sandbox::new().run(&["verify", "--games", "10", "--json"]).json();
     let checks = result["checks"].as_array().unwrap();
-    assert!(checks.iter().all(|check| check["mismatch"].is_null() && check["moves_compared"] != 0));
+    assert!(checks.iter().all(|check| check.get("mismatch") == Some(&serde_json::Value::Null)
+        && check["moves_compared"] != 0));
     let check = |name: &str| checks.iter().find(|check| check["player"] == name).unwrap();
     assert_eq!(check("3moku")["games"], 633);
     // Tic-tac-toe has 5,478 positions, and the game is over in 958.

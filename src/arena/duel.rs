@@ -1,22 +1,22 @@
 //! A match between two players.
 //!
 //! Every game follows from the seed and its own number alone, and every decision to stop is taken
-//! at a fixed number of games. That is why the threads cannot change a result.
+//! at a fixed number of games, and stalls are charged in the order of the games. That is why the
+//! threads cannot change a result.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
+use super::allowance::{self, Allowance, FULL_STALL};
 use super::referee::{Effort, SideBySide};
 use super::statistics::{Finding, Sprt};
-use super::{GameLog, Results, Runner, Seat, Tally};
+use super::{GameLog, Results, Runner, Seat, Tally, Withdrawal};
 use crate::games::{Color, Ply, Position, Record, kernel};
 use crate::players::{Entrant, Player, Seed};
 
-/// A player is withdrawn, and not waited for again, if this many games from the first all end in
-/// its stall.
-pub const TRIAL_GAMES: u64 = 10;
-/// The same, where it has never yet made a move.
-const SHORT_TRIAL_GAMES: u64 = 2;
+/// The fewest games between two looks of the sequential test.
+const GAMES_BETWEEN_TESTS: u64 = 10;
 /// The most games whose logs are held at once.
 const LOGGED_BATCH: u64 = 2048;
 /// Reading the clock costs as much as a simple native move, so one pair in this many is timed.
@@ -64,8 +64,8 @@ pub struct Match<'a> {
 pub struct Played {
     pub tally: Tally,
     pub finding: Option<Finding>,
-    /// Who stalled all through the trial, and so forfeited the other games unasked.
-    pub withdrawn: Vec<Seat>,
+    /// For each seat, why it forfeited the last games unasked, if it did.
+    pub withdrawals: [Option<Withdrawal>; 2],
 }
 
 /// One thread's players and counts. Aligned so that two threads never write to one cache line.
@@ -87,46 +87,70 @@ impl<'a> Match<'a> {
     }
 
     pub fn play(&self, runner: &Runner) -> Played {
-        let Ok(played) = self.play_logged::<std::convert::Infallible>(runner, None);
+        self.play_within(&mut Default::default(), runner)
+    }
+
+    /// Plays the match as one of several, through which the entrants' allowances must last.
+    pub(super) fn play_within(&self, allowances: &mut [Allowance; 2], runner: &Runner) -> Played {
+        let Ok(played) = self.play_all::<std::convert::Infallible>(allowances, runner, None);
         played
     }
 
-    pub fn play_logged<E>(
+    pub fn play_logged<E>(&self, runner: &Runner, logger: Option<Logger<E>>) -> Result<Played, E> {
+        self.play_all(&mut Default::default(), runner, logger)
+    }
+
+    fn play_all<E>(
         &self,
+        allowances: &mut [Allowance; 2],
         runner: &Runner,
         mut logger: Option<Logger<E>>,
     ) -> Result<Played, E> {
         let games = self.conditions.games;
         let threads = games.div_ceil(2).clamp(1, runner.threads as u64);
         let mut tables: Vec<_> = (0..threads).map(|_| self.table(runner)).collect();
-        let mut played =
-            Played { tally: tables[0].tally.clone(), finding: None, withdrawn: Vec::new() };
+        let (mut tally, mut finding) = (tables[0].tally.clone(), None);
         let mut done = 0;
-        while done < games && played.finding.is_none() && !runner.is_stopped() {
-            if matches!(done, SHORT_TRIAL_GAMES | TRIAL_GAMES) && played.withdrawn.is_empty() {
-                played.withdrawn = self.withdraw_stallers(&played.tally, done, &mut tables);
-            }
-            let mut end = self.next_checkpoint(done).min(games);
-            let at_checkpoint = logger.is_none() || end - done <= LOGGED_BATCH;
-            if !at_checkpoint {
-                end = done + LOGGED_BATCH;
-            }
-            self.play_batch(done..end, &mut tables, runner, logger.is_some());
-            done = end;
-
-            if let Some(logger) = &mut logger {
+        while done < games && finding.is_none() && !runner.is_stopped() {
+            let stallers = self.seat_players(allowances, &mut tables);
+            let checkpoint = self.next_checkpoint(done).min(games);
+            if logger.is_none() && stallers.is_empty() {
+                self.play_batch(done..checkpoint, &mut tables, runner, None);
+                done = checkpoint;
+            } else {
+                let batch = done..checkpoint.min(done + LOGGED_BATCH);
+                self.play_batch(batch, &mut tables, runner, Some(&stallers));
                 let mut logs: Vec<_> =
                     tables.iter_mut().flat_map(|table| table.kept.drain(..)).collect();
-                logs.sort_by_key(|log| log.number);
-                logs.iter().try_for_each(&mut **logger)?;
+                logs.sort_unstable_by_key(|log| log.number);
+                for pair in logs.chunk_by(|a, b| a.number % 2 == 1 && b.number == a.number + 1) {
+                    // Games beyond a gap or a withdrawal were played too soon, and are played again.
+                    let is_next = pair[0].number == done + 1 || runner.is_stopped();
+                    if !is_next || stallers.iter().any(|&seat| allowances[seat as usize].is_spent())
+                    {
+                        break;
+                    }
+                    self.count(pair, &mut tables[0].tally);
+                    for log in pair {
+                        for &seat in &stallers {
+                            allowances[seat as usize].charge(
+                                self.entrants[seat as usize],
+                                seat,
+                                log,
+                            );
+                        }
+                        logger.as_mut().map_or(Ok(()), |logger| logger(log))?;
+                    }
+                    done += pair.len() as u64;
+                }
             }
-            played.tally = tables[0].tally.clone();
-            tables[1..].iter().for_each(|table| played.tally.merge(&table.tally));
-            if let Some(sprt) = self.sprt.filter(|_| at_checkpoint) {
-                played.finding = sprt.finding(played.tally.results().sample());
+            tally = tables[0].tally.clone();
+            tables[1..].iter().for_each(|table| tally.merge(&table.tally));
+            if let Some(sprt) = self.sprt.filter(|_| done == checkpoint) {
+                finding = sprt.finding(tally.results().sample());
             }
         }
-        Ok(played)
+        Ok(Played { tally, finding, withdrawals: allowances.each_ref().map(Allowance::withdrawal) })
     }
 
     /// Game `number`, counted from 1, just as the whole match would play it.
@@ -138,15 +162,15 @@ impl<'a> Match<'a> {
 
     /// The first number of games above `done` at which the match may change course. All are even.
     fn next_checkpoint(&self, done: u64) -> u64 {
-        if done < SHORT_TRIAL_GAMES && self.entrants.iter().any(|entrant| entrant.can_stall()) {
-            return SHORT_TRIAL_GAMES;
+        if self.sprt.is_none() {
+            return u64::MAX;
         }
-        let mut checkpoint = TRIAL_GAMES;
+        if done == 0 && self.entrants.iter().any(|entrant| entrant.can_stall()) {
+            return 2;
+        }
+        let mut checkpoint = GAMES_BETWEEN_TESTS;
         while checkpoint <= done {
-            checkpoint = match self.sprt {
-                Some(_) => checkpoint + (checkpoint / 32 * 2).max(TRIAL_GAMES),
-                None => u64::MAX,
-            };
+            checkpoint += (checkpoint / 32 * 2).max(GAMES_BETWEEN_TESTS);
         }
         checkpoint
     }
@@ -165,44 +189,55 @@ impl<'a> Match<'a> {
         }
     }
 
-    fn withdraw_stallers(&self, trial: &Tally, games: u64, tables: &mut [Table]) -> Vec<Seat> {
-        let stalls = |seat: &Seat| {
-            let side = &trial.sides[*seat as usize];
-            if games == TRIAL_GAMES || !side.has_moved() { side.stalls() } else { 0 }
-        };
-        if Seat::BOTH.iter().map(stalls).sum::<u64>() < games {
-            return Vec::new();
-        }
-        // If both are endless, each has stalled in the games that it began.
-        let stallers =
-            Vec::from_iter(Seat::BOTH.into_iter().filter(|seat| stalls(seat) >= games / 2));
-        for index in stallers.iter().map(|&seat| seat as usize) {
-            let (_, forfeit) = trial.sides[index].first_forfeits().next().expect("it stalled");
-            let withdrawn = Entrant::forfeiting(self.entrants[index].name(), forfeit.clone());
-            tables.iter_mut().for_each(|table| table.players[index] = withdrawn.player());
+    /// Replaces each player whose allowance is spent, and gives the seats that may still stall.
+    fn seat_players(&self, allowances: &[Allowance; 2], tables: &mut [Table]) -> Vec<Seat> {
+        let mut stallers = Vec::new();
+        for (seat, entrant) in Seat::BOTH.into_iter().zip(self.entrants) {
+            if let Some(Withdrawal { forfeit, .. }) = allowances[seat as usize].withdrawal() {
+                let withdrawn = Entrant::forfeiting(entrant.name(), forfeit);
+                tables
+                    .iter_mut()
+                    .for_each(|table| table.players[seat as usize] = withdrawn.player());
+            } else if entrant.can_stall() {
+                stallers.push(seat);
+            }
         }
         stallers
     }
 
-    fn play_batch(&self, games: Range<u64>, tables: &mut [Table], runner: &Runner, keep: bool) {
+    /// Plays `games` into the tables' tallies. If seats are `watched`, the games are kept instead,
+    /// and the batch ends early once those seats have wasted as much as one full stall.
+    fn play_batch(
+        &self,
+        games: Range<u64>,
+        tables: &mut [Table],
+        runner: &Runner,
+        watched: Option<&[Seat]>,
+    ) {
         // Large enough that threads seldom meet at the counter, and small enough to end together.
         let count = games.end - games.start;
         let chunk = 2 * (count / 4096).clamp(1, 64);
-        let shares_openings = self.conditions.opening > 0 && !self.conditions.fixed_colors;
+        let wasted = AtomicU64::new(0);
         runner.share(count.div_ceil(chunk), tables, |table, job| {
             let first = games.start + job * chunk;
             let end = games.end.min(first + chunk);
             for index in (first..end).step_by(2) {
+                if wasted.load(Relaxed) >= FULL_STALL {
+                    return;
+                }
                 let wanted = (end - index).min(2) as usize;
                 let finished = self.play_pair(index, wanted, table, runner);
-                let mut outcomes = table.logs[..finished].iter().map(|log| table.tally.add(log));
-                if let (Some(first), Some(second)) = (outcomes.next(), outcomes.next())
-                    && shares_openings
-                {
-                    table.tally.add_pair(first, second);
-                }
-                if keep {
-                    table.kept.extend_from_slice(&table.logs[..finished]);
+                let logs = &table.logs[..finished];
+                if let Some(seats) = watched {
+                    for &seat in seats {
+                        let stall = |log| allowance::stall(self.entrants[seat as usize], seat, log);
+                        logs.iter()
+                            .filter_map(stall)
+                            .for_each(|(cost, _)| _ = wasted.fetch_add(cost, Relaxed));
+                    }
+                    table.kept.extend_from_slice(logs);
+                } else {
+                    self.count(logs, &mut table.tally);
                 }
                 if finished < wanted {
                     return;
@@ -210,6 +245,17 @@ impl<'a> Match<'a> {
             }
             (runner.progress)(end - first);
         });
+    }
+
+    /// Adds the games of one pair to `tally`. The second may be missing.
+    fn count(&self, pair: &[GameLog], tally: &mut Tally) {
+        let shares_opening = self.conditions.opening > 0 && !self.conditions.fixed_colors;
+        let mut outcomes = pair.iter().map(|log| tally.add(log));
+        if let (Some(first), Some(second)) = (outcomes.next(), outcomes.next())
+            && shares_opening
+        {
+            tally.add_pair(first, second);
+        }
     }
 
     /// Plays `wanted` games, one or two, from `index` on into `table.logs`. Says how many finished.

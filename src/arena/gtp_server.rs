@@ -4,19 +4,21 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use crate::games::{Color, Position, Record, Square};
+use crate::games::{Color, Game, Position, Record, Square};
 use crate::players::{Entrant, Forfeit, Player, Seed, Turn};
 
 /// No command needs a longer line, in bytes.
 const LONGEST_LINE: u64 = 4096;
 
-const COMMANDS: [&str; 17] = [
+const COMMANDS: [&str; 19] = [
     "protocol_version",
     "name",
     "version",
     "known_command",
     "list_commands",
     "quit",
+    "list_games",
+    "set_game",
     "boardsize",
     "clear_board",
     "komi",
@@ -107,6 +109,14 @@ impl GtpServer {
             ["version"] => return Ok(env!("CARGO_PKG_VERSION").into()),
             ["known_command", command] => return Ok(COMMANDS.contains(&command).to_string()),
             ["list_commands"] => return Ok(COMMANDS.join("\n")),
+            ["list_games"] => return Ok(self.game_names().join("\n")),
+            ["set_game", ref name @ ..] if !name.is_empty() => {
+                let name = name.concat().replace('-', "");
+                if !self.game_names().iter().any(|known| known.eq_ignore_ascii_case(&name)) {
+                    return Err("unsupported game");
+                }
+                self.clear_board();
+            }
             ["genmove", side] => return Ok(self.generate(color(side)?, true)),
             ["reg_genmove", side] => return Ok(self.generate(color(side)?, false)),
             ["showboard"] => {
@@ -130,6 +140,14 @@ impl GtpServer {
             _ => return Err("unknown command"),
         }
         Ok(String::new())
+    }
+
+    /// What controllers call the game that is served. Most know reversi only by its trade name.
+    fn game_names(&self) -> &'static [&'static str] {
+        match self.record.start().game() {
+            Game::Reversi => &["Othello", "Reversi"],
+            Game::TicTacToe => &["TicTacToe"],
+        }
     }
 
     fn clear_board(&mut self) {
@@ -170,9 +188,13 @@ impl GtpServer {
         };
         match vertex {
             Ok(vertex) if !and_play => vertex,
-            // A pass out of turn is no move, and is not recorded.
+            // The controller counts even a pass out of turn as a move, and may take it back.
+            Ok(vertex) if vertex == "pass" => {
+                self.passes.push(true);
+                vertex
+            }
             Ok(vertex) => {
-                let _ = self.play(side, &vertex);
+                self.play(side, &vertex).expect("players answer with legal squares");
                 vertex
             }
             Err(forfeit) => {

@@ -1,5 +1,6 @@
 //! Matches, tournaments and sweeps, with their statistics and reports.
 
+mod allowance;
 mod duel;
 mod gtp_server;
 mod referee;
@@ -12,6 +13,7 @@ mod tally;
 mod tournament;
 pub mod verify;
 
+pub use allowance::Withdrawal;
 pub use duel::{Conditions, Match, Played, play_match};
 pub use gtp_server::GtpServer;
 pub use referee::{GameLog, Outcome, Seat};

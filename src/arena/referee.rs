@@ -94,11 +94,12 @@ impl GameLog {
         players: &mut [Box<dyn Player>; 2],
         stop: &AtomicBool,
     ) -> bool {
+        players.iter_mut().for_each(|player| player.get_ready());
         kernel::run(PlayOut { log: self, players, stop });
         for (effort, player) in self.efforts.iter_mut().zip(players) {
             (effort.statements, effort.drew_random) = (player.statements(), player.drew_random());
         }
-        // Ctrl-C reaches outside engines too, and their death is no forfeit.
+        // A player that was stopped in mid-thought has not really forfeited.
         !stop.load(Ordering::Relaxed)
     }
 

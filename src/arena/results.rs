@@ -25,6 +25,13 @@ pub enum Verdict {
 }
 
 impl Results {
+    /// `games` games that were not played, and that all count as `outcome`.
+    pub(super) fn awarded(outcome: super::Outcome, games: u64) -> Self {
+        let mut results = Self::default();
+        results.outcomes[outcome as usize] = games;
+        results
+    }
+
     /// The games that A won, those that B forfeited included.
     pub fn wins(&self) -> u64 {
         self.outcomes[2]

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::results::add_each;
 use super::{GameLog, Outcome, Results, Seat};
 use crate::games::{Bitboard, Color, Position};
-use crate::players::{Forfeit, Reason, Seed, Walls};
+use crate::players::{Forfeit, Seed, Walls};
 
 /// More different games than this are never taken for mere repetition.
 const FEW_GAMES: usize = 32;
@@ -37,7 +37,7 @@ pub struct Side {
     pub discs: [u64; 65],
     /// The games in which it left the other side no disc.
     pub wipeouts: u64,
-    /// Indexed by [`Reason`].
+    /// Indexed by [`crate::players::Reason`].
     pub forfeits: [u64; 5],
     /// The earliest forfeit for each reason, with its game's number.
     first_forfeits: [Option<(u64, Forfeit)>; 5],
@@ -164,12 +164,6 @@ impl Side {
     /// The earliest forfeit for each reason that occurred, with its game's number.
     pub fn first_forfeits(&self) -> impl Iterator<Item = &(u64, Forfeit)> {
         self.first_forfeits.iter().flatten()
-    }
-
-    /// The games lost by using up all that a move is allowed.
-    pub(super) fn stalls(&self) -> u64 {
-        let stalls = Reason::ALL.into_iter().filter(|reason| reason.is_stall());
-        stalls.map(|reason| self.forfeits[reason as usize]).sum()
     }
 
     /// Whether it has answered any turn with a move.

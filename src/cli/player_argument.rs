@@ -2,14 +2,16 @@
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::builder::{OsStringValueParser, TypedValueParser, ValueParser, ValueParserFactory};
 
 use super::memory::MemoryOption;
-use super::note;
 use super::time_limit::seconds;
+use super::{interrupt, note};
 use crate::games::{Game, Position};
 use crate::players::{Entrant, Limits, PlayerError, PlayerName, Seed, ladder};
 
@@ -50,8 +52,11 @@ impl PlayerOptions {
 
     /// `name` loaded for games from `start`, with any warnings about its listing noted.
     pub fn load(&self, name: &PlayerName, start: &Position) -> Result<Entrant> {
-        let entrant =
-            Entrant::load(name, start, &self.limits()).with_context(|| name.to_string())?;
+        // If a signal ended this process outright, an engine would be left thinking.
+        let stop = if name.is_engine() { interrupt::flag() } else { Arc::default() };
+        let entrant = Entrant::load_until(name, start, &self.limits(), &stop)
+            .with_context(|| name.to_string())?;
+        ensure!(!stop.load(Relaxed), "{name} was interrupted while it was starting");
         entrant
             .warnings()
             .iter()

@@ -1,10 +1,13 @@
 //! The small languages of the command line, and GTP.
 
+use std::time::Duration;
+
 use crate::arena::GtpServer;
 use crate::front::KeyScript;
 use crate::games::{Game, Record, parse_boards};
 use crate::listing::decode_text;
-use crate::players::{Entrant, Limits, PlayerName, Seed, Variation};
+use crate::players::gtp_client::{Client, Connection, Silence, read_line};
+use crate::players::{Entrant, Limits, PlayerName, Reason, Seed, Turn, Variation};
 
 /// Reads a `--keys` file.
 pub fn key_script(file: &[u8]) {
@@ -53,7 +56,8 @@ pub fn player_name(text: &[u8]) {
     }
 }
 
-/// Sends commands to the GTP server. Every answer must have the protocol's form.
+/// Sends commands to the GTP server. Every answer must have the protocol's form. The same bytes
+/// are then given to the client, as all that an outside engine says.
 pub fn gtp(commands: &[u8]) {
     for game in [Game::Reversi, Game::TicTacToe] {
         let player = Entrant::named("random", game).unwrap();
@@ -63,12 +67,105 @@ pub fn gtp(commands: &[u8]) {
         let output = String::from_utf8(output).unwrap();
         assert!(output.split_terminator("\n\n").all(|it| it.starts_with(['=', '?'])), "{output}");
     }
-    // The same bytes, as if an outside engine had answered with them.
-    for line in String::from_utf8_lossy(commands).lines() {
-        if let Some(Ok(answer)) = crate::players::engine_reply(line)
-            && let Some(square) = crate::games::Square::parse(&answer)
-        {
-            assert_eq!(crate::games::Square::parse(&square.to_string()), Some(square));
+    for game in [Game::Reversi, Game::TicTacToe] {
+        engine_answers(commands, game);
+    }
+}
+
+/// An engine that says `output` whatever it is asked, and then exits.
+struct ScriptedEngine<'a> {
+    output: &'a [u8],
+    commands: Vec<String>,
+    /// The lines read so far that begin as answers and refusals do.
+    replies: Vec<String>,
+    has_exited: bool,
+}
+
+impl Connection for ScriptedEngine<'_> {
+    fn send(&mut self, command: &str, _time_limit: Duration) {
+        assert_eq!(self.commands.len(), self.replies.len(), "each command waits for one reply");
+        self.commands.push(command.into());
+    }
+
+    fn receive(&mut self) -> Result<String, Silence> {
+        assert!(!self.has_exited, "the client went on waiting for an engine that had exited");
+        let line = read_line(&mut self.output);
+        self.has_exited = line.is_none();
+        self.replies.extend(line.clone().filter(|line| line.starts_with(['=', '?'])));
+        line.ok_or(Silence::Exited)
+    }
+
+    fn complaint(&mut self) -> Option<String> {
+        None
+    }
+}
+
+/// Plays an engine as black against the first legal square, and gives the number of its moves.
+/// Each must be a legal move that the engine named, and a forfeit must be one that it earned.
+fn engine_answers(output: &[u8], game: Game) -> usize {
+    let engine =
+        ScriptedEngine { output, commands: Vec::new(), replies: Vec::new(), has_exited: false };
+    let mut client = Client::new(engine, Duration::MAX);
+    let (mut record, mut moves) = (Record::new(game.start()), 0);
+    let mut outcome = client.greet(game, Duration::MAX);
+    while let (Ok(()), Some(turn)) = (&outcome, Turn::after(&record)) {
+        if turn.position.to_move() != game.start().to_move() {
+            record.play(turn.moves.first().unwrap()).unwrap();
+            continue;
+        }
+        let answer = client.choose(&turn);
+        let ScriptedEngine { commands, replies, has_exited, .. } = &client.connection;
+        let was_asked = !has_exited && commands.last().unwrap().starts_with("genmove");
+        let named = replies.last().and_then(|reply| reply.strip_prefix('=')).map(str::trim);
+        let named = named.filter(|_| was_asked).and_then(crate::games::Square::parse);
+        let legal = named.filter(|&square| turn.moves.contains(square));
+        assert_eq!(answer.as_ref().ok(), legal.as_ref());
+        if was_asked {
+            let told = commands.iter().filter(|command| command.starts_with("play")).count();
+            assert_eq!(told + moves, record.plies().len(), "it is told of each move once");
+        }
+        outcome = answer.map(|square| record.play(square).unwrap());
+        moves += usize::from(outcome.is_ok());
+    }
+    if let Err((reason, detail)) = outcome {
+        assert!(matches!(reason, Reason::Engine | Reason::IllegalMove), "{reason}");
+        assert!(detail.chars().count() < 300 && !detail.contains(char::is_control), "{detail:?}");
+    }
+    moves
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    /// The answers to the greeting, and to setting up the first game.
+    const READY: &str = "= 2\n\n=\n\n=\n\n=\n\n=\n\n";
+
+    #[test]
+    fn only_a_whole_answer_is_taken_for_a_move() {
+        let (gap, filler) = (" ".repeat(5000), "x".repeat(4096));
+        for (output, moves) in [
+            ("thinking\r\n= D3\r\n\r\n=\n\n= b3\n\n".to_owned(), 2),
+            ("= a1\n\n".into(), 0),
+            ("? d3\n\n".into(), 0),
+            (format!("= d3{gap}no\n"), 0),
+            (format!("{filler}= d3\n"), 0),
+        ] {
+            assert_eq!(engine_answers(format!("{READY}{output}").as_bytes(), Game::Reversi), moves);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn any_answers_give_legal_moves_or_a_forfeit(
+            output in "((= ?[a-dA-D][1-4]|= [a-c][1-3]|=|[=?]?.{0,9}|= resign|= pass)\r?\n\n?){0,12}"
+        ) {
+            gtp(format!("{READY}{output}").as_bytes());
         }
     }
 }

@@ -8,7 +8,7 @@ use super::{Bound, Explanation, Forfeit, Player, Reason, Score, Turn, Walls};
 use crate::basic::{Computer, Stop};
 use crate::games::kernel::{self, Kernel, Task};
 use crate::games::{Bitboard, Game, Position, Square};
-use crate::machine::{Cell, Clock, Machine, Program, Random, Variables, code};
+use crate::machine::{Address, Cell, Clock, Machine, Program, Random, Screen, Variables, code};
 
 /// How many legal squares there are.
 const COUNT: Cell = Cell::letter(b'N');
@@ -36,11 +36,21 @@ pub(super) struct Loaded {
     pub program: Program,
     variables: Variables,
     patterns: [u8; 256],
+    screen: Screen,
+    /// The bytes behind the program area that are not zero, as all of them are after a restart.
+    high_bytes: Vec<(Address, u8)>,
 }
 
 impl From<Machine> for Loaded {
-    fn from(Machine { program, variables, patterns, .. }: Machine) -> Self {
-        Self { program, variables, patterns }
+    fn from(machine: Machine) -> Self {
+        let high_bytes = (machine.program.bytes().len()..)
+            .map(|offset| Address::PROGRAM + offset)
+            .take_while(|&address| address < machine.memory_end())
+            .map(|address| (address, machine.peek(address)))
+            .filter(|&(_, byte)| byte != 0)
+            .collect();
+        let Machine { program, variables, patterns, screen, .. } = machine;
+        Self { program, variables, patterns, screen, high_bytes }
     }
 }
 
@@ -98,7 +108,10 @@ impl BasicPlayer {
         let (mut left, mut started) = (self.budget, None);
         loop {
             let slice = left.min(STATEMENTS_BETWEEN_LOOKS);
-            let in_time = || started.get_or_insert_with(Instant::now).elapsed() <= self.patience;
+            let in_time = || {
+                !self.stop.load(Relaxed)
+                    && started.get_or_insert_with(Instant::now).elapsed() <= self.patience
+            };
             let stop = self.computer.run_alone_while(slice, in_time);
             left -= slice;
             if stop != Stop::OutOfStatements || self.stop.load(Relaxed) {
@@ -172,6 +185,8 @@ impl Player for BasicPlayer {
             machine.variables[letter] = loaded.variables[letter];
         }
         machine.patterns = loaded.patterns;
+        machine.screen.clone_from(&loaded.screen);
+        loaded.high_bytes.iter().for_each(|&(address, byte)| machine.poke(address, byte));
         machine.clock = Clock::default();
         machine.random = random.clone();
         (self.first_random, self.first_statement) = (random, self.computer.statements());
@@ -197,8 +212,8 @@ impl Player for BasicPlayer {
         loop {
             let stop = copy.computer.run(STATEMENTS_BETWEEN_READS);
             copy.computer.machine.serial.collect().into_iter().for_each(|byte| reports.hear(byte));
-            // It ends, since it has just been seen to.
-            if matches!(stop, Stop::Ended(_) | Stop::WantsKey) {
+            // The original has just finished this move, so the copy will finish it too.
+            if matches!(stop, Stop::Ended(_) | Stop::WantsKey) || self.stop.load(Relaxed) {
                 break;
             }
         }

@@ -2,10 +2,11 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::basic::Loaded;
-use super::gtp::GtpPlayer;
+use super::gtp::{EnginePool, GtpPlayer};
 use super::ladder::{self, DEEPEST_TWIN_SEARCH, LADDER, Rung};
 use super::name::{Setting, Source};
 use super::strategy::Strategist;
@@ -66,7 +67,7 @@ enum Kind {
     Native(&'static Rung, Vec<i32>),
     Strategy(Arc<dyn Fn() -> Box<dyn Player> + Send + Sync>),
     Listing { loaded: Arc<Loaded>, budget: u64, patience: Duration },
-    Engine(Arc<[String]>, Duration),
+    Engine(Arc<EnginePool>),
     Withdrawn(Forfeit),
 }
 
@@ -85,6 +86,17 @@ impl Entrant {
 
     /// `name`, ready for games that begin at `start`.
     pub fn load(name: &PlayerName, start: &Position, limits: &Limits) -> Result<Self, PlayerError> {
+        Self::load_until(name, start, limits, &Arc::default())
+    }
+
+    /// The same, but an outside engine is not waited for, now or later, once `interrupt` is set.
+    /// An engine that runs but fails its greeting gives an entrant that forfeits, with a warning.
+    pub fn load_until(
+        name: &PlayerName,
+        start: &Position,
+        limits: &Limits,
+        interrupt: &Arc<AtomicBool>,
+    ) -> Result<Self, PlayerError> {
         let game = start.game();
         let entrant = |kind| Self { name: name.to_string(), kind, warnings: Arc::default() };
         match &name.source {
@@ -123,11 +135,18 @@ impl Entrant {
                 "GTP has no way to send a board, so an engine can only play on the standard one",
             )),
             Source::Engine(command) => {
-                let command: Arc<[String]> = command[..].into();
-                GtpPlayer::new(command.clone(), limits.patience).try_starting().map_err(
-                    |error| PlayerError::new(format!("cannot start {}: {error}", command[0])),
-                )?;
-                Ok(entrant(Kind::Engine(command, limits.patience)))
+                let pool = EnginePool::new(command, game, limits.patience, interrupt);
+                let greeting = pool.start_first().map_err(|error| {
+                    PlayerError::new(format!("cannot start {}: {error}", command[0]))
+                })?;
+                Ok(match greeting {
+                    Ok(()) => entrant(Kind::Engine(Arc::new(pool))),
+                    Err((reason, detail)) => Self {
+                        warnings: [format!("it did not start, so it forfeits its games: {detail}")]
+                            .into(),
+                        ..entrant(Kind::Withdrawn(Forfeit::new(reason, detail, *start)))
+                    },
+                })
             }
         }
     }
@@ -229,6 +248,22 @@ impl Entrant {
         matches!(self.kind, Kind::Listing { .. } | Kind::Engine(..))
     }
 
+    /// A listing's statements for one move.
+    pub fn budget(&self) -> Option<u64> {
+        match self.kind {
+            Kind::Listing { budget, .. } => Some(budget),
+            _ => None,
+        }
+    }
+
+    /// The forfeit with which it answers every turn, if it is known not to play.
+    pub fn standing_forfeit(&self) -> Option<&Forfeit> {
+        match &self.kind {
+            Kind::Withdrawn(forfeit) => Some(forfeit),
+            _ => None,
+        }
+    }
+
     /// A new player. Call [`Player::start_game`] before each game.
     pub fn player(&self) -> Box<dyn Player> {
         match &self.kind {
@@ -237,7 +272,7 @@ impl Entrant {
             Kind::Listing { loaded, budget, patience } => {
                 Box::new(BasicPlayer::new(loaded.clone(), *budget, *patience))
             }
-            Kind::Engine(command, patience) => Box::new(GtpPlayer::new(command.clone(), *patience)),
+            Kind::Engine(pool) => Box::new(GtpPlayer::new(pool.clone())),
             Kind::Withdrawn(forfeit) => Box::new(Withdrawn(forfeit.clone())),
         }
     }

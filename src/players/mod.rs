@@ -28,7 +28,7 @@ pub use entrant::{Entrant, Limits, PlayerError};
 pub use explanation::{Bound, Branch, Explanation, Score};
 pub use forfeit::{Forfeit, Reason};
 #[cfg(any(fuzzing, test))]
-pub use gtp::engine_reply;
+pub use gtp::client as gtp_client;
 pub use name::{PlayerName, Variation};
 pub use rules_of_thumb::RuleOfThumb;
 pub use seeds::Seed;
@@ -69,6 +69,10 @@ impl<'a> Turn<'a> {
 pub trait Player: Send {
     /// Forgets the last game, and takes the generator for this one.
     fn start_game(&mut self, random: Random);
+
+    /// Does any slow work that is no part of a move, such as starting an outside engine. A player
+    /// that is not told to does that work in its next move.
+    fn get_ready(&mut self) {}
 
     /// One of `turn.moves`, or why the player loses on the spot.
     fn choose(&mut self, turn: &Turn) -> Result<Square, Forfeit>;

@@ -192,7 +192,7 @@ type Found = BTreeMap<Vec<Square>, Option<Box<Forfeit>>>;
 
 struct Games<'a> {
     oracle: &'a mut Oracle,
-    stop: &'a AtomicBool,
+    stop: &'a Arc<AtomicBool>,
     found: Found,
     /// How many games have ended with this seed.
     ended: u64,
@@ -201,7 +201,7 @@ struct Games<'a> {
 }
 
 impl<'a> Games<'a> {
-    fn new(oracle: &'a mut Oracle, stop: &'a AtomicBool) -> Self {
+    fn new(oracle: &'a mut Oracle, stop: &'a Arc<AtomicBool>) -> Self {
         Self { oracle, stop, found: Found::new(), ended: 0, cut_short: None, too_hard: None }
     }
 
@@ -238,7 +238,13 @@ impl Explorer for Games<'_> {
         if self.must_stop(turn.position.game()) {
             return None;
         }
-        let forfeit = match player.choose(turn) {
+        player.stop_when(self.stop);
+        let answer = player.choose(turn);
+        // An answer that was cut short says nothing about the player.
+        if self.must_stop(turn.position.game()) {
+            return None;
+        }
+        let forfeit = match answer {
             Ok(square) => return Some(square),
             Err(forfeit) => forfeit,
         };

@@ -21,7 +21,7 @@ pub use spreadsheet::{GamesCsv, Spreadsheet};
 use serde_json::{Value, json};
 
 use super::statistics::{Interval, elo};
-use super::{Conditions, Results};
+use super::{Conditions, Results, Withdrawal};
 use crate::games::Position;
 
 pub trait Report {
@@ -129,6 +129,15 @@ fn conditions_json(conditions: &Conditions) -> Value {
         "fixed_colors": conditions.fixed_colors,
     })
 }
+
+/// `null` for a player that was not withdrawn.
+fn withdrawal_json(withdrawal: Option<&Withdrawal>) -> Value {
+    json!(withdrawal.map(|it| json!({ "stalls": it.stalls, "forfeit": it.forfeit.json() })))
+}
+
+/// What to do about a withdrawal.
+const ADVICE_ON_STALLS: &str =
+    "Look for an endless loop; if it is only slow, raise --budget or --time-limit.";
 
 /// An infinite Elo difference becomes `null`.
 fn results_json(results: &Results) -> Value {

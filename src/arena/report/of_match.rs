@@ -3,8 +3,8 @@
 use serde_json::{Map, Value, json};
 
 use super::wording::{self, duration, percent};
+use super::{ADVICE_ON_STALLS, conditions_json, joined, results_json, withdrawal_json};
 use super::{Block, Cell, Document, Report, Table, Unit};
-use super::{conditions_json, joined, results_json};
 
 use crate::arena::statistics::{Finding, Interval, elo, wilson};
 use crate::arena::{GameLog, Match, Outcome, Played, Seat, Verdict};
@@ -65,7 +65,8 @@ impl Report for MatchReport<'_> {
                 "games_by_discs": side.discs[..],
                 "wipeouts": side.wipeouts,
                 "forfeits": side.forfeited(),
-            "forfeits_by_reason": Map::from_iter(forfeits),
+                "withdrawn": withdrawal_json(self.played.withdrawals[seat as usize].as_ref()),
+                "forfeits_by_reason": Map::from_iter(forfeits),
                 "first_forfeits": examples.collect::<Value>(),
                 "statements_per_move": side.statements_per_move(),
             })
@@ -132,6 +133,19 @@ impl MatchReport<'_> {
         let games = results.games();
         if games == 0 {
             return "No game was finished.".into();
+        }
+        if tally.sides.iter().all(|side| side.forfeited() > 0 && !side.has_moved()) {
+            let [a, b] = &names;
+            return format!(
+                "Neither {a} nor {b} made a move, so mend them before you ask who is better."
+            );
+        }
+        if let Some(seat) = self.played.withdrawals.iter().position(Option::is_some) {
+            let (name, lost) = (&names[seat], grouped(tally.sides[seat].forfeited()));
+            return format!(
+                "{name} stalled too often and forfeited {lost} of {}, so mend it before you ask who is better.",
+                count(games, "game")
+            );
         }
         if tally.finished() * 2 <= games {
             let seat = usize::from(tally.sides[1].forfeited() > tally.sides[0].forfeited());
@@ -277,10 +291,11 @@ impl MatchReport<'_> {
                 blocks.push(Block::Text(format!("It was to play {side} on this board:")));
                 blocks.push(Block::Board(forfeit.position));
             }
-            if self.played.withdrawn.contains(&seat) {
+            if let Some(withdrawal) = &self.played.withdrawals[seat as usize] {
                 blocks.push(Block::Text(format!(
-                    "It did so in every game from the first, so {name} forfeited the rest without \
-                     being asked. If it is only slow, raise --budget or --time-limit."
+                    "{name} was withdrawn after it ran out of statements or time in {}, and \
+                     forfeited any later games without being asked. {ADVICE_ON_STALLS}",
+                    count(withdrawal.stalls, "game")
                 )));
             }
         }

@@ -4,8 +4,8 @@ use serde_json::{Map, Value, json};
 
 use super::spreadsheet::{RESULT_COLUMNS, inert, result_cells};
 use super::wording::{self, duration, percent};
+use super::{ADVICE_ON_STALLS, conditions_json, joined, results_json, withdrawal_json};
 use super::{Block, Cell, Curve, Curves, Document, Estimate, Report, Spreadsheet, Table, Unit};
-use super::{conditions_json, joined, results_json};
 use crate::arena::sweep::{Point, Retest};
 use crate::arena::{Results, Sweep, SweepResult};
 use crate::text::count;
@@ -59,13 +59,14 @@ impl Report for SweepReport<'_> {
         }
         if let Some((name, forfeit)) = points.iter().find_map(|point| point.first_forfeit.as_ref())
         {
-            let forfeits = points.iter().map(|point| point.forfeits).sum();
+            let forfeits = points.iter().map(Point::forfeits).sum();
             blocks.push(Block::Heading(format!("{} in these scores", count(forfeits, "forfeit"))));
             blocks.extend([
                 Block::Text(format!("For example {name}, with {forfeit}")),
                 Block::Board(forfeit.position),
             ]);
         }
+        blocks.extend(self.withdrawals().into_iter().map(Block::Text));
         let varied = variations
             .iter()
             .map(|variation| variation.name.as_str())
@@ -85,7 +86,8 @@ impl Report for SweepReport<'_> {
             let details = json!({
                 "parameters": Map::from_iter(names.zip(values.iter().map(|&value| json!(value)))),
                 "against": Vec::from_iter(point.against.iter().map(results_json)),
-                "forfeits": point.forfeits,
+                "forfeits": point.forfeits(),
+                "withdrawn": withdrawal_json(point.withdrawal.as_ref()),
             });
             joined([results_json(&point.total()), details])
         };
@@ -93,6 +95,7 @@ impl Report for SweepReport<'_> {
         let details = json!({
             "player": self.sweep.baseline.name(),
             "opponents": Vec::from_iter(self.sweep.opponents.iter().map(|opponent| opponent.name())),
+            "opponents_withdrawn": Vec::from_iter(self.result.withdrawals.iter().map(|it| withdrawal_json(it.as_ref()))),
             "games": self.games(),
             "best": self.result.winner().map(|winner| &points[winner]["parameters"]),
             "points": points,
@@ -130,6 +133,32 @@ impl SweepReport<'_> {
     fn games(&self) -> u64 {
         let retests = self.result.retest.iter().flat_map(|retest| [retest.winner, retest.baseline]);
         self.result.points.iter().map(Point::total).chain(retests).sum::<Results>().games()
+    }
+
+    /// A note on the values that were withdrawn, and one on each such opponent.
+    fn withdrawals(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        let withdrawn: Vec<_> =
+            self.points().filter(|(_, point)| point.withdrawal.is_some()).collect();
+        if let Some((first, _)) = withdrawn.first() {
+            notes.push(format!(
+                "The player stalled too often and was withdrawn at {}, first at {}; there it \
+                 forfeited its later games without being asked. {ADVICE_ON_STALLS}",
+                count(withdrawn.len() as u64, "point"),
+                self.label(first)
+            ));
+        }
+        for (opponent, withdrawal) in self.sweep.opponents.iter().zip(&self.result.withdrawals) {
+            notes.extend(withdrawal.as_ref().map(|withdrawal| {
+                format!(
+                    "{} was withdrawn after it ran out of statements or time in {}, so the games \
+                     against it say nothing about the values. {ADVICE_ON_STALLS}",
+                    opponent.name(),
+                    count(withdrawal.stalls, "game")
+                )
+            }));
+        }
+        notes
     }
 
     fn opponent_names(&self) -> String {

@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 
 use super::spreadsheet::{RESULT_COLUMNS, inert, result_cells};
 use super::wording::{self, duration, percent};
+use super::{ADVICE_ON_STALLS, conditions_json, joined, withdrawal_json};
 use super::{Block, Cell, Document, Estimate, Report, Spreadsheet, Table, Unit};
-use super::{conditions_json, joined};
 use crate::arena::statistics::{Interval, Rating};
-use crate::arena::tournament::Standing;
+use crate::arena::tournament::{Exclusion, Standing};
 use crate::arena::{Conditions, Standings};
 use crate::text::{count, grouped};
 
@@ -58,6 +58,7 @@ impl Report for TournamentReport<'_> {
                 player.name,
                 count(player.forfeits, "game")
             )));
+            blocks.extend(why_excluded(player).map(Block::Text));
             blocks.extend([
                 Block::Text(format!("For example, {forfeit}")),
                 Block::Board(forfeit.position),
@@ -77,7 +78,13 @@ impl Report for TournamentReport<'_> {
             let total = player.total();
             let cell =
                 |results: &crate::arena::Results| (results.games() > 0).then(|| results.score());
+            let withdrawal = match &player.exclusion {
+                Some(Exclusion::Withdrawn(withdrawal)) => Some(withdrawal),
+                _ => None,
+            };
             json!({
+                "withdrawn": withdrawal_json(withdrawal),
+                "never_moved": matches!(player.exclusion, Some(Exclusion::NeverMoved(_))),
                 "name": player.name,
                 "rating": player.rating.elo,
                 "rating_margin": player.rating.margin,
@@ -145,6 +152,12 @@ impl TournamentReport<'_> {
         match () {
             _ if self.games() == 0 => "No game was finished.".into(),
             _ if !have_all_met => format!("{winner} leads so far, but not everyone has met yet."),
+            _ if first.exclusion.is_some() => {
+                "No entry could play its games, so there is no winner.".into()
+            }
+            _ if second.exclusion.is_some() => {
+                format!("{winner} came first, as the only entry that could play its games.")
+            }
             _ if lead < 0.01 => format!("{winner} and {runner_up} share first place."),
             _ if lead > first.rating.margin + second.rating.margin => {
                 format!("{winner} came first, too far ahead of {runner_up} for that to be luck.")
@@ -194,6 +207,17 @@ impl TournamentReport<'_> {
             rows: players.iter().enumerate().map(row).collect(),
         }
     }
+}
+
+fn why_excluded(Standing { name, exclusion, .. }: &Standing) -> Option<String> {
+    Some(match exclusion.as_ref()? {
+        Exclusion::NeverMoved(_) => format!("{name} never made a move, so it loses all its games."),
+        Exclusion::Withdrawn(withdrawal) => format!(
+            "{name} was withdrawn after it ran out of statements or time in {}, so it loses all \
+             its games. {ADVICE_ON_STALLS}",
+            count(withdrawal.stalls, "game")
+        ),
+    })
 }
 
 fn ranked(rank: usize, player: &Standing) -> String {

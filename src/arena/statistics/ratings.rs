@@ -18,13 +18,15 @@ pub struct Meeting {
     pub games: f64,
     /// The first player's.
     pub score: f64,
+    /// The share of the games that were drawn.
+    pub draw_rate: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Rating {
     /// The average is 0.
     pub elo: f64,
-    /// Half the width of a 95% interval, taking the other ratings as known.
+    /// Half the width of a 95% interval for its distance from the average.
     pub margin: f64,
 }
 
@@ -65,11 +67,64 @@ pub fn ratings(players: usize, meetings: &[Meeting]) -> Vec<Rating> {
     }
 
     let average = strengths.iter().map(|strength| strength.ln()).sum::<f64>() / players as f64;
-    let rating = |(strength, (_, variance)): (&f64, (f64, f64))| Rating {
+    let rating = |(strength, variance): (&f64, f64)| Rating {
         elo: (strength.ln() - average) * ELO_PER_NAT,
-        margin: Z * ELO_PER_NAT / variance.sqrt(),
+        margin: Z * ELO_PER_NAT * variance.sqrt(),
     };
-    strengths.iter().zip(predict(&strengths)).map(rating).collect()
+    strengths.iter().zip(variances(&strengths, meetings, prior)).map(rating).collect()
+}
+
+/// The variance of each centred log strength, by the sandwich estimator: the inverse of the
+/// information matrix says how far a point won in one meeting moves every rating.
+fn variances(strengths: &[f64], meetings: &[Meeting], prior: f64) -> Vec<f64> {
+    let players = strengths.len();
+    let information_of = |&Meeting { players: [a, b], games, .. }: &Meeting| {
+        (games + prior) * strengths[a] * strengths[b] / (strengths[a] + strengths[b]).powi(2)
+    };
+    // Games fix only the differences between ratings. Adding one number to every entry makes the
+    // matrix invertible, and cancels below in just the way that centres the ratings.
+    let shift = meetings.iter().map(information_of).sum::<f64>() / (players * players) as f64;
+    let mut matrix = vec![vec![shift; players]; players];
+    for meeting @ &Meeting { players: [a, b], .. } in meetings {
+        for (own, other) in [(a, b), (b, a)] {
+            matrix[own][own] += information_of(meeting);
+            matrix[own][other] -= information_of(meeting);
+        }
+    }
+    invert(&mut matrix);
+
+    let mut variances = vec![0.0; players];
+    for meeting @ &Meeting { players: [a, b], .. } in meetings {
+        let variance_of_points = information_of(meeting) * meeting.dispersion();
+        for ((variance, by_a), by_b) in variances.iter_mut().zip(&matrix[a]).zip(&matrix[b]) {
+            *variance += variance_of_points * (by_a - by_b).powi(2);
+        }
+    }
+    variances
+}
+
+impl Meeting {
+    /// How much its points vary, as a share of what they would if there were no draws. Two wins
+    /// and two losses are added, so that a few drawn games do not look like certainty.
+    fn dispersion(&self) -> f64 {
+        let games = self.games + 4.0;
+        let score = (self.games * self.score + 2.0) / games;
+        1.0 - self.games * self.draw_rate / games / (4.0 * score * (1.0 - score))
+    }
+}
+
+/// Gauss-Jordan elimination in place. The matrix is positive definite, so no rows need swapping.
+fn invert(matrix: &mut [Vec<f64>]) {
+    for index in 0..matrix.len() {
+        let mut pivot_row = std::mem::take(&mut matrix[index]);
+        let pivot = std::mem::replace(&mut pivot_row[index], 1.0);
+        pivot_row.iter_mut().for_each(|entry| *entry /= pivot);
+        for row in matrix.iter_mut().filter(|row| !row.is_empty()) {
+            let factor = std::mem::take(&mut row[index]);
+            row.iter_mut().zip(&pivot_row).for_each(|(entry, by)| *entry -= factor * by);
+        }
+        matrix[index] = pivot_row;
+    }
 }
 
 #[cfg(test)]
@@ -86,6 +141,7 @@ mod tests {
                 players: [a, b],
                 games: 1e6,
                 score: expected_score(truth[a] - truth[b]),
+                draw_rate: 0.0,
             })
             .collect();
         for (rating, elo) in ratings(5, &meetings).iter().zip(truth) {
@@ -95,14 +151,56 @@ mod tests {
 
     #[test]
     fn two_equal_players_have_the_binomial_margin() {
-        let found = ratings(2, &[Meeting { players: [0, 1], games: 399.0, score: 0.5 }]);
-        // 1.96 * sqrt(0.25 / 400) of score, at 694.9 Elo for the whole.
-        assert_near(found[0].margin, 34.05, 0.01);
+        let found =
+            ratings(2, &[Meeting { players: [0, 1], games: 399.0, score: 0.5, draw_rate: 0.0 }]);
+        // 1.96 * sqrt(0.25 / 400) of score, at 694.9 Elo for the whole. Each rating is half the gap.
+        assert_near(found[0].margin, 34.05 / 2.0, 0.01);
+    }
+
+    #[test]
+    fn intervals_hold_the_true_rating_95_times_in_100() {
+        const GAMES: u32 = 100;
+        const TOURNAMENTS: u32 = 1000;
+        let mut random = crate::machine::Random::from_seed(1);
+        for (truth, draw_rate) in [
+            (&[-40.0, 40.0][..], 0.0),
+            (&[-20.0, 20.0], 0.6),
+            (&[-150.0, 0.0, 150.0], 0.05),
+            (&[-300.0, -100.0, -20.0, 0.0, 120.0, 300.0], 0.0),
+        ] {
+            let mut meet = |[a, b]: [usize; 2]| {
+                let win_rate = expected_score(truth[a] - truth[b]) - draw_rate / 2.0;
+                let rolls = Vec::from_iter((0..GAMES).map(|_| f64::from(random.rnd(10_000)) / 1e4));
+                let below = |rate| {
+                    rolls.iter().filter(|&&roll| roll < rate).count() as f64 / f64::from(GAMES)
+                };
+                let (won, not_lost) = (below(win_rate), below(win_rate + draw_rate));
+                Meeting {
+                    players: [a, b],
+                    games: GAMES.into(),
+                    score: (won + not_lost) / 2.0,
+                    draw_rate: not_lost - won,
+                }
+            };
+            let mut covered = vec![0; truth.len()];
+            for _ in 0..TOURNAMENTS {
+                let pairs = (0..truth.len()).flat_map(|a| (0..a).map(move |b| [a, b]));
+                let found = ratings(truth.len(), &Vec::from_iter(pairs.map(&mut meet)));
+                for ((covered, rating), elo) in covered.iter_mut().zip(found).zip(truth) {
+                    *covered += u32::from((rating.elo - elo).abs() <= rating.margin);
+                }
+            }
+            assert!(
+                covered.iter().all(|count| (925..=975).contains(count)),
+                "{truth:?}: {covered:?}"
+            );
+        }
     }
 
     #[test]
     fn a_perfect_score_has_a_finite_rating() {
-        let found = ratings(2, &[Meeting { players: [0, 1], games: 100.0, score: 1.0 }]);
+        let found =
+            ratings(2, &[Meeting { players: [0, 1], games: 100.0, score: 1.0, draw_rate: 0.0 }]);
         assert_near(found[0].elo - found[1].elo, 400.0 * 201f64.log10(), 0.01);
     }
 }

@@ -45,7 +45,7 @@ pub fn compare(entrants: [&Entrant; 2], coverage: &Coverage, seed: Seed, runner:
         Coverage::EveryPosition(start) => {
             let (_, moves, mismatch) =
                 sum_up(runner.map_on(runner.threads, &Color::BOTH, |&color| {
-                    every_position(start, color, twins(seed.child(color as u64)))
+                    every_position(start, color, twins(seed.child(color as u64)), runner)
                 }));
             (start.game(), (None, moves, mismatch))
         }
@@ -124,10 +124,17 @@ fn one_game(start: Position, color: Color, mut twins: Twins, seed: Seed) -> Resu
 }
 
 /// Breadth first, so that a mismatch is shown on the emptiest board that has one.
-fn every_position(start: Position, color: Color, twins: Twins) -> Result<u64, Mismatch> {
+fn every_position(
+    start: Position,
+    color: Color,
+    twins: Twins,
+    runner: &Runner,
+) -> Result<u64, Mismatch> {
     let (mut seen, mut agreed) = (HashSet::new(), 0);
     let mut queue = std::collections::VecDeque::from([(Record::new(start), twins)]);
-    while let Some((record, mut twins)) = queue.pop_front() {
+    while let Some((record, mut twins)) = queue.pop_front()
+        && !runner.is_stopped()
+    {
         let Some(turn) = Turn::after(&record) else { continue };
         if turn.position.to_move() == color {
             agreed_move(&mut twins, &record, &turn)?;

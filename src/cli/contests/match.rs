@@ -88,7 +88,8 @@ impl Match {
         if let Some(games) = self.games {
             ensure!(number <= games, "there is no game {number} in a match of {games}");
         }
-        let log = contest.replay(number, &Runner::unattended()).expect("nothing stops it");
+        let runner = Runner { stop: &crate::cli::interrupt::flag(), ..Runner::unattended() };
+        let log = contest.replay(number, &runner).context("the game was interrupted")?;
         let (text, json) = describe_game(contest, &log);
         if !self.contest.has_seed() {
             let seed = contest.conditions.seed.0;

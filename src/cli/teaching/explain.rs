@@ -3,15 +3,15 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::Subject;
 use crate::analysis::explain::Explained;
 use crate::analysis::marked_board;
+use crate::cli::output::{self, Kind, Output};
 use crate::cli::player_argument::{PlayerOptions, help_with_players, seed_or_fresh};
 use crate::cli::{Status, note, wants_color};
 use crate::players::{Turn, game_for};
-use crate::storage;
 use crate::text::indented;
 
 /// Show why a player makes its move: each square's score, and the search tree
@@ -64,6 +64,8 @@ impl Arguments {
 
         let (seed, levels) = (seed_or_fresh(self.seed), usize::from(self.levels));
         let entrant = self.limits.load(name, &record.start())?;
+        name.path().into_iter().for_each(output::protect);
+        let picture = Output::claim_if("--output", self.output.as_deref(), Kind::Svg)?;
         let mut explained = match Explained::ask(&entrant, &turn, seed, levels) {
             Ok(explained) => explained,
             Err(forfeit) => {
@@ -77,15 +79,13 @@ impl Arguments {
             explained.take_tree_of(Explained::ask(&twin, &turn, seed, levels)?);
         }
 
-        let mut stdout = io::stdout().lock();
-        if let Some(path) = &self.output {
-            if path == "-" {
-                stdout.write_all(explained.svg().as_bytes())?;
-                return Ok(Status::Success);
-            }
-            storage::write_atomically(path, explained.svg().as_bytes())
-                .with_context(|| format!("cannot write {}", path.display()))?;
+        if let Some(picture) = &picture {
+            picture.write(explained.svg().as_bytes())?;
         }
+        if output::has_stdout() {
+            return Ok(Status::Success);
+        }
+        let mut stdout = io::stdout().lock();
         if self.json {
             writeln!(stdout, "{}", explained.json())?;
         } else {

@@ -10,6 +10,9 @@ use std::time::{Duration, Instant};
 /// How often a headless wait looks up from its work.
 const GLANCE: Duration = Duration::from_millis(20);
 
+/// The longest that dropping a job waits for its work to stop.
+const TIME_TO_STOP: Duration = Duration::from_millis(250);
+
 /// The time that one frame has.
 #[derive(Clone, Copy)]
 pub struct Frame<'a> {
@@ -28,7 +31,8 @@ impl Frame<'_> {
     }
 }
 
-/// Dropping a job asks its work to stop, and does not wait for that.
+/// Dropping a job asks its work to stop, and waits a moment for that, so that an outside engine
+/// has gone before another is started or the program ends.
 pub struct Job<T> {
     receiver: Receiver<T>,
     result: Option<T>,
@@ -80,5 +84,6 @@ impl<T: Send + 'static> Job<T> {
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
         self.stop.store(true, Relaxed);
+        let _ = self.receiver.recv_timeout(TIME_TO_STOP);
     }
 }

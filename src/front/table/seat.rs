@@ -123,3 +123,39 @@ impl Mind {
         Some(answer)
     }
 }
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use std::sync::atomic::AtomicBool;
+    use std::time::{Duration, Instant};
+
+    use super::*;
+    use crate::games::Game;
+
+    #[test]
+    fn a_new_game_ends_the_engine_that_was_thinking() {
+        let folder = tempfile::tempdir().unwrap();
+        let (script, log) = (folder.path().join("engine.sh"), folder.path().join("thinkers"));
+        let text = "while read line; do case $line in genmove*) echo $$ >> \"$1\"; sleep 600;; esac; echo =; done";
+        std::fs::write(&script, text).unwrap();
+        let name = format!("gtp:sh '{}' '{}'", script.display(), log.display());
+        let mut mind = Seat::of(&Entrant::named(&name, Game::Reversi).unwrap()).mind.unwrap();
+        let (record, interrupted) = (Record::new(Game::Reversi.start()), AtomicBool::new(false));
+        let thinkers = || std::fs::read_to_string(&log).unwrap_or_default();
+        let is_alive = |id: &str| std::path::Path::new("/proc").join(id).exists();
+        for game in 1..=3 {
+            while thinkers().lines().count() < game {
+                let frame = Frame { deadline: Some(Instant::now()), interrupted: &interrupted };
+                assert!(!mind.think(&record, frame));
+                std::thread::sleep(Duration::from_millis(5));
+            }
+            mind.start_game(Seed(1));
+            // This is far less than the time limit, at which the engine would be ended anyway.
+            let deadline = Instant::now() + Duration::from_secs(5);
+            while thinkers().lines().any(is_alive) {
+                assert!(Instant::now() < deadline, "an engine outlived its game");
+                std::thread::sleep(Duration::from_millis(5));
+            }
+        }
+    }
+}

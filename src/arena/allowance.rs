@@ -1,0 +1,86 @@
+//! How much one entry may waste on stalls in a whole contest.
+//!
+//! A stall is a move that uses up its budget or its time. The allowance is counted in statements
+//! and charged in the order of the games, so neither the threads nor the clock decide who is
+//! withdrawn.
+
+use super::{GameLog, Seat};
+use crate::players::{Entrant, Forfeit, Reason};
+
+/// The most that one stall is charged: the usual budget of a move in reversi.
+pub(super) const FULL_STALL: u64 = 10_000_000;
+/// How many full stalls an entry may have, if its other games earn it no more.
+const FULL_STALLS_ALLOWED: u64 = 4;
+/// One in this many of the statements of its other games is added to the allowance. A deep search
+/// that now and then overruns is therefore kept, since its stalls add little to what it costs.
+const EARNING_DIVISOR: u64 = 10;
+
+#[derive(Clone, Debug)]
+pub(super) struct Allowance {
+    left: u64,
+    stalls: u64,
+    /// The stall after which too little was left for another like it.
+    final_stall: Option<Forfeit>,
+}
+
+/// Why an entry is no longer asked for moves.
+#[derive(Clone, Debug)]
+pub struct Withdrawal {
+    /// The games that it lost by stalling while it was still asked.
+    pub stalls: u64,
+    /// The stall that ended its part.
+    pub forfeit: Forfeit,
+}
+
+impl Default for Allowance {
+    fn default() -> Self {
+        Self { left: FULL_STALLS_ALLOWED * FULL_STALL, stalls: 0, final_stall: None }
+    }
+}
+
+impl Allowance {
+    /// Accounts for one game, in which `entrant` had `seat`.
+    pub fn charge(&mut self, entrant: &Entrant, seat: Seat, log: &GameLog) {
+        match stall(entrant, seat, log) {
+            Some((cost, forfeit)) => {
+                self.left = self.left.saturating_sub(cost);
+                self.stalls += 1;
+                if self.left < cost {
+                    self.final_stall.get_or_insert_with(|| forfeit.clone());
+                }
+            }
+            None => {
+                let earned = log.efforts[seat as usize].statements / EARNING_DIVISOR;
+                self.left = self.left.saturating_add(earned);
+            }
+        }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.final_stall.is_some()
+    }
+
+    pub fn withdrawal(&self) -> Option<Withdrawal> {
+        Some(Withdrawal { stalls: self.stalls, forfeit: self.final_stall.clone()? })
+    }
+
+    /// What is left for the next value of a sweep. Even if that is nothing, the value plays until
+    /// it stalls itself.
+    pub fn handed_on(&self) -> Self {
+        Self { left: self.left, ..Self::default() }
+    }
+}
+
+/// What `entrant` is charged, and why, if it lost this game by a stall.
+pub(super) fn stall<'a>(
+    entrant: &Entrant,
+    seat: Seat,
+    log: &'a GameLog,
+) -> Option<(u64, &'a Forfeit)> {
+    let (loser, forfeit) = log.forfeit.as_ref()?;
+    let cost = match (forfeit.reason, entrant.budget()) {
+        (Reason::Budget, Some(budget)) => budget.min(FULL_STALL),
+        _ => FULL_STALL,
+    };
+    (*loser == seat && forfeit.reason.is_stall() && entrant.can_stall()).then_some((cost, forfeit))
+}
