@@ -4,12 +4,18 @@ use arrayvec::ArrayVec;
 use unicode_normalization::UnicodeNormalization;
 
 use super::pieces::{Kind, pieces};
+use super::problem::{Place, Problem};
 use crate::machine::charset;
 
 /// Any code may be written as this code point plus the code.
 const ESCAPES: u32 = 0x100;
 
 const NO_BREAK_SPACE: char = '\u{A0}';
+
+/// What OneFiveCrowd exports for codes 1 to 31, in order.
+const ONE_FIVE_CROWD: &str = "⬛▓▒░🏋🧱🧬⌫⸏⏎🪜◌■□␏␐▯▏▔▁💍↪▕🟰╱╲⛹⭠⭢⭡⭣";
+/// Those of them that other files have too, and that therefore say nothing about a file.
+const COMMONPLACE: &str = "■□␏␐";
 
 /// Characters that editors and fonts offer in place of the machine's, and the code of each.
 const LIKENESSES: [(&str, u8); 27] = [
@@ -56,17 +62,21 @@ pub(super) struct Style {
     latin_1: bool,
     /// And U+00A0 is `#A0`, not a space from a web page.
     latin_1_a0: bool,
+    /// OneFiveCrowd wrote it, so `■` is code 13 and not the full block.
+    one_five_crowd: bool,
 }
 
 impl Style {
     pub fn of(text: &str) -> Self {
         let (mut latin_1, mut unicode, mut web_spaces) = (false, false, false);
+        let mut one_five_crowd = false;
         for line in text.lines().filter(|line| !line.is_ascii()) {
-            let is_stored =
-                pieces(line).any(|piece| matches!(piece.kind, Kind::Number | Kind::Quoted));
+            let is_stored = is_stored(line);
             for piece in pieces(line) {
                 let is_quoted = piece.kind.is_quoted();
                 for c in piece.text.chars() {
+                    one_five_crowd |=
+                        is_stored && low_code(c).is_some() && !COMMONPLACE.contains(c);
                     match c {
                         NO_BREAK_SPACE => web_spaces |= !is_quoted,
                         '¥' => {}
@@ -79,8 +89,29 @@ impl Style {
             }
         }
         latin_1 &= !unicode;
-        Self { latin_1, latin_1_a0: latin_1 && !web_spaces }
+        Self { latin_1, latin_1_a0: latin_1 && !web_spaces, one_five_crowd }
     }
+
+    /// A warning at the first `■` that is read as OneFiveCrowd means it.
+    pub fn doubt(self, source: &[String]) -> Option<Problem> {
+        let mut rows = (1..).zip(source).filter(|_| self.one_five_crowd);
+        let place = rows.find_map(|(row, text)| {
+            let index = text.chars().position(|c| c == '■').filter(|_| is_stored(text))?;
+            Some(Place { row, column: index + 1 })
+        })?;
+        let message = "`■` is read as code 13, since the file has OneFiveCrowd's other characters; \
+                       write `█` for the full block";
+        Some(Problem::at(place, message))
+    }
+}
+
+/// Whether a row looks like part of a program, and not like the prose around one.
+fn is_stored(row: &str) -> bool {
+    pieces(row).any(|piece| matches!(piece.kind, Kind::Number | Kind::Quoted))
+}
+
+fn low_code(c: char) -> Option<u8> {
+    ONE_FIVE_CROWD.chars().zip(1..).find(|&(written, _)| written == c).map(|(_, code)| code)
 }
 
 /// The character that loads as `code` wherever it stands.
@@ -112,7 +143,8 @@ pub(super) fn codes(c: char, context: Context, style: Style) -> Option<ArrayVec<
         '！'..='～' => these(&[(u32::from(c) - 0xFEE0) as u8]),
         '“' | '”' | '„' | '‟' | '″' | '〝'..='〟' => these(b"\""),
         '…' => these(b"..."),
-        _ => match charset::from_char(c).or_else(|| likeness(c)) {
+        '■' if style.one_five_crowd => these(&[low_code(c)?]),
+        _ => match charset::from_char(c).or_else(|| likeness(c)).or_else(|| low_code(c)) {
             Some(code) => these(&[code]),
             None if c.is_whitespace() => these(b" "),
             None => kana(c),

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::Listing;
+use super::analysis::{constant, jump_target};
 use super::line::Line;
 use super::outline::{self, command_of};
 use super::problem::{self, Problem, excerpt};
@@ -69,7 +70,7 @@ impl Listing {
 
     /// The bytes of program area that the lines need.
     pub fn size(&self) -> usize {
-        self.replay().1
+        self.image_program().map_or_else(|| self.replay().1, |program| program.used())
     }
 
     pub(super) fn stages(&self) -> Vec<Stage<'_>> {
@@ -211,7 +212,9 @@ impl<'a> Loader<'a> {
                 _ => None,
             };
             match reason {
-                Some(_) if command == Some(Run) => text[statement.span.start..].fill(b':'),
+                Some(_) if command == Some(Run) || self.is_run_in_effect(&statement) => {
+                    text[statement.span.start..].fill(b':')
+                }
                 Some(reason) => {
                     self.warn(line, format!("skipped `{skipped}`: {reason}"));
                     text[statement.span].fill(b':');
@@ -244,6 +247,13 @@ impl<'a> Loader<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Whether it is a `GOTO` to the first line.
+    fn is_run_in_effect(&self, statement: &Statement) -> bool {
+        let first = self.computer.machine.program.lines().next().map(|line| line.number.0);
+        command_of(statement) == Some(Command::Goto)
+            && jump_target(statement).and_then(constant).is_some_and(|it| Some(it) == first)
     }
 
     /// How the command ended, or `None` if the file has used up its statements or its time.

@@ -2,20 +2,25 @@
 //!
 //! A file goes through `encoding` to Unicode, through `line` to the machine's bytes, through
 //! `prose` to lose what is not BASIC and through `labels` if it has no numbers. `load` then does
-//! what typing it in would do.
+//! what typing it in would do. A slot's binary dump becomes text in `image` first.
 
 mod analysis;
 mod characters;
 mod check;
+mod directives;
 mod eight_bit;
 mod encoding;
 mod export;
+mod firmware;
+mod image;
 mod labels;
 mod line;
 mod load;
+mod notes;
 mod outline;
 mod pack;
 mod padding;
+mod parameters;
 mod pieces;
 mod problem;
 mod prose;
@@ -27,15 +32,18 @@ use unicode_normalization::UnicodeNormalization;
 
 use characters::Style;
 pub use check::check;
+#[allow(unused_imports)]
+pub use directives::{pace_named_in, without_directives};
 pub use encoding::decode_text;
 pub use export::{to_slot_text, to_text};
 use line::Line;
 use outline::Purpose;
+pub use parameters::Parameter;
 use problem::Place;
 pub use problem::Problem;
 use prose::Form;
 
-use crate::machine::{Program, code};
+use crate::machine::{Capacity, Program, code};
 
 /// The largest file that is read, in bytes.
 pub const LARGEST_FILE: usize = 1 << 20;
@@ -55,14 +63,23 @@ pub struct Listing {
     /// The file's text, a row each, for quoting in messages.
     source: Vec<String>,
     warnings: Vec<Problem>,
-    /// Whether `SAVE` wrote it, so that its `POKE`s are all meant for the program area.
+    /// Whether it comes from a slot, so that its `POKE`s are all meant for the program area.
     is_slot: bool,
+    /// The program area, if the file gives that as a dump or as `POKE`s, and not as lines.
+    image: Option<Vec<u8>>,
 }
 
 impl Listing {
     /// What was skipped or guessed while reading.
     pub fn warnings(&self) -> &[Problem] {
         &self.warnings
+    }
+
+    fn image_program(&self) -> Option<Program> {
+        let image = self.image.as_ref()?;
+        let mut program = Program::new(Capacity::LARGEST);
+        program.replace(image).ok()?;
+        Some(program)
     }
 
     /// From the row of the first numbered line up to that of the last.
@@ -102,7 +119,11 @@ fn parse_leniently(bytes: &[u8]) -> Result<(Listing, Vec<Problem>), Problem> {
         return Err(Problem::with_file("the file is over 1 MB, which is too large for a listing"));
     }
     let mut warnings = Vec::new();
-    let text: String = encoding::decode_listing(bytes, &mut warnings)?.nfc().collect();
+    let dump = image::from_dump(bytes, &mut warnings);
+    let text: String = match &dump {
+        Some(image) => to_text(image),
+        None => encoding::decode_listing(bytes, &mut warnings)?.nfc().collect(),
+    };
     if text.lines().filter(|row| !row.is_empty()).count() > MOST_ROWS {
         return Err(Problem::with_file(format!(
             "the file has over {MOST_ROWS} lines, which is too many for a listing"
@@ -116,7 +137,7 @@ fn parse_leniently(bytes: &[u8]) -> Result<(Listing, Vec<Problem>), Problem> {
             "this line is far too long for a listing; are its line ends lost?",
         ));
     }
-    let is_slot = has_slot_header(&source[0])?;
+    let is_slot = dump.is_some() || has_slot_header(&source[0])?;
     let style = if is_slot { Style::default() } else { Style::of(&text) };
     let filled_rows = (1..).zip(&source).filter(|(_, row)| !row.is_empty());
     let mut lines: Vec<Line> =
@@ -131,7 +152,7 @@ fn parse_leniently(bytes: &[u8]) -> Result<(Listing, Vec<Problem>), Problem> {
         return Err(Problem::with_file("there is no BASIC in this file, such as `10 PRINT 1`"));
     }
     let mut errors: Vec<Problem> = lines.iter().filter_map(|line| line.error.clone()).collect();
-    if let Form::Unnumbered = form {
+    if form == Form::Unnumbered {
         lines = labels::number(lines, &mut errors);
     }
     lines.retain(|line| {
@@ -155,8 +176,17 @@ fn parse_leniently(bytes: &[u8]) -> Result<(Listing, Vec<Problem>), Problem> {
         warnings.append(&mut line.warnings);
     }
     errors.sort_by_key(|error| error.place);
+    warnings.extend(style.doubt(&source));
     problem::abridge(&mut warnings);
-    Ok((Listing { lines, source, warnings, is_slot }, errors))
+    let mut listing = Listing { lines, source, warnings, is_slot, image: dump };
+    if form == Form::Poked && errors.is_empty() {
+        listing.image = Some(listing.program_bytes(Capacity::LARGEST)?);
+    }
+    // It comes first, since it may explain all the others.
+    if let Some(warning) = firmware::warning(&listing) {
+        listing.warnings.insert(0, warning);
+    }
+    Ok((listing, errors))
 }
 
 fn has_slot_header(first_row: &str) -> Result<bool, Problem> {

@@ -1,22 +1,23 @@
 //! Telling the BASIC in a file from the titles and notes around it.
 //!
-//! A mistyped line must stay, so that `check` and the machine can point at it. Only a line that is
-//! not valid BASIC and also looks like writing is skipped, and never without a warning.
+//! A mistyped line must stay, so that `check` and the machine can point at it. Only a line that
+//! looks like writing is skipped, and never without a warning.
 
 use std::ops::RangeInclusive;
 
 use super::line::Line;
-use super::outline::{self, Purpose};
 use super::problem::{Problem, excerpt};
+use super::{image, notes, outline};
 use crate::basic::keywords::Command;
 use crate::basic::lexer::{self, Token};
-use crate::basic::syntax::StatementKind;
-use crate::machine::Address;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Form {
     Numbered,
     /// No line numbers: a label source.
     Unnumbered,
+    /// No line numbers, but `POKE`s that write the lines.
+    Poked,
 }
 
 /// The lines that are BASIC, and which kind of file they make.
@@ -30,10 +31,20 @@ pub(super) fn sift(
     let has_valid = judged.iter().any(Judged::is_sound);
     let makes_it_numbered =
         |j: &Judged| j.line.number.is_some() && (j.is_sound() || !has_valid || !j.may_be_title());
-    let has_numbers = is_slot || judged.iter().any(makes_it_numbered) || is_memory_image(&judged);
+    let commands = judged.iter().filter(|j| j.is_valid).map(|j| &j.line);
+    let form = if is_slot || judged.iter().any(makes_it_numbered) {
+        Form::Numbered
+    } else if image::is_poked(commands) {
+        Form::Poked
+    } else {
+        Form::Unnumbered
+    };
+    let has_numbers = form == Form::Numbered;
+    let notes = if is_slot { Default::default() } else { notes::rows(&judged) };
     let body = Body::of(
         judged
             .iter()
+            .filter(|j| !notes.contains(&j.line.row))
             .filter(|j| j.is_sound() && !j.is_caption() && j.line.number.is_some() == has_numbers),
     );
 
@@ -41,34 +52,26 @@ pub(super) fn sift(
     for judged in judged {
         let is_prose = match judged.line.number {
             Some(_) if is_slot => false,
-            Some(_) if !has_numbers => true,
+            Some(_) if !has_numbers || notes.contains(&judged.line.row) => true,
             Some(_) => body.as_ref().is_some_and(|body| judged.is_numbered_prose(body, source)),
-            None if has_numbers => !judged.is_valid || judged.line.definition.is_some(),
+            None if form != Form::Unnumbered => {
+                !judged.is_valid || judged.line.definition.is_some()
+            }
             None => judged.is_unnumbered_prose(body.as_ref()),
         };
         if is_prose {
-            let message = format!("skipped `{}`, which is not BASIC", excerpt(judged.source));
+            let text = excerpt(judged.source);
+            let message = if notes.contains(&judged.line.row) {
+                format!("skipped `{text}`, which reads as a note on the listing and is not BASIC")
+            } else {
+                format!("skipped `{text}`, which is not BASIC")
+            };
             warnings.push(Problem::at(judged.line.start(), message));
         } else {
             kept.push(judged.line);
         }
     }
-    (kept, if has_numbers { Form::Numbered } else { Form::Unnumbered })
-}
-
-/// Whether the file only `POKE`s a program into place, which as numbered lines would overwrite itself.
-fn is_memory_image(judged: &[Judged]) -> bool {
-    let poked_address =
-        |judged: &Judged| match &outline::statements(&judged.line.text).first()?.kind {
-            StatementKind::Poke { address, .. } => {
-                super::analysis::constant(address).map(Address::from)
-            }
-            _ => None,
-        };
-    let busy =
-        || judged.iter().filter(|j| j.is_valid && outline::purpose(&j.line.text) == Purpose::Other);
-    busy().all(|j| poked_address(j).is_some())
-        && busy().any(|j| poked_address(j) >= Some(Address::PROGRAM))
+    (kept, form)
 }
 
 /// The stretch of the file from its first line of sound BASIC to its last.
@@ -93,10 +96,10 @@ impl Body {
     }
 }
 
-struct Judged<'a> {
-    line: Line,
-    source: &'a str,
-    is_valid: bool,
+pub(super) struct Judged<'a> {
+    pub line: Line,
+    pub source: &'a str,
+    pub is_valid: bool,
 }
 
 impl<'a> Judged<'a> {
@@ -110,7 +113,7 @@ impl<'a> Judged<'a> {
     }
 
     /// Valid BASIC with something in it.
-    fn is_sound(&self) -> bool {
+    pub fn is_sound(&self) -> bool {
         self.is_valid && !self.line.is_blank()
     }
 
@@ -176,7 +179,7 @@ impl<'a> Judged<'a> {
     }
 
     /// As in `2O PRINT`.
-    fn has_letter_for_digit(&self) -> bool {
+    pub fn has_letter_for_digit(&self) -> bool {
         let letters =
             self.line.text.iter().take_while(|byte| b"OoIl0123456789".contains(byte)).count();
         letters > 0 && !self.line.has_gap && outline::is_valid(&self.line.text[letters..])

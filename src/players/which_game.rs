@@ -1,7 +1,5 @@
 //! Which game players mean, when the command line does not say.
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::name::Source;
 use super::{PlayerName, ladder};
 use crate::games::Game;
@@ -33,12 +31,5 @@ pub fn game_for<'a>(names: impl IntoIterator<Item = &'a PlayerName>) -> Game {
 
 /// The game that a listing names with `GAME=` in a comment.
 pub(super) fn declared_game(text: &[u8]) -> Option<Game> {
-    let text = listing::decode_text(text)
-        .nfkc()
-        .filter(|&c| c != ' ' && c != '-')
-        .collect::<String>()
-        .to_uppercase();
-    [Game::TicTacToe, Game::Reversi]
-        .into_iter()
-        .find(|game| text.contains(&format!("GAME={game}").to_uppercase()))
+    listing::parse(text).ok()?.game()
 }

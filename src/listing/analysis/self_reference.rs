@@ -33,26 +33,37 @@ fn text_range(code: &Code) -> Range<i32> {
     start..start + code.program.used() as i32 + 2
 }
 
-/// Every contact that cannot be ruled out.
+/// Every contact that cannot be ruled out. The one most to blame comes first.
 pub fn contacts<'a>(code: &Code<'a>) -> Vec<Contact<'a>> {
-    let reach = |access: &Access, bounds: &Bounds| {
-        bounds.value(access.address).combine(access.offsets, |a, b| a + b)
-    };
     let variables = i32::from(Address::VARIABLES.0)..i32::from(Address::SCREEN.0);
-    let mut bounds = Bounds::of(code);
-    let mut all_accesses =
-        code.statements().flat_map(|(_, statement)| accesses(statement, &bounds));
-    if all_accesses.any(|access| access.writes && reach(&access, &bounds).overlaps(&variables)) {
-        drop(all_accesses);
-        bounds = Bounds::UNKNOWN;
+    let bounds = Bounds::of(code);
+    let mut found = contacts_within(code, &bounds);
+    let sets_variables = code.statements().find(|(_, statement)| {
+        let mut all = accesses(statement, &bounds).into_iter();
+        all.any(|access| access.writes && reach(&access, &bounds).overlaps(&variables))
+    });
+    if let Some((line, _)) = sets_variables {
+        // These lines would be harmless but for that one.
+        let suspects = contacts_within(code, &Bounds::UNKNOWN);
+        let deed =
+            "may write to its variables by address, and so send another access into its text";
+        found.extend((!suspects.is_empty()).then_some(Contact { line, deed, may_write: false }));
+        found.extend(suspects);
     }
+    found
+}
 
+fn reach(access: &Access, bounds: &Bounds) -> Interval {
+    bounds.value(access.address).combine(access.offsets, |a, b| a + b)
+}
+
+fn contacts_within<'a>(code: &Code<'a>, bounds: &Bounds) -> Vec<Contact<'a>> {
     let text = text_range(code);
     let mut found = Vec::new();
     for (line, statement) in code.statements() {
         let mut add = |deed, may_write| found.push(Contact { line, deed, may_write });
-        for access in accesses(statement, &bounds) {
-            if reach(&access, &bounds).overlaps(&text) {
+        for access in accesses(statement, bounds) {
+            if reach(&access, bounds).overlaps(&text) {
                 add(
                     if access.writes {
                         "may write to its own text"

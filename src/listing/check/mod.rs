@@ -3,6 +3,7 @@
 //! An error is something that stops the program if a run comes to it. Where no run can, or where
 //! the program rewrites itself, the same thing is only a warning.
 
+mod accidents;
 mod habits;
 mod repair;
 mod report;
@@ -17,7 +18,7 @@ use super::analysis::{Code, constant, expressions, jump_target, self_reference};
 use super::line::Line;
 use super::outline::is_sound;
 use super::problem::MOST_REPORTED;
-use super::{Problem, parse_leniently};
+use super::{Listing, Problem, parse_leniently};
 use crate::basic::keywords::Operator;
 use crate::basic::syntax::{ExpressionKind, Statement, StatementKind};
 use crate::machine::{Capacity, Cell};
@@ -45,9 +46,26 @@ pub fn check(bytes: &[u8], capacity: Capacity) -> Result<Report, Problem> {
         };
         findings.extend(stoppers(&code).into_iter().filter(is_new));
         findings.extend(habits::warnings(&listing, &code));
+        findings.extend(accidents::warnings(&code));
     }
+    findings.extend(in_poked_program(&listing).unwrap_or_default());
     let size = listing.trimmed_to_fit(capacity).map_or(listing.size(), |(it, _)| it.size());
     Ok(Report::new(findings, size, capacity, listing.source))
+}
+
+/// What would stop a program that the file pokes into place. Its lines are on no row of the file.
+fn in_poked_program(listing: &Listing) -> Option<Vec<Finding>> {
+    let image = listing.image.as_ref().filter(|_| !listing.is_slot)?;
+    let (poked, _) = parse_leniently(super::to_slot_text(image).as_bytes()).ok()?;
+    // Lines that could not be typed are missing here, and a jump may go to one of them.
+    let code = Code::of(&poked).filter(|code| code.program.used() == listing.size())?;
+    let unplaced = |mut finding: Finding| {
+        let row = finding.place.take()?.row;
+        let number = poked.lines.iter().find(|line| line.row == row)?.number?;
+        finding.message = format!("in line {number} of the poked program, {}", finding.message);
+        Some(finding)
+    };
+    Some(stoppers(&code).into_iter().filter_map(unplaced).collect())
 }
 
 /// What would stop the program with an error message.

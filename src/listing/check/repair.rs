@@ -37,12 +37,7 @@ pub(super) fn suggest(
     }
     let text = &line.text;
     let stop = failure.span.start;
-    // The slip may have ended the condition of an `IF`, and so lie before this statement.
-    let from = text[..statement.span.start]
-        .iter()
-        .rposition(|&byte| byte == b':')
-        .map_or(0, |colon| colon + 1);
-    let from = if Parser::new(text, program).any(|it| it.span.start == from) { from } else { 0 };
+    let from = start_of_doubt(statement, text, program);
     let mut places: Vec<usize> =
         (stop.saturating_sub(REACH).max(from)..=(stop + REACH).min(text.len())).collect();
     places.sort_by_key(|place| place.abs_diff(stop));
@@ -97,6 +92,15 @@ pub(super) fn suggest(
         keywords.min_by_key(|(keyword, typed)| std::cmp::Reverse(keyword.len() + typed.len()))?;
     let message = format!("`{}` is not a keyword", charset::to_text(text.get(typed.clone())?));
     Some(Finding::error(line, typed, message).help(format!("did you mean `{keyword}`?")))
+}
+
+/// Where to read again from. A slip may have ended the condition of an `IF`, and so lie before the
+/// statement that it broke.
+pub(super) fn start_of_doubt(statement: &Statement, text: &[u8], program: &Program) -> usize {
+    let colon = text[..statement.span.start].iter().rposition(|&byte| byte == b':');
+    let after = colon.map_or(0, |colon| colon + 1);
+    let from = lexer::token_at(text, after).1.start;
+    if Parser::new(text, program).any(|it| it.span.start == from) { from } else { 0 }
 }
 
 /// `1O PRINT` is stored as line 1, with the text `O PRINT`.

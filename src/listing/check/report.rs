@@ -47,7 +47,11 @@ impl Finding {
     }
 
     pub(super) fn warning(line: &Line, span: Span, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Warning, ..Self::error(line, span, message) }
+        Self::error(line, span, message).softened()
+    }
+
+    pub(super) fn softened(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
     }
 
     pub(super) fn help(self, help: impl Into<String>) -> Self {

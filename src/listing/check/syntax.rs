@@ -1,6 +1,6 @@
 //! Saying why a statement cannot be read, in terms of the mistakes that people make.
 
-use super::{Finding, repair};
+use super::{Finding, accidents, repair};
 use crate::basic::keywords::Command;
 use crate::basic::lexer::{self, Span, Token};
 use crate::basic::syntax::{Expected, ExpressionKind, Failure, Statement, StatementKind};
@@ -41,6 +41,10 @@ pub(super) fn explain(
         .or_else(|| slip.trap())
         .or_else(|| slip.format_outside_print())
         .or_else(|| slip.foreign_word())
+        .or_else(|| {
+            let stop = failure.span.start;
+            is_thorough.then(|| accidents::explain(statement, stop, line, &code.program)).flatten()
+        })
         .or_else(|| {
             is_thorough.then(|| repair::suggest(statement, failure, line, &code.program)).flatten()
         })

@@ -6,17 +6,16 @@ use super::squeeze::{replaced, squeeze, without_last_quote};
 use crate::basic::keywords::{Command, Function};
 use crate::basic::lexer::{self, Span, Token};
 use crate::basic::syntax::{ExpressionKind, Statement, StatementKind};
-use crate::listing::Problem;
-use crate::listing::analysis::{Code, Parsed, expressions, jump_target, literal, self_reference};
+use crate::listing::analysis::{
+    Code, Parsed, expressions, jump_target, literal, self_reference, target,
+};
 use crate::listing::line::Line;
 use crate::listing::outline::{command_of, is_sound, plain_statements};
-use crate::machine::PROMPT_LINE_LENGTH;
+use crate::listing::{Parameter, Problem, directives, parameters};
+use crate::machine::{Cell, LineNumber, PROMPT_LINE_LENGTH};
 
 /// The longest text that can be typed after any line number and its space.
 const LONGEST_JOINED: usize = PROMPT_LINE_LENGTH - "32767 ".len();
-
-/// The one comment that the machine reads.
-const PACE_COMMENT: &[u8] = b"SPEED=";
 
 /// The new lines, or `None` if no change can be proved safe. `notes` says why.
 pub(super) fn minify(code: &Code, notes: &mut Vec<Problem>) -> Option<Vec<Line>> {
@@ -24,17 +23,15 @@ pub(super) fn minify(code: &Code, notes: &mut Vec<Problem>) -> Option<Vec<Line>>
         notes.push(Problem::at(line.start(), format!("left as it is: it {deed}")));
         return None;
     }
-    let mut lines: Vec<Line> = (code.lines.iter())
-        .map(|parsed| Line {
-            text: squeeze(without_labels_and_comments(parsed)),
-            ..parsed.line.clone()
-        })
-        .collect();
+    let parameters = parameters_of(code);
+    let shortened =
+        |parsed: &Parsed| Line { text: shortened(parsed, &parameters), ..parsed.line.clone() };
+    let mut lines: Vec<Line> = code.lines.iter().map(shortened).collect();
     match use_of_line_numbers(code) {
         Some((line, deed)) => {
             notes.push(Problem::at(line.start(), format!("every line keeps its number: it {deed}")))
         }
-        None => lines = renumbered(joined(lines)),
+        None => lines = renumbered(joined(lines, &parameters)),
     }
     for line in &mut lines {
         line.text = if line.text.is_empty() { b"'".into() } else { without_last_quote(&line.text) };
@@ -95,16 +92,61 @@ fn use_of_line_numbers<'a>(code: &Code<'a>) -> Option<(&'a Line, &'static str)> 
     })
 }
 
+/// The parameters that a name can reach. Only a program that sets `M` can be a player and have any.
+fn parameters_of(code: &Code) -> Vec<Parameter> {
+    let answer = ExpressionKind::Variable(Cell::letter(b'M'));
+    if !code.statements().any(|(_, it)| target(it).is_some_and(|set| set.kind == answer)) {
+        return Vec::new();
+    }
+    let (mut letters, mut words) = (HashSet::new(), HashSet::new());
+    let mut all = Parameter::all_in(&code.program);
+    all.retain_mut(|it| {
+        it.word.take_if(|word| !words.insert(word.clone()));
+        letters.insert(it.letter.clone()) || it.word.is_some()
+    });
+    all
+}
+
+/// One line in its fewest bytes.
+fn shortened(parsed: &Parsed, parameters: &[Parameter]) -> Vec<u8> {
+    let number = parsed.number();
+    let name = parameters.iter().filter(|it| it.line == number).find_map(|it| it.word.as_deref());
+    let plain = without_labels_and_comments(parsed, name);
+    let squeezed = squeeze(plain.clone());
+    // `T=(3)` is no parameter, and as `T=3` it would hide one further down.
+    let hides_one = parameters::in_line(number, &squeezed).iter().any(|new| {
+        parameters.iter().find(|it| it.letter == new.letter).is_some_and(|it| it.line > number)
+    });
+    if hides_one { plain } else { squeezed }
+}
+
+/// What must stay of the comment in `text`: the `name` of a parameter, and the directives.
+fn essence_of_comment(text: &[u8], name: Option<&str>) -> String {
+    let comment = directives::comment_in(text).unwrap_or_default();
+    let mut words: Vec<String> = directives::spelt_out(&comment).collect();
+    if let Some(name) = name.map(str::to_ascii_uppercase)
+        && !words.first().is_some_and(|first| first.starts_with(&format!("{name}=")))
+    {
+        words.insert(0, name);
+    }
+    if words.is_empty() { String::new() } else { format!("'{}", words.join(" ")) }
+}
+
 /// Labels become their numbers. An open string is closed, so that more may follow it.
-fn without_labels_and_comments(parsed: &Parsed) -> Vec<u8> {
+fn without_labels_and_comments(parsed: &Parsed, parameter_name: Option<&str>) -> Vec<u8> {
     let text = &parsed.line.text;
     let mut changes = Vec::new();
     for statement in &parsed.statements {
         let span = statement.span.clone();
-        let sets_pace = text[span.clone()].windows(PACE_COMMENT.len()).any(|it| it == PACE_COMMENT);
         let is_first_label = statement.kind == StatementKind::Label && span.start == 0;
-        if is_first_label || statement.kind == StatementKind::Comment && !sets_pace {
-            changes.push((span, String::new()));
+        if is_first_label || statement.kind == StatementKind::Comment {
+            let name = parameter_name.filter(|_| !is_first_label);
+            let mut kept = essence_of_comment(&text[span.clone()], name);
+            // A label may end in a comment, which ends at a colon as a real one would not.
+            if is_first_label && !kept.is_empty() {
+                kept.insert(0, '@');
+            }
+            changes.push((span, kept));
         }
         for part in expressions(statement) {
             match part.kind {
@@ -146,7 +188,7 @@ fn can_be_extended(text: &[u8]) -> bool {
 
 /// Each line is added to the one before, unless something goes to its start. A line that is gone
 /// leaves its number to the line after it.
-fn joined(lines: Vec<Line>) -> Vec<Line> {
+fn joined(lines: Vec<Line>, parameters: &[Parameter]) -> Vec<Line> {
     let targets: HashSet<u32> =
         lines.iter().flat_map(|line| jumps(&line.text)).map(|(_, number)| number).collect();
     let mut result: Vec<Line> = Vec::new();
@@ -156,11 +198,23 @@ fn joined(lines: Vec<Line>) -> Vec<Line> {
             .any(|it| matches!(command_of(it), Some(Command::Continue | Command::Stop)));
         let is_entered =
             restarts_itself || line.number.is_some_and(|number| targets.contains(&number));
+        let number = LineNumber(line.number.unwrap_or(0) as i16);
+        // A parameter has nothing before it on its line but other parameters.
+        let keeps_parameters = |last: &Line| {
+            parameters.iter().all(|it| it.line != number)
+                || parameters::in_line(number, &last.text)
+                    .last()
+                    .is_some_and(|it| it.number.end == last.text.len())
+        };
+        // The warning about such a key must name the row that it is on.
+        let has_editing_key = line.text.iter().any(|&byte| super::is_editing_key(byte));
         match result.last_mut() {
-            Some(last) if last.text.is_empty() => last.text = line.text,
+            Some(last) if last.text.is_empty() => *last = Line { number: last.number, ..line },
             _ if line.text.is_empty() && !is_entered => {}
             Some(last)
                 if !is_entered
+                    && !has_editing_key
+                    && keeps_parameters(last)
                     && last.text.len() + line.text.len() < LONGEST_JOINED
                     && can_be_extended(&last.text) =>
             {

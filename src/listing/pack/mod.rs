@@ -6,12 +6,16 @@ mod squeeze;
 use super::analysis::Code;
 use super::line::Line;
 use super::load::erases;
-use super::{Listing, Problem, export, parse};
+use super::{Listing, Problem, directives, export, parse};
 use crate::machine::{Capacity, PROMPT_LINE_LENGTH, code};
 
 impl Listing {
     /// The same program in fewer bytes, and why any of it was left as it is.
     pub fn minified(&self) -> (Self, Vec<Problem>) {
+        if self.image.is_some() && !self.is_slot {
+            let note = Problem::with_file("left as it is: its lines are poked into place");
+            return (self.clone(), vec![note]);
+        }
         let body = self.body_rows();
         let (mut above, mut below) = (Vec::new(), Vec::new());
         for command in self.commands() {
@@ -35,13 +39,21 @@ impl Listing {
         };
         let mut notes = Vec::new();
         let Some(lines) = minify::minify(&code, &mut notes) else { return (self.clone(), notes) };
-        let smaller = Self { lines: [above, lines, below].concat(), ..self.clone() };
+        let lines = [Vec::from_iter(self.game_comment()), above, lines, below].concat();
+        let smaller = Self { lines, image: None, ..self.clone() };
         (if smaller.size() <= self.size() { smaller } else { self.clone() }, notes)
     }
 
-    /// What is typed, in order: each number once, and no unnumbered comments.
-    fn typed_lines(&self) -> Vec<&Line> {
-        let mut typed = Vec::new();
+    /// An unnumbered comment that names the game, if no line of the program does. It takes no room.
+    fn game_comment(&self) -> Option<Line> {
+        let game = self.game().filter(|&game| Some(game) != self.stored_game())?;
+        let text = format!("'{}", directives::naming(game)).into_bytes();
+        Some(Line { row: 1, first_column: 1, text, ..Line::default() })
+    }
+
+    /// What is typed, in order: each number once, and no unnumbered comment but the game's name.
+    fn typed_lines(&self) -> Vec<Line> {
+        let mut typed = Vec::from_iter(self.game_comment());
         for (index, stage) in self.stages().into_iter().enumerate() {
             // Only a line of an earlier stage is there to be deleted.
             typed.extend(
@@ -49,7 +61,8 @@ impl Listing {
                     .lines
                     .into_values()
                     .filter(|line| index > 0 || !line.is_blank())
-                    .chain(stage.command),
+                    .chain(stage.command)
+                    .cloned(),
             );
         }
         typed

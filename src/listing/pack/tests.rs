@@ -36,7 +36,7 @@ fn an_edit_that_would_change_the_reading_is_not_made() {
     assert_eq!(minified("10 IF (F) OR G THEN A=(1+2)*3").0, "1 IF(F)ORGA=(1+2)*3");
     assert_eq!(
         minified("10 ?\"A \n20 A=A+1:IF A<3 CONT\n30 'SPEED=9 x").0,
-        "1 ?\"A \"\n2 A=A+1:IFA<3CONT\n3 'SPEED=9 x"
+        "1 ?\"A \"\n2 A=A+1:IFA<3CONT\n3 'SPEED=9"
     );
 }
 
