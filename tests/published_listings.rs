@@ -71,6 +71,17 @@ fn repeated_code_replaces_its_line_even_if_mistyped() {
 }
 
 #[test]
+fn numbered_steps_do_not_make_a_label_source_a_numbered_listing() {
+    assert_eq!(packed("@A\n?1\nGOTO @A\n\n1 RUNで開始\n2 ESCで終了").0, "1 ?1\n2 GOTO 1\n");
+}
+
+#[test]
+fn a_label_with_a_bad_character_is_blamed_where_it_is_defined() {
+    let said = packed("GOTO @LOOP1\n?1\n@LOOP①\nEND").1;
+    assert!(said.contains("line 3, column 6: the machine has no character"), "{said}");
+}
+
+#[test]
 fn a_poked_program_is_loaded_measured_and_checked() {
     let pokes = "POKE #C00,5,0,4,63,57,45\nPOKE 3078,50,0\n";
     for (above, below) in

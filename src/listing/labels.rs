@@ -11,6 +11,8 @@ use crate::machine::charset;
 struct Label {
     number: u32,
     row: usize,
+    /// Whether its line has a character that the machine lacks, perhaps in the name.
+    is_damaged: bool,
 }
 
 type Labels = HashMap<Vec<u8>, Label>;
@@ -96,7 +98,9 @@ fn define(
     number: u32,
 ) -> Result<(), Problem> {
     let name = line.text[span].trim_ascii_start();
-    match labels.insert(name.to_vec(), Label { number, row: line.row }) {
+    match labels
+        .insert(name.to_vec(), Label { number, row: line.row, is_damaged: line.error.is_some() })
+    {
         Some(first) => {
             let message =
                 format!("the label {} is already on line {}", charset::to_text(name), first.row);
@@ -114,7 +118,7 @@ fn resolve(line: &mut Line, labels: &Labels, errors: &mut Vec<Problem>) -> Vec<u
         let Some((length, label)) = find(&line.text[span.clone()], labels) else {
             // Looking for a near name takes time, and nobody reads past the first few.
             if errors.len() < MOST_REPORTED {
-                errors.push(unknown(line, span, labels));
+                errors.extend(unknown(line, span, labels));
             }
             continue;
         };
@@ -139,12 +143,16 @@ fn find<'a>(text: &[u8], labels: &'a Labels) -> Option<(usize, &'a Label)> {
         .find_map(|length| Some((length, labels.get(&text[..length])?)))
 }
 
-fn unknown(line: &Line, span: Range<usize>, labels: &Labels) -> Problem {
+/// `None` if the fault lies with the line that defines the label, which has an error of its own.
+fn unknown(line: &Line, span: Range<usize>, labels: &Labels) -> Option<Problem> {
     let text = &line.text[span.clone()];
     let name = &text[..1 + text[1..].iter().take_while(|byte| is_in_name(byte)).count()];
     let mut message = format!("there is no label {}", charset::to_text(name));
     if let Some(near) = outline::nearest(name, labels.keys().map(Vec::as_slice)) {
+        if labels[near].is_damaged {
+            return None;
+        }
         message += &format!("; did you mean {}?", charset::to_text(near));
     }
-    Problem::at(line.place(span.start), message)
+    Some(Problem::at(line.place(span.start), message))
 }

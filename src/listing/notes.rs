@@ -158,7 +158,7 @@ impl Candidate<'_> {
 }
 
 /// Whether there is Japanese or the like outside its strings and comments, or several words.
-fn is_writing(judged: &Judged) -> bool {
+pub(super) fn is_writing(judged: &Judged) -> bool {
     // A few kanji alone in Shift_JIS are decoded as the machine's graphics.
     let is_shift_jis = || {
         let bytes = code_parts(&judged.line).collect::<Vec<_>>().concat();

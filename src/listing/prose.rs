@@ -6,8 +6,9 @@
 use std::ops::RangeInclusive;
 
 use super::line::Line;
+use super::outline::{self, Purpose};
 use super::problem::{Problem, excerpt};
-use super::{image, notes, outline};
+use super::{image, notes};
 use crate::basic::keywords::Command;
 use crate::basic::lexer::{self, Token};
 
@@ -29,8 +30,11 @@ pub(super) fn sift(
 ) -> (Vec<Line>, Form) {
     let judged: Vec<_> = lines.into_iter().map(|line| Judged::new(line, source)).collect();
     let has_valid = judged.iter().any(Judged::is_sound);
-    let makes_it_numbered =
-        |j: &Judged| j.line.number.is_some() && (j.is_sound() || !has_valid || !j.may_be_title());
+    // Below a label source or `POKE`s, `1 RUNで開始` is an instruction to the reader.
+    let is_busy = |j: &&Judged| j.is_sound() && outline::purpose(&j.line.text) == Purpose::Other;
+    let has_program = judged.iter().filter(is_busy).nth(1).is_some();
+    let is_text = |j: &Judged| has_valid && j.may_be_title() || has_program && notes::is_writing(j);
+    let makes_it_numbered = |j: &Judged| j.line.number.is_some() && (j.is_sound() || !is_text(j));
     let commands = judged.iter().filter(|j| j.is_valid).map(|j| &j.line);
     let form = if is_slot || judged.iter().any(makes_it_numbered) {
         Form::Numbered
