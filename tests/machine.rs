@@ -257,3 +257,45 @@ fn bundled_programs_are_found_by_any_usual_name() {
     }
     assert!(sandbox.run(&["run", "4moku"]).refusal().contains("sanmoku programs"));
 }
+
+#[test]
+fn screen_memory_that_does_not_show_is_left_alone() {
+    let rom_cls = "POKE #700,0,#B5,#CC,#21,9,#88,#88,#47,0,#BD:A=USR(#700)";
+    let wipes = ["CLS", "?CHR$(19,12)", "SCROLL 0:SCROLL 1:SCROLL 2:SCROLL 3", rom_cls];
+    for (mode, first_hidden) in [(3, 0x9C0), (6, 0x930), (7, 0x90C)] {
+        let (again, flood) = (format!("VIDEO 8:VIDEO {mode}"), "FOR I=0 TO 300:?I;:NEXT");
+        for wipe in wipes.into_iter().chain([&*again, flood]) {
+            let listing = format!(
+                "10 POKE {first_hidden},7:POKE #BFF,8:VIDEO {mode}\n20 {wipe}\n\
+                 30 A=PEEK({first_hidden}):B=PEEK(#BFF):VIDEO 1:?A;B;PEEK(#BFF)"
+            );
+            assert_eq!(run(&listing, &[]).success(), "780\nOK\n", "VIDEO {mode}, {wipe}");
+        }
+    }
+}
+
+#[test]
+fn a_call_that_would_rewrite_the_flash_says_so() {
+    let screen = run("10 POKE #700,#E8,#21,9,#88,8,#47:?USR(#700)", &[]).stdout;
+    assert!(screen.starts_with("The flash is not emulated in 10"), "{screen}");
+}
+
+#[test]
+fn slot_0_runs_by_itself_if_it_asks_to() {
+    let sandbox = Sandbox::new();
+    sandbox.write("reset", "RESET\n");
+    let start = |options: &[&str]| sandbox.run(&[&["run", "--headless"], options].concat()).stdout;
+    for (slot, at_switch_on, after_reset) in [
+        ("5 @ARUN:?\"UP\"", "UP\nOK\n", "UP\nOK\n"),
+        ("5 ?\"UP\"\n6 @ARUN", "", "OK\n"),
+        ("5 '@ARUN\n6 ?\"UP\"", "", "OK\n"),
+    ] {
+        sandbox.write("home/disk/slot-000.bas", slot);
+        assert_eq!(start(&["--disk", "home/disk"]), at_switch_on);
+        assert_eq!(start(&["--type", "reset"]), after_reset);
+        assert_eq!(start(&[]), "", "a script that names no disk gets a blank machine");
+    }
+    sandbox.write("home/disk/slot-000.bas", "5 @ARUN\n6 RESET");
+    assert_eq!(start(&["--disk", "home/disk", "--frames", "9"]), "", "its frames still pass");
+    assert_eq!(run_in(&sandbox, "10 ?1", &["--disk", "home/disk"]).success(), "1\nOK\n");
+}

@@ -35,7 +35,8 @@ impl Computer {
             Command::Reset => {
                 self.restart();
                 self.machine.program.clear();
-                return self.finish();
+                self.site = None;
+                return self.open_file(Some(0), Job::LookForAutorun);
             }
 
             Command::List => self.activity = Activity::Listing(Listing::new(arguments)),

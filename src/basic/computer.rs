@@ -335,6 +335,7 @@ impl Computer {
         }
         let result = *result;
         let (progress, cycles) = call.run(&mut self.machine, statements * cycles_each);
+        let wants_flash = call.wants_flash();
         // A routine shorter than a statement is covered by the statement that called it.
         self.charge((cycles / cycles_each).min(statements));
         match progress {
@@ -344,6 +345,7 @@ impl Computer {
                 self.machine.variables[result] = value;
                 self.activity = Activity::Running;
             }
+            thumb::Progress::Fault if wants_flash => return self.forgive_entry(Error::NoFlash),
             thumb::Progress::Fault => return self.forgive_entry(Error::SegmentationFault),
         }
         Ok(None)

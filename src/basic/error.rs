@@ -30,6 +30,9 @@ pub enum Error {
     ComplexExpression,
     #[error("Segmentation Fault")]
     SegmentationFault,
+    /// Ours alone: a real board would rewrite its flash.
+    #[error("The flash is not emulated")]
+    NoFlash,
     #[error("Break")]
     Break,
     #[error("Too long")]

@@ -11,7 +11,7 @@ pub enum FileRequest {
     Save(FileId),
     /// Fetch a program that is about to replace the one in memory.
     Load(FileId),
-    /// Fetch a program for `FILES` to show its first line.
+    /// Fetch a program only for its first line, which `FILES` shows and `RESET` looks at.
     Describe(FileId),
 }
 
@@ -35,8 +35,29 @@ pub(super) struct FileWork {
 pub(super) enum Job {
     Save,
     Load,
-    LoadAndRun { from: Option<LineNumber> },
-    Catalog { last: u8, rows_on_page: usize },
+    LoadAndRun {
+        from: Option<LineNumber>,
+    },
+    Catalog {
+        last: u8,
+        rows_on_page: usize,
+    },
+    /// What `RESET` does last: slot 0 runs if it asks to.
+    LookForAutorun,
+}
+
+impl FileAnswer {
+    /// Whether it holds a program that, from slot 0, runs by itself when the machine starts.
+    pub fn is_autorun(&self) -> bool {
+        self.first_line().is_some_and(|text| text.starts_with(b"@ARUN"))
+    }
+
+    fn first_line(&self) -> Option<Vec<u8>> {
+        let Self::Found(image) = self else { return None };
+        let mut program = Program::new(Capacity::LARGEST);
+        program.replace(image).ok()?;
+        program.lines().next().map(|line| line.text.to_vec())
+    }
 }
 
 impl Computer {
@@ -85,7 +106,7 @@ impl Computer {
             return Ok(Some(Stop::WantsFile(match job {
                 Job::Save => FileRequest::Save(file),
                 Job::Load | Job::LoadAndRun { .. } => FileRequest::Load(file),
-                Job::Catalog { .. } => FileRequest::Describe(file),
+                Job::Catalog { .. } | Job::LookForAutorun => FileRequest::Describe(file),
             })));
         };
         self.activity = Activity::Running;
@@ -93,6 +114,12 @@ impl Computer {
             (Job::Catalog { last, rows_on_page }, answer, &FileId::Slot(slot)) => {
                 return self.describe(slot, answer, last, rows_on_page);
             }
+            (Job::LookForAutorun, answer, _) if answer.is_autorun() => {
+                // Starting takes time, or a program that resets at once would never end its frame.
+                self.wait(1);
+                return self.open_file(Some(0), Job::LoadAndRun { from: None });
+            }
+            (Job::LookForAutorun, ..) => return self.finish(),
             (Job::Save, FileAnswer::Saved, _) => {}
             (Job::Load | Job::LoadAndRun { .. }, FileAnswer::Found(image), _) => {
                 self.machine.program.replace(&image).map_err(|_| Error::OutOfMemory)?;
@@ -127,14 +154,10 @@ impl Computer {
         mut rows_on_page: usize,
     ) -> Turn {
         let mut row = slot.to_string().into_bytes();
-        let mut program = Program::new(Capacity::LARGEST);
-        if let FileAnswer::Found(image) = answer
-            && program.replace(&image).is_ok()
-            && let Some(first) = program.lines().next()
-        {
+        if let Some(first) = answer.first_line() {
             let room = self.machine.screen.width().saturating_sub(3 + row.len());
             row.push(code::SPACE);
-            row.extend(first.text.iter().take(room));
+            row.extend(first.iter().take(room));
         }
         row.push(code::ENTER);
         self.machine.print(&row);

@@ -16,7 +16,7 @@ mod terminal;
 pub mod view;
 mod window;
 
-pub use console::{Console, Source};
+pub use console::{Console, Revision, Source};
 pub use event::Event;
 pub use key_script::KeyScript;
 pub use live::{Display, Live};

@@ -93,8 +93,9 @@ impl Screen {
         self.index(x, y).map_or(0, |index| self.cells[index])
     }
 
+    /// Empties the cells that show. Programs keep code and data in the rest.
     pub fn clear(&mut self) {
-        self.cells.fill(0);
+        self.visible_mut().fill(0);
         self.move_to(0);
     }
 

@@ -82,6 +82,9 @@ impl Options {
             console.run_program();
         } else if !is_headless {
             console.show_banner();
+        } else if self.disk.is_some() {
+            // A script that names no disk must not depend on what its user keeps in slot 0.
+            console.autorun();
         }
         if let Some(serial) = serial {
             console.attach_serial(open_serial(&serial)?);

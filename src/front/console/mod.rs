@@ -20,7 +20,7 @@ use super::inspector::Inspector;
 use super::{App, Event, Progress, View, help};
 use crate::basic::{Computer, Fault, FileAnswer, FileRequest, Pace, Stop};
 use crate::listing;
-use crate::machine::{Button, Capacity, Hertz, Machine, Program};
+use crate::machine::{Button, Capacity, FileId, Hertz, Machine, Program};
 use crate::storage::Disk;
 use buttons::Buttons;
 use drive::Drive;
@@ -31,6 +31,14 @@ use typing::{Origin, Typing};
 const STATEMENTS_A_SLICE: u64 = 5000;
 /// How often a watched file is looked at and an unsaved program is kept.
 const HOUSEKEEPING_FRAMES: u64 = 15;
+
+/// A change to the program in memory.
+pub enum Revision {
+    /// What was typed or run left it like this. After `NEW` it is empty.
+    Edited(Program),
+    /// `LOAD` or `LRUN` put this in its place.
+    Loaded(Program),
+}
 
 pub struct Console {
     pub computer: Computer,
@@ -54,6 +62,8 @@ pub struct Console {
     turbo: bool,
     notices: VecDeque<String>,
     frames: u64,
+    /// Those not yet taken, if they are wanted. One frame can hold both an edit and a `LOAD`.
+    revisions: Option<Vec<Revision>>,
 }
 
 impl Console {
@@ -75,6 +85,7 @@ impl Console {
             turbo: false,
             notices: VecDeque::new(),
             frames: 0,
+            revisions: None,
         }
     }
 
@@ -95,8 +106,23 @@ impl Console {
         Ok(warnings)
     }
 
-    /// Greets a person, unless a loaded file has already put something on the screen.
+    /// For switch-on: starts slot 0 if it begins with `@ARUN` and no file was loaded. Says if it did.
+    pub fn autorun(&mut self) -> bool {
+        let (request, program) =
+            (FileRequest::Describe(FileId::Slot(0)), &self.computer.machine.program);
+        let runs = self.name.is_empty()
+            && self.drive.serve(&request, program).is_ok_and(|answer| answer.is_autorun());
+        if runs {
+            self.computer.enter(b"LRUN0").expect("the line is short");
+        }
+        runs
+    }
+
+    /// Greets a person, unless slot 0 runs by itself or a loaded file has put something on the screen.
     pub fn show_banner(&mut self) {
+        if self.autorun() {
+            return;
+        }
         let machine = &mut self.computer.machine;
         if machine.screen.visible().iter().all(|&cell| cell == 0) {
             machine
@@ -128,6 +154,26 @@ impl Console {
         let program = &self.computer.machine.program;
         self.drive.keep(program).context("the unsaved program cannot be kept")?;
         Ok(self.drive.kept_file(program).cloned())
+    }
+
+    /// From now on, notes the program at each `LOAD` and whenever the prompt comes back.
+    pub fn record_revisions(&mut self) {
+        self.revisions.get_or_insert_default();
+    }
+
+    /// Those since the last call, oldest first.
+    pub fn take_revisions(&mut self) -> Vec<Revision> {
+        self.revisions.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    fn note_revision(&mut self, revision: impl FnOnce(&Program) -> Revision) {
+        let Some(revisions) = &mut self.revisions else { return };
+        let revision = revision(&self.computer.machine.program);
+        // Programs that `LRUN` each other must not fill the list.
+        if let (Revision::Loaded(_), Some(Revision::Loaded(_))) = (&revision, revisions.last()) {
+            revisions.pop();
+        }
+        revisions.push(revision);
     }
 
     fn choose_pace(&mut self, is_watched: bool) {
@@ -191,6 +237,7 @@ impl Console {
             let mut loaded = self.computer.machine.program.clone();
             self.program_pace = loaded.replace(image).map_or(Pace::REAL, |()| pace_of(&loaded));
             self.choose_pace(is_watched);
+            self.note_revision(|_| Revision::Loaded(loaded));
         }
         self.computer.answer_file(answer);
     }
@@ -212,7 +259,10 @@ impl Console {
                 Stop::FrameOver => break,
                 Stop::OutOfStatements if self.inspector.is_holding() => break,
                 Stop::OutOfStatements => {}
-                Stop::Ended(outcome) => self.outcome = outcome,
+                Stop::Ended(outcome) => {
+                    self.outcome = outcome;
+                    self.note_revision(|program| Revision::Edited(program.clone()));
+                }
                 Stop::WantsFile(request) => {
                     self.serve(&request, deadline.is_some());
                     self.inspector.note_outside_change();

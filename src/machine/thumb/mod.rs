@@ -43,6 +43,11 @@ impl Call {
         Self { cpu, private: Box::default() }
     }
 
+    /// Whether a fault came from calling a ROM routine that rewrites the flash, of which we have none.
+    pub fn wants_flash(&self) -> bool {
+        rom::rewrites_flash(self.cpu.registers[PC])
+    }
+
     /// Runs until `cycle_budget` is reached, and gives the cycles used. The last instruction or ROM
     /// routine may take them past the budget.
     pub fn run(&mut self, machine: &mut Machine, cycle_budget: u64) -> (Progress, u64) {

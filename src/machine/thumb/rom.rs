@@ -22,6 +22,9 @@ pub const BACK_TO_BASIC: u32 = 0x3001;
 const CYCLES_A_CALL: u32 = 50;
 const CYCLES_A_BYTE: u32 = 8;
 
+/// Unlike BASIC's `INKEY()`, the ROM's gives a zero byte as 0.
+const NO_KEY: i16 = -1;
+
 #[derive(Clone, Copy)]
 enum Routine {
     Rnd,
@@ -44,13 +47,15 @@ enum Routine {
     Unassigned,
     Memclear,
     Memcpy,
+    Flash,
+    WsLed,
 }
 
-const TABLE: [Routine; 20] = {
+const TABLE: [Routine; 24] = {
     use Routine::*;
     [
         Rnd, Sin, Putc, Putnum, Putstr, Inkey, Cls, Locate, Scr, Pset, Scroll, Wait, Out, In, Pwm,
-        Ana, Uputc, Unassigned, Memclear, Memcpy,
+        Ana, Uputc, Unassigned, Memclear, Memcpy, Flash, Flash, Unassigned, WsLed,
     ]
 };
 
@@ -65,6 +70,14 @@ pub fn byte(address: u32) -> Option<u8> {
     (address < LENGTH).then(|| in_font.copied().unwrap_or(0))
 }
 
+fn routine_at(address: u32) -> Option<&'static Routine> {
+    TABLE.get(address.wrapping_sub(ROUTINES) as usize / 2)
+}
+
+pub fn rewrites_flash(address: u32) -> bool {
+    matches!(routine_at(address), Some(Routine::Flash))
+}
+
 /// Does what lies at the program counter and returns to the caller. Gives the cycles taken.
 pub fn enter(cpu: &mut Cpu, memory: &mut Memory) -> Result<(Progress, u32), Fault> {
     let [a, b, c, ..] = cpu.registers;
@@ -74,7 +87,7 @@ pub fn enter(cpu: &mut Cpu, memory: &mut Memory) -> Result<(Progress, u32), Faul
         BACK_TO_BASIC => return Ok((Progress::Returned(a as i16), 0)),
         DIVIDE => cpu.registers[..2]
             .copy_from_slice(&[a.checked_div(b).unwrap_or(0), a.checked_rem(b).unwrap_or(a)]),
-        address => match TABLE.get(address.wrapping_sub(ROUTINES) as usize / 2).ok_or(Fault)? {
+        address => match routine_at(address).ok_or(Fault)? {
             // No wait must be no pause, or a loop of them would never use up a statement's cycles.
             Routine::Wait if a.cast_signed() <= 0 => {}
             Routine::Wait => progress = Progress::Wait(a.min(u16::MAX.into()) as u16),
@@ -102,7 +115,7 @@ fn carry_out(
     match routine {
         Routine::Rnd => result = machine.random.rnd(x),
         Routine::Sin => result = sine(x),
-        Routine::Inkey => result = machine.inkey(),
+        Routine::Inkey => result = machine.keyboard.take().map_or(NO_KEY, i16::from),
         Routine::Scr => result = machine.screen.cell(x, y).into(),
         Routine::In => result = machine.input(0),
         // Nothing is wired to the analog inputs.
@@ -141,7 +154,13 @@ fn carry_out(
                 memory.write_byte(a.wrapping_add(offset), byte)?;
             }
         }
-        Routine::Wait | Routine::Unassigned => return Err(Fault),
+        Routine::WsLed => {
+            bytes = (a as u16).into();
+            let levels = (0..bytes).map(|offset| memory.read_byte(b.wrapping_add(offset)));
+            let levels = levels.collect::<Result<Vec<u8>, Fault>>()?;
+            memory.machine.pins.strip = levels.as_chunks().0.to_vec();
+        }
+        Routine::Wait | Routine::Flash | Routine::Unassigned => return Err(Fault),
     }
     Ok((result, bytes))
 }

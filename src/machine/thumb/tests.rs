@@ -177,12 +177,26 @@ fn rom_routines_reach_memory_and_devices() {
     assert_eq!(call_rom(machine, 0xC0, [1000, 0, 0]), Returned(drawn));
     assert_eq!(call_rom(machine, 0xC2, [30, 0, 0]), Returned(128));
     machine.keyboard.push(b'K');
-    assert_eq!([(); 2].map(|()| call_rom(machine, 0xCA, [0; 3])), [Returned(75), Returned(0)]);
+    machine.keyboard.push(0);
+    assert_eq!([(); 3].map(|()| call_rom(machine, 0xCA, [0; 3])), [75, 0, -1].map(Returned));
     call_rom(machine, 0xD8, [7, 1, 0]);
     assert!(machine.pins.led());
     machine.serial.listen();
     call_rom(machine, 0xE0, [b'U'.into(), 0, 0]);
     assert_eq!(machine.serial.collect(), b"U");
+}
+
+#[test]
+fn the_end_of_the_rom_table_has_only_the_led_strip() {
+    let machine = &mut Machine::new(Capacity::STANDARD);
+    (0..6).for_each(|offset| machine.poke(Address::SCREEN + offset, offset as u8 + 1));
+    call_rom(machine, 0xEE, [6, bus::BASE + u32::from(Address::SCREEN.0), 0]);
+    assert_eq!(machine.pins.strip, [[1, 2, 3], [4, 5, 6]]);
+    assert_eq!(call_rom(machine, 0xEE, [3, 0x2000_0000, 0]), Progress::Fault);
+    assert_eq!(
+        [0xE2, 0xE8, 0xEA, 0xEC].map(|at| call_rom(machine, at, [0; 3])),
+        [Progress::Fault; 4]
+    );
 }
 
 #[test]
@@ -208,11 +222,11 @@ proptest! {
 
     #[test]
     fn any_arguments_leave_the_rom_in_bounded_time(
-        routine in 0..20u8,
+        routine in 0..24u8,
         arguments in prop::array::uniform3(prop_oneof![any::<u32>(), 0..70_000u32, 0x1000_0000..0x1000_1000u32]),
     ) {
         let progress = call_rom(&mut Machine::new(Capacity::STANDARD), 0xC0 + 2 * routine, arguments);
         // Only clearing or copying over the running code can keep it from ending.
-        prop_assert!(progress != Running || routine >= 18);
+        prop_assert!(progress != Running || matches!(routine, 18 | 19));
     }
 }
