@@ -169,6 +169,36 @@ fn lesson_8_wants_a_score() {
 }
 
 #[test]
+fn lesson_8_says_that_a_score_reaches_the_goal_only_if_it_does() {
+    let mut near_misses = 0;
+    for (corner, beside) in [(100, -1), (0, -10), (2, -1)] {
+        let text = edited(&starter(8), &[&format!("20 C={corner}"), &format!("30 X={beside}")]);
+        let Finished { status, stdout, .. } = check(8, &text, "en");
+        let score: f64 =
+            stdout.split("scored ").nth(1).unwrap().split('%').next().unwrap().parse().unwrap();
+        assert_eq!(stdout.contains("reaches the goal"), score >= 90.0, "{stdout}");
+        if status == 0 && score < 90.0 {
+            near_misses += 1;
+            assert!(stdout.contains("just under the goal"), "{stdout}");
+            assert!(check(8, &text, "ja").success().contains("少し足りません"));
+        }
+    }
+    assert!(near_misses > 0);
+}
+
+#[test]
+fn a_player_must_get_through_whole_games() {
+    let whole_game = |lesson, line| {
+        fails(lesson, &edited(&solution(lesson), &[line]), "whole game", "対局のとちゅう")
+    };
+    assert!(whole_game(9, "230").contains("Too many GSBs"));
+    assert!(whole_game(9, "25 G=G+1:IF G>25 THEN END").contains("no square in M"));
+    assert!(whole_game(9, "25 G=G+1:IF G>1 THEN D=1").contains("Looking 3 moves ahead"));
+    // Each board is first reached by the lowest squares, so no single board shows this.
+    whole_game(2, "15 IF N=8 THEN G=[8]\n16 IF G AND [0] AND N=6 THEN END");
+}
+
+#[test]
 fn lesson_9_names_just_the_bugs_that_are_left() {
     let mends = [
         ("340 Q=Q-J:IF Q!=T THEN POKE Q,C:F=F+1:GOTO 340", "does not flip"),

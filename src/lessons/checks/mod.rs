@@ -8,6 +8,7 @@ pub mod reversi;
 pub mod search;
 pub mod tictactoe;
 pub mod unbeaten;
+mod whole_games;
 
 use std::path::Path;
 

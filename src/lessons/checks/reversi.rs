@@ -1,11 +1,11 @@
 //! Lessons 7 and 8: reversi players, judged by their results.
 
-use super::{Answer, SEED, Verdict, new_player};
+use super::{Answer, SEED, Verdict, new_player, whole_games};
 use crate::arena::statistics::Interval;
-use crate::arena::{Conditions, GameLog, Match, Outcome, Runner, Seat};
+use crate::arena::{Conditions, GameLog, Outcome, Seat};
 use crate::games::{Bitboard, Game::Reversi, Ply, Position, Square, parse_boards};
 use crate::lessons::say;
-use crate::players::{Entrant, Turn};
+use crate::players::Turn;
 use crate::text::grouped;
 
 /// A short match settles a clear case, and spares a slow listing the long one.
@@ -61,12 +61,19 @@ fn resists_the_most_flips(answer: &Answer) -> Result<(), String> {
 pub fn is_well_tuned(answer: &Answer) -> Verdict {
     let trial = Trial::play(answer, "random", 0, TUNED_SCORE)?;
     let (result, goal) = (trial.result(answer, "random"), TUNED_SCORE * 100.0);
-    // Bad luck in the check's own games must not fail a player that is good enough.
-    if trial.interval.high >= TUNED_SCORE {
+    if trial.score >= TUNED_SCORE {
         return Ok(say!(
             answer.language,
             "{result}\nThat reaches the goal of {goal}%.",
             "{result}\n目標の {goal}% にとどいています。",
+        ));
+    }
+    // Bad luck in the check's own games must not fail a player that is good enough.
+    if trial.interval.high >= TUNED_SCORE {
+        return Ok(say!(
+            answer.language,
+            "{result}\nThat is just under the goal of {goal}%, but the gap may be only luck, so it passes.",
+            "{result}\n目標の {goal}% には少し足りませんが、運のせいかもしれない差なので、合格です。",
         ));
     }
     let clue = trial.clue(answer);
@@ -75,6 +82,13 @@ pub fn is_well_tuned(answer: &Answer) -> Verdict {
         "{result}\nThe goal is {goal}%.{clue}",
         "{result}\n目標は {goal}% です。{clue}",
     ))
+}
+
+/// With one decimal, or with more if rounding would make it look equal to a `goal` that it is not.
+fn percent(share: f64, goal: f64) -> String {
+    let shown = |share: f64, decimals: usize| format!("{:.decimals$}", share * 100.0);
+    let decimals = (1..=6).find(|&decimals| shown(share, decimals) != shown(goal, decimals));
+    shown(share, decimals.unwrap_or(1))
 }
 
 fn corners(position: &Position) -> Bitboard {
@@ -100,7 +114,6 @@ fn gives_corner(&Ply { before, square }: &Ply) -> bool {
 /// The earliest that each bad thing happened in any game of a match.
 #[derive(Default)]
 struct Sightings {
-    forfeit: Option<GameLog>,
     missed_corner: Option<Ply>,
     /// In a game that was then lost.
     given_corner: Option<Ply>,
@@ -113,10 +126,6 @@ impl Sightings {
                 *kept = Some(*ply);
             }
         };
-        let is_sooner = |kept: &GameLog| log.plies.len() < kept.plies.len();
-        if log.forfeit.is_some() && self.forfeit.as_ref().is_none_or(is_sooner) {
-            self.forfeit = Some(log.clone());
-        }
         let chosen = log.plies.iter().skip(opening as usize);
         for ply in chosen.filter(|ply| log.seat_of(ply.before.to_move()) == Seat::A) {
             if !corners(&ply.before).is_empty() && !Bitboard::CORNERS.contains(ply.square) {
@@ -130,6 +139,7 @@ impl Sightings {
 
 struct Trial {
     games: u64,
+    goal: f64,
     score: f64,
     interval: Interval,
     seen: Sightings,
@@ -141,29 +151,14 @@ impl Trial {
         let (start, learner) = (Reversi.start(), answer.entrant(Reversi)?);
         // Most mistakes show on the first move, and are best told on that board.
         answer.ask(&mut new_player(&learner, SEED), &Turn::at(start).expect("black can move"))?;
-        let opponent = Entrant::named(opponent, Reversi).expect("it is on the ladder");
-        let play = |games| {
+        let play = |games| -> Result<Self, String> {
             let conditions = Conditions { opening, ..Conditions::new(start, games, SEED) };
             let mut seen = Sightings::default();
-            let mut logger = |log: &GameLog| {
-                seen.look_at(log, opening);
-                // An endless loop is not worth waiting for again and again.
-                match &log.forfeit {
-                    Some((_, why)) if why.reason.is_stall() => {
-                        Err(forfeit(answer, &learner, log, opening))
-                    }
-                    _ => Ok(()),
-                }
-            };
-            let contest = Match::new([&learner, &opponent], &conditions);
             let results =
-                contest.play_logged(&Runner::unattended(), Some(&mut logger))?.tally.results();
-            if let Some(log) = &seen.forfeit {
-                return Err(forfeit(answer, &learner, log, opening));
-            }
+                whole_games::play(answer, opponent, &conditions, |log| seen.look_at(log, opening))?;
             let score = results.score();
             let interval = results.interval().unwrap_or(Interval { low: score, high: score });
-            Ok(Self { games, score, interval, seen })
+            Ok(Self { games, goal, score, interval, seen })
         };
         let short = play(MATCH_LENGTHS[0])?;
         // The true score is outside its interval one time in twenty, so a near miss plays on too.
@@ -174,13 +169,13 @@ impl Trial {
     fn result(&self, answer: &Answer, opponent: &str) -> String {
         let games = grouped(self.games);
         let [score, low, high] =
-            [self.score, self.interval.low, self.interval.high].map(|it| it * 100.0);
+            [self.score, self.interval.low, self.interval.high].map(|it| percent(it, self.goal));
         say!(
             answer.language,
-            "In {games} games against {opponent} it scored {score:.1}%.\n\
-             Allowing for luck, its true score is from {low:.1}% to {high:.1}%.",
-            "{opponent} と {games} 回対戦して、得点率は {score:.1}% でした。\n\
-             運のぶんを考えると、本当の力は {low:.1}% から {high:.1}% のあいだです。",
+            "In {games} games against {opponent} it scored {score}%.\n\
+             Allowing for luck, its true score is very likely from {low}% to {high}%.",
+            "{opponent} と {games} 回対戦して、得点率は {score}% でした。\n\
+             運のぶんを考えると、本当の力はおそらく {low}% から {high}% のあいだです。",
         )
     }
 
@@ -206,15 +201,13 @@ impl Trial {
     }
 }
 
-/// Why the learner forfeited `log`, found by putting the game's boards to the listing again.
-fn forfeit(answer: &Answer, learner: &Entrant, log: &GameLog, opening: u32) -> String {
-    let boards =
-        log.plies.iter().skip(opening as usize).map(|ply| ply.before).chain([log.position]);
-    let turns = boards.filter(|it| log.seat_of(it.to_move()) == Seat::A).filter_map(Turn::at);
-    let mut player = new_player(learner, SEED.child(log.number - 1).child(Seat::A as u64));
-    let again = turns.into_iter().find_map(|turn| answer.ask(&mut player, &turn).err());
-    again.unwrap_or_else(|| {
-        let why = log.forfeit.as_ref().map(|(_, why)| why.to_string()).unwrap_or_default();
-        format!("{}\n{why}", answer.picture(&log.position, None))
-    })
+#[cfg(test)]
+mod tests {
+    use super::percent;
+
+    #[test]
+    fn rounding_never_carries_a_score_to_the_goal() {
+        let shown = [0.898, 0.89983, 0.9, 0.90004].map(|share| percent(share, 0.9));
+        assert_eq!(shown, ["89.8", "89.98", "90.0", "90.004"]);
+    }
 }

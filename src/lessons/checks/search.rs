@@ -5,8 +5,8 @@
 
 use std::collections::HashSet;
 
-use super::{Answer, SEED, Verdict, best_of, new_player, value_table};
-use crate::games::{Bitboard, Color, Game::Reversi, Position, Square, shapes};
+use super::{Answer, SEED, Verdict, best_of, new_player, value_table, whole_games};
+use crate::games::{Bitboard, Color, Game::Reversi, Ply, Position, Square, shapes};
 use crate::lessons::say;
 use crate::players::{Player, Turn};
 use crate::text::grouped;
@@ -14,6 +14,8 @@ use crate::text::grouped;
 const DEPTH: u32 = 3;
 /// Each shape, and how many random games on it give their boards.
 const SHAPES: [(&str, usize); 3] = [("4x4", 80), ("6x6", 2), ("standard", 1)];
+/// Each shape, and how many whole games the listing plays on it.
+const WHOLE_GAMES: [(&str, u64); 3] = [("4x4", 200), ("6x6", 20), ("standard", 20)];
 /// The share of a plain minimax's statements that counts as pruning.
 const GOAL_PERCENT: u64 = 70;
 /// Under this share, something is being pruned.
@@ -137,21 +139,13 @@ pub fn searches_rightly_and_prunes(answer: &Answer) -> Verdict {
     if !likeness.is_some_and(Search::is_right) {
         let wrong = moves.iter().find(|it| !Search::RIGHT.allows(it));
         let (position, square) = wrong.expect("or it would be like the right search");
-        let values = Search::RIGHT.values(position, 0);
-        let (best, table) =
-            (answer.any_of(Reversi, best_of(&values)), value_table(language, Reversi, &values));
         let diagnosis = diagnosis(answer, likeness.filter(|_| forfeit.is_none()));
-        let why = say!(
-            language,
-            "Looking {DEPTH} moves ahead gives these scores, so the move is {best}:\n\n{table}\n\n{diagnosis}",
-            "{DEPTH} 手先まで正しく読むと点数はこうなるので、打つのは {best} です。\n\n{table}\n\n{diagnosis}",
-        );
-        return Err(answer.wrong_move(position, *square, &why));
+        return Err(not_the_best(answer, position, *square, &format!("\n\n{diagnosis}")));
     }
-
     if let Some(why) = forfeit {
         return Err(why);
     }
+    plays_whole_games(answer)?;
 
     let text = crate::bundled::file("lessons/9-minimax.bas").expect("it is bundled");
     let plain_statements = sit(&Answer { text, ..*answer }, &boards)?.statements;
@@ -159,9 +153,10 @@ pub fn searches_rightly_and_prunes(answer: &Answer) -> Verdict {
     let (count, statements, plain) = (boards.len(), grouped(statements), grouped(plain_statements));
     let result = say!(
         language,
-        "It makes a best move on all {count} boards: no bug is left.\n\
+        "It makes a best move on all {count} boards, and plays whole games to the end.\n\
          It ran {statements} statements, {percent}% of a plain minimax's {plain}.",
-        "{count} とおりの盤面すべてで、正しい手を打ちました。バグはもうありません。\n\
+        "{count} とおりの盤面すべてで、正しい手を打ちました。\n\
+         対局も、さいごまでできました。\n\
          実行した命令は {statements} 回です。\n\
          ふつうのミニマックス ({plain} 回) の {percent}% にあたります。",
     );
@@ -181,6 +176,33 @@ pub fn searches_rightly_and_prunes(answer: &Answer) -> Verdict {
         "{result}\nNow for alpha-beta: make the same moves with {GOAL_PERCENT}% of the work, or less.",
         "{result}\nつぎはアルファベータです。同じ手を、{GOAL_PERCENT}% 以下の手間で見つけましょう。",
     ))
+}
+
+/// Only here does the search meet the end of a game, where it may choose as it likes but must move.
+fn plays_whole_games(answer: &Answer) -> Result<(), String> {
+    for (shape, games) in WHOLE_GAMES {
+        let start = shapes::named(shape).expect("it is bundled");
+        for Ply { before, square } in whole_games::moves(answer, start, games)? {
+            let is_best = Search::all().any(|it| it.is_right() && it.allows(&(before, square)));
+            if !is_best && !can_end_within(&before, DEPTH) {
+                let complaint = not_the_best(answer, &before, square, "");
+                return Err(whole_games::after_earlier_moves(answer, &complaint));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn not_the_best(answer: &Answer, position: &Position, chosen: Square, advice: &str) -> String {
+    let values = Search::RIGHT.values(position, 0);
+    let best = answer.any_of(Reversi, best_of(&values));
+    let table = value_table(answer.language, Reversi, &values);
+    let why = say!(
+        answer.language,
+        "Looking {DEPTH} moves ahead gives these scores, so the move is {best}:\n\n{table}{advice}",
+        "{DEPTH} 手先まで正しく読むと点数はこうなるので、打つのは {best} です。\n\n{table}{advice}",
+    );
+    answer.wrong_move(position, chosen, &why)
 }
 
 fn diagnosis(answer: &Answer, likeness: Option<Search>) -> String {

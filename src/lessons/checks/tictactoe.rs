@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::{Answer, SEED, Verdict, best_of, new_player, value_table};
+use super::{Answer, SEED, Verdict, best_of, new_player, value_table, whole_games};
 use crate::analysis::Oracle;
-use crate::games::{Bitboard, Game::TicTacToe, Position, Square};
+use crate::games::{Bitboard, Game::TicTacToe, Ply, Position, Square};
 use crate::lessons::say;
 use crate::players::{BasicPlayer, Entrant, Player, Turn};
 use crate::text::grouped;
@@ -16,6 +16,7 @@ const TRIES: u64 = 12;
 const QUICK_MOVE: u64 = 20_000;
 /// A square with one chance in a hundred would be missed on no board in a thousand checks.
 const TRIES_TO_SEE_EVERY_SQUARE: u64 = 2000;
+const WHOLE_GAMES: u64 = 200;
 
 pub fn moves_at_random(answer: &Answer) -> Verdict {
     // A move that breaks the rules matters more than a square that is left out.
@@ -142,12 +143,13 @@ pub fn plays_perfectly(answer: &Answer) -> Verdict {
     ))
 }
 
-/// Puts the listing's move on every board to `judge`, which says what is wrong with it.
+/// Puts the listing's move on every board, and then in whole games, to `judge`, which says what is
+/// wrong with it.
 fn every_move(
     answer: &Answer,
     mut judge: impl FnMut(&Position, Square) -> Result<(), String>,
 ) -> Result<String, String> {
-    every_board(answer, |board| {
+    let boards = every_board(answer, |board| {
         let position = board.turn.position;
         for attempt in 0..TRIES {
             let (square, is_random) = board.ask(attempt)?;
@@ -157,7 +159,13 @@ fn every_move(
             }
         }
         Ok(())
-    })
+    })?;
+    for Ply { before, square } in whole_games::moves(answer, TicTacToe.start(), WHOLE_GAMES)? {
+        judge(&before, square).map_err(|why| {
+            whole_games::after_earlier_moves(answer, &answer.wrong_move(&before, square, &why))
+        })?;
+    }
+    Ok(boards)
 }
 
 /// One board, and the player as earlier moves of a game left it.
