@@ -141,6 +141,80 @@ fn what_is_typed_on_the_machine_is_saved() {
     assert_eq!(sandbox.read("lesson2.bas"), [&before[..], b"30 END\n"].concat());
 }
 
+/// Types `lines` into `learn edit 2`, all within one frame.
+fn edit_lesson_2(sandbox: &Sandbox, lines: &str) -> String {
+    let press = |key| match key {
+        '\n' => "9 down ENTER\n9 up ENTER\n".into(),
+        key => format!("9 down {key}\n9 up {key}\n"),
+    };
+    sandbox.write("keys.txt", lines.chars().map(press).collect::<String>());
+    sandbox.run(&["learn", "edit", "2", "--headless", "--keys", "keys.txt"]).success()
+}
+
+#[test]
+fn another_program_never_takes_the_answers_place() {
+    for way_out in ["LOAD1", "LRUN1", "NEW", "RESET"] {
+        let sandbox = Sandbox::new();
+        sandbox.write("home/disk/slot-001.bas", "7 M=7\n");
+        sandbox.write("lesson2.bas", "' mine\r\nLET [9],1\r\n10 M=1\r\n");
+        let said = edit_lesson_2(&sandbox, &format!("20A=2\n{way_out}\n30B=3\n"));
+        assert_eq!(sandbox.read("lesson2.bas"), b"' mine\r\nLET [9],1\r\n10 M=1\r\n20 A=2\r\n");
+        assert!(said.contains("lesson2.bas.other1"), "{said}");
+        assert!(sandbox.read("lesson2.bas.other1").ends_with(b"30 B=3\n"));
+    }
+}
+
+#[test]
+fn the_answer_can_be_loaded_back_or_typed_afresh() {
+    let sandbox = Sandbox::new();
+    sandbox.write("lesson2.bas", "10 M=1\n");
+    edit_lesson_2(&sandbox, "SAVE1\nLOAD\"3MOKU\"\nLOAD1\n20A=2\n");
+    assert_eq!(sandbox.read("lesson2.bas"), b"10 M=1\n20 A=2\n");
+    assert!(edit_lesson_2(&sandbox, "NEW\n6END\n5M=5\n").contains("lesson2.bas.old1"));
+    assert!(!sandbox.path("lesson2.bas.other1").exists());
+    assert_eq!(sandbox.read("lesson2.bas"), b"5 M=5\n6 END\n");
+    assert_eq!(sandbox.read("lesson2.bas.old1"), b"10 M=1\n20 A=2\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn each_edit_is_saved_at_once_beside_those_of_a_text_editor() {
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    let sandbox = Sandbox::new();
+    sandbox.write("lesson2.bas", "10 M=1\n");
+    let terminal = native_pty_system().openpty(PtySize { rows: 30, ..PtySize::default() }).unwrap();
+    let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_sanmoku"));
+    command.args(["learn", "edit", "2", "--terminal", "--mute", "--frames", "3600"]);
+    command.cwd(sandbox.folder());
+    command.env("SANMOKU_HOME", sandbox.path("home"));
+    let mut child = terminal.slave.spawn_command(command).unwrap();
+    drop(terminal.slave);
+    let mut output = terminal.master.try_clone_reader().unwrap();
+    let mut screen = vt100::Parser::default();
+    while !screen.screen().contents().contains("LIST") {
+        let mut byte = [0];
+        output.read_exact(&mut byte).unwrap();
+        screen.process(&byte);
+    }
+    std::thread::spawn(move || std::io::copy(&mut output, &mut std::io::sink()));
+    let mut keyboard = terminal.master.take_writer().unwrap();
+    let mut enter = |line: &str, file: &str, wanted: &str| {
+        write!(keyboard, "{line}\r").unwrap();
+        while !std::fs::read(sandbox.path(file)).is_ok_and(|text| text == wanted.as_bytes()) {
+            assert!(child.try_wait().unwrap().is_none(), "{file} never held {wanted}");
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+    };
+    enter("20 a=2", "lesson2.bas", "10 M=1\n20 A=2\n");
+    sandbox.write("lesson2.bas", "' new\n10 M=4\n20 A=2\n");
+    enter("30 b=3", "lesson2.bas", "' new\n10 M=4\n20 A=2\n30 B=3\n");
+    enter("10 m=5", "lesson2.bas.other1", "' new\n10 M=5\n20 A=2\n30 B=3\n");
+    assert_eq!(sandbox.read("lesson2.bas"), b"' new\n10 M=4\n20 A=2\n30 B=3\n");
+    child.kill().unwrap();
+    child.wait().unwrap();
+}
+
 #[test]
 fn a_painted_board_is_saved_and_an_unchanged_one_keeps_its_answers() {
     let sandbox = Sandbox::new();
@@ -151,6 +225,10 @@ fn a_painted_board_is_saved_and_an_unchanged_one_keeps_its_answers() {
     assert!(edit("10 down SPACE\n20 down Q\n").contains("Saved lesson10.txt"));
     let starter = String::from_utf8(sandbox.read("lesson10.txt.bak")).unwrap();
     assert_eq!(sandbox.read("lesson10.txt"), starter.replacen('#', "-", 1).as_bytes());
+
+    sandbox.write("lesson10.txt", format!("; my island\n{starter}"));
+    edit("10 down SPACE\n");
+    assert!(sandbox.read("lesson10.txt").starts_with(b"; my island\n- #"));
 
     let solution = sandbox.run(&["learn", "solution"]).success();
     sandbox.write("lesson10.txt", &solution);

@@ -65,11 +65,8 @@ impl Folder {
     /// Puts the starter back, and gives the name under which any work was kept.
     pub fn reset(&self, lesson: Lesson) -> Result<Option<PathBuf>> {
         let (path, starter) = (self.file_of(lesson), lesson.starter().as_bytes());
-        let mut kept = None;
-        if path.exists() && !listing::read_bytes(&path).is_ok_and(|old| old == starter) {
-            let mut names = (1..).map(|number| path.with_added_extension(format!("old{number}")));
-            kept = names.find(|name| name.symlink_metadata().is_err());
-        }
+        let is_work = path.exists() && !listing::read_bytes(&path).is_ok_and(|old| old == starter);
+        let kept = is_work.then(|| self.unused_name(lesson, "old"));
         if let Some(kept) = &kept {
             fs::copy(&path, kept).with_context(|| format!("cannot copy {}", path.display()))?;
         }
@@ -77,13 +74,11 @@ impl Folder {
         Ok(kept)
     }
 
-    /// Saves the learner's work, and keeps the version before as `.bak`.
-    pub fn save(&self, lesson: Lesson, text: &str) -> Result<()> {
+    /// Such as `lesson3.bas.old2`, if `kind` is `old` and `lesson3.bas.old1` is taken.
+    pub fn unused_name(&self, lesson: Lesson, kind: &str) -> PathBuf {
         let path = self.file_of(lesson);
-        if let Ok(old) = listing::read_bytes(&path) {
-            self.write(&path.with_added_extension("bak"), &old)?;
-        }
-        self.write(&path, text.as_bytes())
+        let mut names = (1..).map(|number| path.with_added_extension(format!("{kind}{number}")));
+        names.find(|name| name.symlink_metadata().is_err()).expect("the numbers never end")
     }
 
     pub fn progress(&self) -> Result<Progress> {
@@ -117,7 +112,8 @@ impl Folder {
         Ok(new)
     }
 
-    fn write(&self, path: &Path, contents: &[u8]) -> Result<()> {
+    /// Replaces a file of the folder in one step.
+    pub fn write(&self, path: &Path, contents: &[u8]) -> Result<()> {
         fs::create_dir_all(&self.0)
             .and_then(|()| storage::write_atomically(path, contents))
             .with_context(|| format!("cannot write {}", path.display()))

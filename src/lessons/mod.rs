@@ -7,6 +7,7 @@ mod checks;
 mod folder;
 mod language;
 mod page;
+pub mod rewrite;
 
 use std::fmt;
 use std::str::FromStr;
@@ -22,6 +23,7 @@ pub(crate) use language::say;
 pub use page::Page;
 
 use crate::bundled;
+use crate::machine::Program;
 use checks::Answer;
 
 type Check = fn(&Answer) -> Verdict;
@@ -75,6 +77,16 @@ impl Lesson {
     /// Judges `text`, which messages call `path`.
     pub fn check(self, text: &[u8], path: &str, language: Language) -> Verdict {
         COURSE[self.0 - 1].1(&Answer { text, path, language })
+    }
+
+    /// Whether `program` does what any answer must: read the keys in lesson 1, and later set `M`.
+    pub fn is_attempted_by(self, program: &Program) -> bool {
+        let signs: &[&str] = if self.0 == 1 { &["BTN(", "INKEY("] } else { &["M=", "LETM,"] };
+        program.lines().any(|line| {
+            let text = String::from_utf8_lossy(line.text).to_ascii_uppercase().replace(' ', "");
+            let code = text.split(['\'', '"']).step_by(2).collect::<String>();
+            signs.iter().any(|sign| code.contains(sign))
+        })
     }
 
     fn ending(self) -> &'static str {

@@ -12,11 +12,26 @@ use crate::listing;
 
 const FEWEST_EMPTIES: u32 = 8;
 
-/// The file for a new `board`, laid out as the starter is.
-pub fn board_file(board: &Position) -> String {
+/// The file for a new `board`, laid out as the starter is, with the comments of the `old` file
+/// but not its value and game.
+pub fn board_file(board: &Position, old: &[u8]) -> String {
     let end = |square: Square| if square.column() + 1 == board.game().size() { '\n' } else { ' ' };
     let rows: String = board.game().squares().flat_map(|it| [board.symbol(it), end(it)]).collect();
-    format!("{rows}{} to move\n; value = ?\n; game = ?\n", board.to_move())
+    let text = listing::decode_text(old);
+    let is_answer = |comment: &str| {
+        let comment: String = comment.nfkc().collect();
+        field(&comment, "value").or(field(&comment, "game")).is_some()
+    };
+    let comment = |row: &str| {
+        let is_heading = row.starts_with("# ")
+            && row.chars().filter(|c| c.is_alphabetic() && !"bwxoBWXO".contains(*c)).count() > 1;
+        let marked = [";", "；", "%", "//"].iter().filter_map(|mark| row.find(mark)).min();
+        let comment = &row[is_heading.then_some(0).or(marked)?..];
+        (!is_answer(comment)).then(|| format!("{comment}\n"))
+    };
+    let comments: String = text.lines().filter_map(comment).collect();
+    let file = format!("{comments}{rows}{} to move\n; value = ?\n; game = ?\n", board.to_move());
+    if old.contains(&b'\r') { file.replace('\n', "\r\n") } else { file }
 }
 
 pub fn beats_the_perfect_player(answer: &Answer) -> Verdict {

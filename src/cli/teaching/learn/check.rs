@@ -13,7 +13,7 @@ use crate::listing;
 const WATCH_INTERVAL: Duration = Duration::from_millis(250);
 
 impl Desk {
-    fn read(&self, lesson: Lesson) -> Result<Vec<u8>> {
+    pub(super) fn read(&self, lesson: Lesson) -> Result<Vec<u8>> {
         let (file, path, learn) = (self.folder.file_of(lesson), self.path(lesson), self.learn());
         ensure!(
             file.exists(),

@@ -1,7 +1,9 @@
 //! `sanmoku learn`.
 
+mod autosave;
 mod check;
 mod edit;
+mod lesson_file;
 mod pager;
 
 use std::io::{self, Write};
@@ -37,7 +39,7 @@ pub struct Arguments {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// Open your listing on the machine, or your board in the editor; it is saved when you quit
+    /// Open your listing on the machine, or your board in the editor; it is saved as you work
     #[command(after_help = "Example:\n  sanmoku learn edit")]
     Edit {
         #[command(flatten)]
