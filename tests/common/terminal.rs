@@ -105,7 +105,17 @@ impl Terminal {
 
     /// Sends SIGTERM.
     pub fn terminate(&mut self) {
-        let script = format!("kill {}", self.child.process_id().unwrap());
+        self.signal("TERM");
+    }
+
+    /// Sends SIGHUP, as a terminal does when it is closed, and waits for the end.
+    pub fn hang_up(mut self) {
+        self.signal("HUP");
+        self.child.wait().unwrap();
+    }
+
+    fn signal(&self, name: &str) {
+        let script = format!("kill -{name} {}", self.child.process_id().unwrap());
         assert!(std::process::Command::new("sh").args(["-c", &script]).status().unwrap().success());
     }
 }
