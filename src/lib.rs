@@ -5,19 +5,25 @@
 
 mod analysis;
 mod api;
+mod apps;
 mod arena;
 mod basic;
 mod bundled;
 mod cli;
-mod front;
+mod commands;
 #[cfg(any(fuzzing, test))]
 #[doc(hidden)]
 pub mod fuzzing;
 mod games;
+mod host;
+mod i18n;
+mod jobs;
 mod lessons;
 mod listing;
 mod machine;
+mod native;
 mod players;
+mod report;
 mod solver;
 mod storage;
 #[cfg(test)]

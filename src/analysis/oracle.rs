@@ -1,10 +1,9 @@
 //! The solver with a memory, for judging moves.
 
 use std::collections::HashMap;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use crate::games::{Bitboard, Color, Ply, Position, Record, Scoring, Square};
+use crate::jobs::Context;
 use crate::solver::Solver;
 
 const TABLE_BYTES: usize = 1 << 24;
@@ -39,6 +38,7 @@ impl Mistake {
 pub struct Oracle {
     large: Solver,
     small: Solver,
+    context: Context,
     known: HashMap<Position, Vec<(Square, i32)>>,
 }
 
@@ -46,10 +46,10 @@ impl Oracle {
     /// A board with more empty squares is not worth starting on.
     pub const MOST_EMPTIES: u32 = 28;
 
-    pub fn new(stop: Arc<AtomicBool>) -> Self {
-        let [large, small] = [TABLE_BYTES, SMALL_TABLE_BYTES]
-            .map(|bytes| Solver::new(bytes).with_stop(stop.clone()));
-        Self { large, small, known: HashMap::new() }
+    pub fn new(context: &Context) -> Self {
+        let [large, small] =
+            [TABLE_BYTES, SMALL_TABLE_BYTES].map(|bytes| Solver::new(bytes, context.host));
+        Self { large, small, known: HashMap::new(), context: context.clone() }
     }
 
     /// The exact value of each move of `position`, which must have some.
@@ -57,7 +57,7 @@ impl Oracle {
         if !self.known.contains_key(position) {
             let is_easy = position.empty().len() <= MOST_EMPTIES_FOR_SMALL_TABLE;
             let solver = if is_easy { &mut self.small } else { &mut self.large };
-            let values = solver.move_values(position, NODE_BUDGET).ok_or(TooHard)?;
+            let values = solver.move_values(position, NODE_BUDGET, &self.context).ok_or(TooHard)?;
             self.known.insert(*position, values);
         }
         Ok(&self.known[position])

@@ -63,7 +63,7 @@ impl<E: Explorer> Walk<'_, E> {
             let answer = self.explorer.ask(&self.record, &turn, player);
             self.work += Work {
                 statements: player.statements() - before,
-                drew_random: player.drew_random(),
+                drew_random: player.random().is_some(),
             };
             answer.into_iter().for_each(|square| self.try_move(square, player));
             return;

@@ -101,7 +101,7 @@ impl FromStr for Board {
         }
         match parse_boards(text).map_err(Error::new)?[..] {
             [only] => Ok(Self(only)),
-            _ => Err(Error::new("exactly one board is needed")),
+            _ => Err(Error::saying("exactly one board is needed")),
         }
     }
 }

@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 
 use super::Error;
+use crate::apps::View;
 use crate::basic::{self, Fault, Pace, Stop};
-use crate::front::View;
+use crate::i18n::Localize;
 use crate::listing;
 use crate::machine::{Button, Capacity, Random};
 
@@ -53,7 +54,9 @@ impl Computer {
     /// # Errors
     /// Unless `bytes` is from 1,024 to 16,384.
     pub fn with_memory(bytes: usize) -> Result<Self, Error> {
-        Capacity::new(bytes).map(Self::of).ok_or(Error::new("memory is from 1024 to 16384 bytes"))
+        Capacity::new(bytes)
+            .map(Self::of)
+            .ok_or(Error::saying("memory is from 1024 to 16384 bytes"))
     }
 
     fn of(capacity: Capacity) -> Self {
@@ -69,7 +72,8 @@ impl Computer {
     /// For any other value outside 0.001 to 100,000.
     pub fn set_speed(&mut self, multiple: f64) -> Result<(), Error> {
         let pace = Pace::times(multiple).or((multiple == f64::INFINITY).then_some(Pace::MAX));
-        self.inner.pace = pace.ok_or(Error::new("a speed is from 0.001 to 100000, or infinite"))?;
+        self.inner.pace =
+            pace.ok_or(Error::saying("a speed is from 0.001 to 100000, or infinite"))?;
         Ok(())
     }
 
@@ -83,7 +87,12 @@ impl Computer {
         let later = listing.load_into(&mut inner).map_err(Error::new)?;
         inner.pace = self.inner.pace;
         *self = Self { inner, typed: VecDeque::new() };
-        Ok(listing.warnings().iter().chain(&later).map(ToString::to_string).collect())
+        Ok(listing
+            .warnings()
+            .iter()
+            .chain(&later)
+            .map(|it| it.localize().english().into())
+            .collect())
     }
 
     /// Does what `SRND seed` does.

@@ -3,8 +3,10 @@
 use super::{Board, Error, Square};
 use crate::arena;
 use crate::games::{self, Position};
+use crate::host::Host;
+use crate::jobs::Context;
 use crate::machine::Random;
-use crate::players::{self, Entrant, Limits, PlayerName};
+use crate::players::{self, Cause, Entrant, Forfeit, Limits, PlayerName, Turn};
 
 /// A way to choose moves, written in Rust.
 ///
@@ -25,15 +27,37 @@ impl Dice {
     }
 }
 
+/// A [`Strategy`] in the middle of a game.
 #[derive(Clone)]
-struct Adapter<S>(S);
+struct StrategyPlayer<S> {
+    fresh: S,
+    strategy: S,
+    first_random: Random,
+    random: Random,
+}
 
-impl<S: Strategy> players::Strategy for Adapter<S> {
-    fn choose(&mut self, position: &Position, random: &mut Random) -> games::Square {
-        let mut dice = Dice(random.clone());
-        let square = self.0.choose(&Board(*position), &mut dice);
-        *random = dice.0;
-        square.0
+impl<S: Strategy> players::Player for StrategyPlayer<S> {
+    fn start_game(&mut self, random: Random) {
+        self.strategy.clone_from(&self.fresh);
+        (self.first_random, self.random) = (random.clone(), random);
+    }
+
+    fn choose(&mut self, turn: &Turn, _context: &Context) -> Result<games::Square, Forfeit> {
+        let mut dice = Dice(self.random.clone());
+        let Square(square) = self.strategy.choose(&Board(turn.position), &mut dice);
+        self.random = dice.0;
+        match turn.moves.contains(square) {
+            true => Ok(square),
+            false => Err(Forfeit::new(Cause::IllegalSquare(square), turn.position)),
+        }
+    }
+
+    fn fork(&self) -> Box<dyn players::Player> {
+        Box::new(self.clone())
+    }
+
+    fn random(&self) -> Option<&Random> {
+        Some(&self.random).filter(|&random| *random != self.first_random)
     }
 }
 
@@ -59,12 +83,17 @@ impl Player {
 
     /// A player of your own.
     pub fn native(strategy: impl Strategy) -> Self {
-        Self(Side::Native(Entrant::native("native", Adapter(strategy))))
+        let (first_random, random) = Default::default();
+        let player = StrategyPlayer { fresh: strategy.clone(), strategy, first_random, random };
+        Self(Side::Native(Entrant::custom("native", move || Box::new(player.clone()))))
     }
 
     fn entrant(&self, start: &Position) -> Result<Entrant, Error> {
         match &self.0 {
-            Side::Named(name) => Entrant::load(name, start, &Limits::default()).map_err(Error::new),
+            Side::Named(name) => {
+                Entrant::load(name, start, &Limits::default(), &Context::new(Host::usual()))
+                    .map_err(Error::new)
+            }
             Side::Native(entrant) => Ok(entrant.clone()),
         }
     }

@@ -9,13 +9,19 @@ pub use board::{Board, Square};
 pub use computer::{Computer, State};
 pub use contest::{Dice, Player, Results, Strategy, play_match};
 
+use crate::i18n::Localize;
+
 /// Why something could not be done, in words for a person.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Error(String);
 
 impl Error {
-    fn new(cause: impl ToString) -> Self {
-        Self(cause.to_string())
+    fn new(cause: impl Localize) -> Self {
+        Self(cause.localize().english().into())
+    }
+
+    fn saying(english: &str) -> Self {
+        Self(english.into())
     }
 }

@@ -78,9 +78,10 @@ pub(super) fn stall<'a>(
     log: &'a GameLog,
 ) -> Option<(u64, &'a Forfeit)> {
     let (loser, forfeit) = log.forfeit.as_ref()?;
-    let cost = match (forfeit.reason, entrant.budget()) {
+    let cost = match (forfeit.reason(), entrant.budget()) {
         (Reason::Budget, Some(budget)) => budget.min(FULL_STALL),
         _ => FULL_STALL,
     };
-    (*loser == seat && forfeit.reason.is_stall() && entrant.can_stall()).then_some((cost, forfeit))
+    (*loser == seat && forfeit.reason().is_stall() && entrant.can_stall())
+        .then_some((cost, forfeit))
 }

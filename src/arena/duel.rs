@@ -157,7 +157,7 @@ impl<'a> Match<'a> {
     pub fn replay(&self, number: u64, runner: &Runner) -> Option<GameLog> {
         let Table { mut players, logs: [mut log, _], .. } = self.table(runner);
         self.begin(number - 1, &mut log, &mut players);
-        log.play_out(&mut players, runner.stop).then_some(log)
+        log.play_out(&mut players, &runner.context()).then_some(log)
     }
 
     /// The first number of games above `done` at which the match may change course. All are even.
@@ -177,8 +177,7 @@ impl<'a> Match<'a> {
 
     fn table(&self, runner: &Runner) -> Table {
         let start = self.conditions.start.position();
-        let mut players = self.entrants.map(Entrant::player);
-        players.iter_mut().for_each(|player| player.stop_when(runner.stop));
+        let players = self.entrants.map(Entrant::player);
         let varies =
             self.conditions.opening > 0 || self.entrants.iter().any(|it| it.may_vary_unseen());
         Table {
@@ -261,17 +260,26 @@ impl<'a> Match<'a> {
     /// Plays `wanted` games, one or two, from `index` on into `table.logs`. Says how many finished.
     fn play_pair(&self, index: u64, wanted: usize, table: &mut Table, runner: &Runner) -> usize {
         let Table { players, logs, .. } = table;
-        if wanted == 2 && !is_timed(index) && self.entrants.iter().all(|it| it.is_instant()) {
+        if wanted == 2
+            && !is_timed(index)
+            && self.entrants.iter().all(|it| it.rule_of_thumb().is_some())
+        {
             let players = [0, 1].map(|game| {
                 self.begin(index + game as u64, &mut logs[game], players);
-                players.each_ref().map(|it| it.to_rule_of_thumb().expect("it is instant"))
+                [0, 1].map(|seat| {
+                    let mut player = self.entrants[seat].rule_of_thumb().expect("it is one");
+                    player.start_game(
+                        self.conditions.seed.child(index + game as u64).child(seat as u64).random(),
+                    );
+                    player
+                })
             });
             kernel::run(SideBySide { logs, players });
             return wanted;
         }
         for (game, log) in logs[..wanted].iter_mut().enumerate() {
             self.begin(index + game as u64, log, players);
-            if !log.play_out(players, runner.stop) {
+            if !log.play_out(players, &runner.context()) {
                 return game;
             }
         }
@@ -288,7 +296,7 @@ impl<'a> Match<'a> {
         self.open(log, seed.child(index - u64::from(swapped)).child(2));
         for (seat, player) in players.iter_mut().enumerate() {
             player.start_game(seed.child(index).child(seat as u64).random());
-            let timed = is_timed(index) || !self.entrants[seat].is_instant();
+            let timed = is_timed(index) || self.entrants[seat].rule_of_thumb().is_none();
             log.efforts[seat] =
                 Effort { time: timed.then_some(Duration::ZERO), ..Effort::default() };
         }

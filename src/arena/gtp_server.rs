@@ -183,8 +183,13 @@ impl GtpServer {
         let vertex = match Turn::after(&self.record).filter(|turn| turn.position.to_move() == side)
         {
             None => Ok("pass".into()),
-            Some(turn) if and_play => player.choose(&turn).map(|square| square.to_string()),
-            Some(turn) => player.fork().choose(&turn).map(|square| square.to_string()),
+            Some(turn) if and_play => player
+                .choose(&turn, &crate::jobs::Context::transitional())
+                .map(|square| square.to_string()),
+            Some(turn) => player
+                .fork()
+                .choose(&turn, &crate::jobs::Context::transitional())
+                .map(|square| square.to_string()),
         };
         match vertex {
             Ok(vertex) if !and_play => vertex,

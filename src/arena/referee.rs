@@ -1,10 +1,10 @@
 //! Playing one game.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::games::kernel::{self, Kernel, Task};
 use crate::games::{Bitboard, Color, Ply, Position, Square};
+use crate::jobs::Context;
 use crate::players::{Forfeit, Player, RuleOfThumb, Turn};
 
 /// The first or second player named in a match, whichever colour it has.
@@ -92,15 +92,16 @@ impl GameLog {
     pub(super) fn play_out(
         &mut self,
         players: &mut [Box<dyn Player>; 2],
-        stop: &AtomicBool,
+        context: &Context,
     ) -> bool {
-        players.iter_mut().for_each(|player| player.get_ready());
-        kernel::run(PlayOut { log: self, players, stop });
+        players.iter_mut().for_each(|player| player.get_ready(context));
+        kernel::run(PlayOut { log: self, players, context });
         for (effort, player) in self.efforts.iter_mut().zip(players) {
-            (effort.statements, effort.drew_random) = (player.statements(), player.drew_random());
+            (effort.statements, effort.drew_random) =
+                (player.statements(), player.random().is_some());
         }
         // A player that was stopped in mid-thought has not really forfeited.
-        !stop.load(Ordering::Relaxed)
+        !context.is_stopped()
     }
 
     /// Records `square` as played in `position`, and gives the position after it.
@@ -128,7 +129,7 @@ fn next_moves(kernel: impl Kernel, position: &mut Position) -> Option<Bitboard> 
 struct PlayOut<'a> {
     log: &'a mut GameLog,
     players: &'a mut [Box<dyn Player>; 2],
-    stop: &'a AtomicBool,
+    context: &'a Context,
 }
 
 impl Task for PlayOut<'_> {
@@ -136,16 +137,16 @@ impl Task for PlayOut<'_> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, kernel: K) {
-        let Self { log, players, stop } = self;
+        let Self { log, players, context } = self;
         let mut position = log.position;
-        while !stop.load(Ordering::Relaxed)
+        while !context.is_stopped()
             && let Some(moves) = next_moves(kernel, &mut position)
         {
             let seat = log.seat_of(position.to_move());
             let effort = &mut log.efforts[seat as usize];
             let started = effort.time.map(|_| Instant::now());
-            let answer =
-                players[seat as usize].choose(&Turn { position, moves, history: &log.plies });
+            let answer = players[seat as usize]
+                .choose(&Turn { position, moves, history: &log.plies }, context);
             if let (Some(time), Some(started)) = (&mut effort.time, started) {
                 *time += started.elapsed();
             }
@@ -207,7 +208,7 @@ impl Task for SideBySide<'_> {
         for (log, position, players) in [(left, at_left, on_left), (right, at_right, on_right)] {
             log.position = position;
             for (effort, player) in log.efforts.iter_mut().zip(players) {
-                effort.drew_random = player.drew_random();
+                effort.drew_random = player.random().is_some();
             }
         }
     }

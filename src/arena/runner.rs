@@ -23,6 +23,11 @@ impl Runner<'static> {
 }
 
 impl Runner<'_> {
+    // TRANSITIONAL
+    pub fn context(&self) -> crate::jobs::Context {
+        crate::jobs::Context::stopped_by(crate::host::Host::usual(), self.stop.clone())
+    }
+
     pub fn is_stopped(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
     }

@@ -105,7 +105,7 @@ impl Tally {
         }
         if let Some((seat, forfeit)) = &log.forfeit {
             let side = &mut self.sides[*seat as usize];
-            side.forfeits[forfeit.reason as usize] += 1;
+            side.forfeits[forfeit.reason() as usize] += 1;
             side.note_forfeit(log.number, forfeit);
             return outcome;
         }
@@ -181,7 +181,7 @@ impl Side {
     }
 
     fn note_forfeit(&mut self, game: u64, forfeit: &Forfeit) {
-        let first = &mut self.first_forfeits[forfeit.reason as usize];
+        let first = &mut self.first_forfeits[forfeit.reason() as usize];
         if first.as_ref().is_none_or(|&(earliest, _)| game < earliest) {
             *first = Some((game, forfeit.clone()));
         }

@@ -29,18 +29,6 @@ impl Pace {
         MULTIPLES.contains(&multiple).then_some(Self { statement })
     }
 
-    /// The pace that a comment in `program` asks for with `SPEED=9` or `SPEED=MAX`.
-    pub fn named_in(program: &Program) -> Option<Self> {
-        program.lines().find_map(|line| {
-            let comment = super::syntax::Parser::new(line.text, program)
-                .find(|statement| statement.kind == super::syntax::StatementKind::Comment)?;
-            let comment = String::from_utf8_lossy(&line.text[comment.span]);
-            let (_, rest) = comment.split_once("SPEED=")?;
-            let is_word = |c: char| c.is_ascii_alphanumeric() || c == '.';
-            rest.split(|c| !is_word(c)).next()?.trim_end_matches('.').parse().ok()
-        })
-    }
-
     /// `None` at [`Self::MAX`].
     pub(super) fn statement_time(self) -> Option<Time> {
         (self != Self::MAX).then_some(self.statement)

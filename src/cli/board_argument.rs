@@ -6,7 +6,6 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::read_small_file;
-use crate::front::table::Played;
 use crate::games::{Game, Position, Record, RecordError, parse_boards, shapes};
 use crate::listing::decode_text;
 
@@ -14,7 +13,7 @@ use crate::listing::decode_text;
 #[derive(clap::Args)]
 pub struct BoardOptions {
     /// The game [default: the one that the board or a player calls for, else reversi]
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, value_parser = super::options::game())]
     pub game: Option<Game>,
 
     /// The first position: a shape such as 6x6 or cross, a 65-character string, or a file
@@ -125,7 +124,8 @@ pub fn read_boards(argument: &OsStr, game: Option<Game>) -> Result<Vec<Position>
 pub fn read_record(start: Option<Position>, argument: &OsStr) -> Result<Record> {
     let (word, file) = (&*argument.to_string_lossy(), read_if_file(argument)?);
     let text = file.as_deref().unwrap_or(word);
-    let (printed_board, moves) = Played::board_and_record(text).unwrap_or((None, text));
+    let (printed_board, moves) =
+        crate::games::transcript::board_and_record(text).unwrap_or((None, text));
     let start = match (start, printed_board) {
         (None, Some(board)) => Some(parse_boards(board).context("cannot read its board")?[0]),
         _ => start,

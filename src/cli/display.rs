@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::output::{self, Kind, Output};
-use super::{interrupt, note};
-use crate::front::headless::{self, Headless};
-use crate::front::{App, Display, KeyScript, Live};
+use super::{interrupt, note_english as note};
+use crate::apps::{App, KeyScript};
 use crate::listing;
 use crate::machine::Screen;
+use crate::native::headless::{self, Headless};
+use crate::native::output::{self, Kind, Output};
+use crate::native::{Display, Live};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Screen and keys")]

@@ -6,12 +6,14 @@ mod completions;
 mod computer;
 mod contests;
 mod display;
+mod execute;
 #[cfg(test)]
 mod help_tests;
 mod interrupt;
+mod language;
 mod listings;
 mod memory;
-mod output;
+mod options;
 mod player_argument;
 mod teaching;
 mod threads;
@@ -25,8 +27,11 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::i18n::{Localize, Message, msg};
 use crate::listing;
+use crate::native::{Result, output};
 use board_argument::BoardArgument;
+use language::{language, tr};
 
 /// A small IchigoJam-compatible BASIC computer for learning game AI.
 #[derive(Parser)]
@@ -43,6 +48,12 @@ use board_argument::BoardArgument;
 struct Arguments {
     #[command(subcommand)]
     command: Command,
+
+    #[arg(long, global = true, value_name = "en|ja", value_parser = options::language, help = tr(
+        "The language: en for English, or ja for 日本語 [default: your locale's]",
+        "表示することば。ja は日本語、en は English [指定しないとき: コンピューターの設定]",
+    ))]
+    lang: Option<crate::i18n::Language>,
 }
 
 #[derive(Subcommand)]
@@ -104,30 +115,22 @@ fn subcommand_first(mut words: Vec<OsString>) -> Vec<OsString> {
 
 /// Runs the `sanmoku` command on this process's arguments.
 pub fn run_command_line() -> ExitCode {
-    let outcome = match Arguments::of_process().command {
-        Command::Computer(command) => command.run(),
-        Command::Listings(command) => command.run(),
-        Command::Boards(command) => command.run(),
-        Command::Contests(command) => command.run(),
-        Command::Teaching(command) => command.run(),
-        Command::Completions(command) => command.run(),
+    let outcome: Result<Status> = match Arguments::of_process().command {
+        Command::Computer(command) => command.run().map_err(Into::into),
+        Command::Listings(command) => command.run().map_err(Into::into),
+        Command::Boards(command) => command.run().map_err(Into::into),
+        Command::Contests(command) => command.run().map_err(Into::into),
+        Command::Teaching(command) => command.run().map_err(Into::into),
+        Command::Completions(command) => command.run().map_err(Into::into),
     };
     match outcome {
         Ok(status) => ExitCode::from(status as u8),
-        // The reader has all that it wants, as with `sanmoku ... | head`.
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) => {
-            note(format_args!("error: {error:#}"));
+        Err(failure) if failure.is_closed_pipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            note(msg!("error: {why}", "エラー: {why}", why = failure.message));
             ExitCode::from(2)
         }
     }
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error
-        .chain()
-        .filter_map(|cause| cause.downcast_ref::<io::Error>())
-        .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// The bytes of a file of at most 1 MB, or of standard input for `-`.
@@ -150,9 +153,14 @@ fn wants_color() -> bool {
 
 /// Writes to standard error. Unlike `eprintln!` it survives a closed pipe, and it keeps
 /// control characters in file names and the like from reaching the terminal.
-fn note(message: impl std::fmt::Display) {
+fn note(message: impl Localize) {
     let mut stderr = io::stderr().lock();
-    for line in message.to_string().lines() {
+    for line in message.localize().get(language()).lines() {
         let _ = writeln!(stderr, "{}", crate::text::printable(line));
     }
+}
+
+// TRANSITIONAL: goes when everything is translated.
+fn note_english(message: impl std::fmt::Display) {
+    note(Message::verbatim(message));
 }

@@ -1,32 +1,18 @@
 //! What every command that takes a player makes of it.
 
-use std::ffi::OsString;
-use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use clap::builder::{OsStringValueParser, TypedValueParser, ValueParser, ValueParserFactory};
 
 use super::memory::MemoryOption;
 use super::time_limit::seconds;
-use super::{interrupt, note};
+use super::{interrupt, note_english as note};
 use crate::games::{Game, Position};
-use crate::players::{Entrant, Limits, PlayerError, PlayerName, Seed, ladder};
+use crate::players::{Entrant, Limits, PlayerName, Seed, ladder};
 
-/// A word that is not UTF-8 can only name a file, such as one from a Japanese Windows archive.
-pub fn player_named(word: OsString) -> Result<PlayerName, PlayerError> {
-    word.to_str().map_or_else(|| Ok(PlayerName::file(Path::new(&word))), str::parse)
-}
-
-impl ValueParserFactory for PlayerName {
-    type Parser = ValueParser;
-
-    fn value_parser() -> ValueParser {
-        OsStringValueParser::new().try_map(player_named).into()
-    }
-}
+pub use super::options::player_named;
 
 /// `--budget`, `--time-limit` and `--memory`.
 #[derive(clap::Args)]
@@ -47,20 +33,25 @@ pub struct PlayerOptions {
 
 impl PlayerOptions {
     pub fn limits(&self) -> Limits {
-        Limits { budget: self.budget, patience: self.time_limit, memory: self.memory.capacity() }
+        Limits { budget: self.budget, time_limit: self.time_limit, memory: self.memory.capacity() }
     }
 
     /// `name` loaded for games from `start`, with any warnings about its listing noted.
     pub fn load(&self, name: &PlayerName, start: &Position) -> Result<Entrant> {
         // If a signal ended this process outright, an engine would be left thinking.
         let stop = if name.is_engine() { interrupt::flag() } else { Arc::default() };
-        let entrant = Entrant::load_until(name, start, &self.limits(), &stop)
-            .with_context(|| name.to_string())?;
+        let entrant = Entrant::load(
+            name,
+            start,
+            &self.limits(),
+            &crate::jobs::Context::stopped_by(crate::host::Host::usual(), stop.clone()),
+        )
+        .with_context(|| name.to_string())?;
         ensure!(!stop.load(Relaxed), "{name} was interrupted while it was starting");
         entrant
             .warnings()
             .iter()
-            .for_each(|warning| note(format_args!("warning: {name}: {warning}")));
+            .for_each(|warning| note(format_args!("warning: {name}: {}", warning.english())));
         Ok(entrant)
     }
 }
@@ -76,7 +67,7 @@ pub fn help_with_players(examples: &str) -> String {
     let mut help = format!("Example:\n{examples}\n");
     for game in [Game::Reversi, Game::TicTacToe] {
         help += &format!("\nPlayers of {game}:\n");
-        for rung in ladder::rungs(game) {
+        for rung in ladder::players(game) {
             let defaults = rung
                 .parameters
                 .iter()
@@ -87,7 +78,7 @@ pub fn help_with_players(examples: &str) -> String {
             } else {
                 format!("{}:{defaults}", rung.name)
             };
-            help += &format!("  {name:40}{}\n", rung.about);
+            help += &format!("  {name:40}{}\n", (rung.about)().english());
         }
     }
     help + "\nAlso basic:NAME (the same player in BASIC), FILE.bas (your own) and gtp:COMMAND."

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use crate::apps::KeyScript;
 use crate::arena::GtpServer;
-use crate::front::KeyScript;
 use crate::games::{Game, Record, parse_boards};
 use crate::listing::decode_text;
 use crate::players::gtp_client::{Client, Connection, Silence, read_line};
@@ -60,7 +60,7 @@ pub fn player_name(text: &[u8]) {
 /// are then given to the client, as all that an outside engine says.
 pub fn gtp(commands: &[u8]) {
     for game in [Game::Reversi, Game::TicTacToe] {
-        let player = Entrant::named("random", game).unwrap();
+        let player = Entrant::bundled("random", game);
         let mut output = Vec::new();
         let mut server = GtpServer::new(&player, game.start(), Seed(1));
         server.serve(commands, &mut output, |forfeit| panic!("{forfeit}")).unwrap();
@@ -113,7 +113,7 @@ fn engine_answers(output: &[u8], game: Game) -> usize {
             record.play(turn.moves.first().unwrap()).unwrap();
             continue;
         }
-        let answer = client.choose(&turn);
+        let answer = client.choose(&turn, &crate::jobs::Context::transitional());
         let ScriptedEngine { commands, replies, has_exited, .. } = &client.connection;
         let was_asked = !has_exited && commands.last().unwrap().starts_with("genmove");
         let named = replies.last().and_then(|reply| reply.strip_prefix('=')).map(str::trim);

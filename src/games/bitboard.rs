@@ -8,7 +8,19 @@ use super::Square;
 
 /// A set of squares: bit `n` is the square numbered `n`. It iterates in reading order, and so is
 /// also the move list.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Serialize,
+    serde::Deserialize,
+)]
 pub struct Bitboard(pub u64);
 
 impl Bitboard {

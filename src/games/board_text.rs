@@ -274,3 +274,10 @@ fn assemble(game: Game, cells: &[Cell], side: Option<Color>) -> Result<Position,
     let usual = if is_tictactoe && black.len() > white.len() { Color::White } else { Color::Black };
     Ok(Position::new(game, black, white, all(Cell::Hole), side.unwrap_or(usual)))
 }
+
+// TRANSITIONAL: English only.
+impl crate::i18n::Localize for BoardError {
+    fn localize(&self) -> crate::i18n::Message {
+        crate::i18n::Message::verbatim(self)
+    }
+}

@@ -3,16 +3,56 @@
 use std::fmt;
 use std::ops::Not;
 
-use super::Square;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
+use super::Square;
+use crate::i18n::{Message, msg};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Game {
     Reversi,
-    #[value(name = "tictactoe", alias = "tic-tac-toe", alias = "3moku")]
     TicTacToe,
 }
 
 impl Game {
+    pub const ALL: [Self; 2] = [Self::Reversi, Self::TicTacToe];
+
+    /// The game that an option or a form names, in any case.
+    pub fn named(name: &str) -> Option<Self> {
+        match &*name.to_lowercase() {
+            "reversi" | "リバーシ" => Some(Self::Reversi),
+            "tictactoe" | "tic-tac-toe" | "3moku" | "三目ならべ" => Some(Self::TicTacToe),
+            _ => None,
+        }
+    }
+
+    /// Its name in options, JSON, directives and paths.
+    pub const fn key(self) -> &'static str {
+        match self {
+            Self::Reversi => "reversi",
+            Self::TicTacToe => "tictactoe",
+        }
+    }
+
+    /// Its name in a sentence.
+    pub fn name(self) -> Message {
+        match self {
+            Self::Reversi => msg!("reversi", "リバーシ"),
+            Self::TicTacToe => msg!("tic-tac-toe", "三目ならべ"),
+        }
+    }
+
+    /// What people call a side in this game.
+    pub fn side(self, color: Color) -> Message {
+        match (self, color) {
+            (Self::Reversi, Color::Black) => msg!("black", "黒"),
+            (Self::Reversi, Color::White) => msg!("white", "白"),
+            (Self::TicTacToe, Color::Black) => Message::verbatim("X"),
+            (Self::TicTacToe, Color::White) => Message::verbatim("O"),
+        }
+    }
+
     /// The number of rows and of columns.
     pub const fn size(self) -> usize {
         match self {
@@ -37,7 +77,7 @@ impl Game {
         (!self.start().holes()).into_iter()
     }
 
-    /// What people call a side in this game.
+    // TRANSITIONAL: this and `Display for Game` go when nothing uses them.
     pub const fn side_name(self, color: Color) -> &'static str {
         match (self, color) {
             (Self::Reversi, Color::Black) => "black",
@@ -57,7 +97,8 @@ impl fmt::Display for Game {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Color {
     Black,
     White,
@@ -65,6 +106,14 @@ pub enum Color {
 
 impl Color {
     pub const BOTH: [Self; 2] = [Self::Black, Self::White];
+
+    /// Its name in JSON, CSV and GTP.
+    pub const fn key(self) -> &'static str {
+        match self {
+            Self::Black => "black",
+            Self::White => "white",
+        }
+    }
 }
 
 impl Not for Color {
@@ -86,7 +135,7 @@ impl fmt::Display for Color {
 }
 
 /// What becomes of squares still empty when a game of reversi ends.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Scoring {
     /// They go to the winner.
     #[default]

@@ -5,6 +5,7 @@
 
 mod bitboard;
 mod board_text;
+mod data;
 mod game;
 pub mod kernel;
 mod position;
@@ -16,9 +17,10 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 pub mod tictactoe;
+pub mod transcript;
 
 pub use bitboard::{Bitboard, Symmetry};
-pub use board_text::parse_boards;
+pub use board_text::{BoardError, parse_boards};
 pub use game::{Color, Game, Scoring};
 pub use position::Position;
 pub use record::{Ply, Record, RecordError};

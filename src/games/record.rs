@@ -22,7 +22,7 @@ pub struct Record {
 }
 
 /// One move, with the position in which it was made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Ply {
     pub before: Position,
     pub square: Square,
@@ -171,5 +171,12 @@ impl fmt::Display for Ply {
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.plies.iter().try_for_each(|ply| write!(f, "{ply}"))
+    }
+}
+
+// TRANSITIONAL: English only.
+impl crate::i18n::Localize for RecordError {
+    fn localize(&self) -> crate::i18n::Message {
+        crate::i18n::Message::verbatim(self)
     }
 }

@@ -32,13 +32,11 @@ pub(super) fn comment_in(line: &[u8]) -> Option<String> {
 }
 
 /// The pace that a comment in `program` asks for with `SPEED=9` or `SPEED=MAX`.
-#[allow(dead_code)]
 pub fn pace_named_in(program: &Program) -> Option<Pace> {
     program.lines().find_map(|line| speed_in(&comment_in(line.text)?)?.parse().ok())
 }
 
 /// The part of `comment` before its directives.
-#[allow(dead_code)]
 pub fn without_directives(comment: &str) -> &str {
     let first = [SPEED, GAME].into_iter().filter_map(|name| comment.find(name)).min();
     &comment[..first.unwrap_or(comment.len())]

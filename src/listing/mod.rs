@@ -32,7 +32,6 @@ use unicode_normalization::UnicodeNormalization;
 
 use characters::Style;
 pub use check::check;
-#[allow(unused_imports)]
 pub use directives::{pace_named_in, without_directives};
 pub use encoding::decode_text;
 pub use export::{to_slot_text, to_text};

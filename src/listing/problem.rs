@@ -56,3 +56,10 @@ pub(super) fn abridge(warnings: &mut Vec<Problem>) {
         warnings.push(Problem::with_file(format!("and {more} more warnings")));
     }
 }
+
+// TRANSITIONAL: English only.
+impl crate::i18n::Localize for Problem {
+    fn localize(&self) -> crate::i18n::Message {
+        crate::i18n::Message::verbatim(self)
+    }
+}

@@ -18,7 +18,9 @@ impl fmt::Display for LineNumber {
 }
 
 /// The size of the program area, in bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 pub struct Capacity(u16);
 
 impl Capacity {

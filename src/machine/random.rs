@@ -1,7 +1,7 @@
 //! `RND`: Marsaglia's xorshift128, with shifts 11, 8 and 19.
 
 /// The machine's random number generator.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Random([u32; 4]);
 
 impl Default for Random {

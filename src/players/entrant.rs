@@ -1,51 +1,42 @@
 //! From a player's name to something that can make players.
 
-use std::fmt;
+use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::basic::Loaded;
+use serde::{Deserialize, Serialize};
+
+use super::error::Hint;
 use super::gtp::{EnginePool, GtpPlayer};
-use super::ladder::{self, DEEPEST_TWIN_SEARCH, LADDER, Rung};
+use super::ladder::{self, Algorithm, DEEPEST_TWIN_SEARCH};
+use super::loaded::{Loaded, Recipe};
 use super::name::{Setting, Source};
-use super::strategy::Strategist;
-use super::which_game::declared_game;
-use super::{BasicPlayer, Forfeit, Player, PlayerName, Strategy, Turn, parameters};
-use crate::basic::Computer;
+use super::rules_of_thumb::Rule;
+use super::{BasicPlayer, Cause, Forfeit, Player, PlayerError, PlayerName, RuleOfThumb, Turn};
 use crate::games::{Game, Position, Square};
-use crate::listing;
+use crate::i18n::{Localize, Message, msg};
+use crate::jobs::Context;
 use crate::machine::{Capacity, Random};
 
-/// Why a name gives no player.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct PlayerError(String);
-
-impl PlayerError {
-    pub fn new(message: impl fmt::Display) -> Self {
-        Self(message.to_string())
-    }
-}
-
 /// What a player is allowed.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Limits {
     /// A listing's statements for one move; `None` for the game's usual number.
     pub budget: Option<u64>,
     /// A listing's or an outside engine's time for one move.
-    pub patience: Duration,
+    pub time_limit: Duration,
     pub memory: Capacity,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { budget: None, patience: Duration::from_secs(10), memory: Capacity::STANDARD }
+        Self { budget: None, time_limit: Duration::from_secs(10), memory: Capacity::STANDARD }
     }
 }
 
 impl Limits {
-    fn budget_in(&self, game: Game) -> u64 {
+    pub(super) fn budget_in(&self, game: Game) -> u64 {
         self.budget.unwrap_or(match game {
             Game::Reversi => 10_000_000,
             // Enough for a minimax with no pruning to search the whole game.
@@ -55,99 +46,104 @@ impl Limits {
 }
 
 /// A player that has been checked and loaded, and can be entered in matches. Cheap to clone.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Entrant {
     name: String,
     kind: Kind,
-    warnings: Arc<[String]>,
+    #[serde(skip)]
+    warnings: Arc<[Message]>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 enum Kind {
-    Native(&'static Rung, Vec<i32>),
-    Strategy(Arc<dyn Fn() -> Box<dyn Player> + Send + Sync>),
-    Listing { loaded: Arc<Loaded>, budget: u64, patience: Duration },
-    Engine(Arc<EnginePool>),
+    Native(Algorithm),
+    Listing(Arc<Loaded>),
     Withdrawn(Forfeit),
+    // These two exist only where there are threads, so they are never sent anywhere.
+    #[serde(skip)]
+    Custom(Arc<dyn Fn() -> Box<dyn Player> + Send + Sync>),
+    #[serde(skip)]
+    Engine(Arc<EnginePool>),
 }
 
 impl Entrant {
-    /// The player that the command line calls `name`, such as `corner`, `weighted:switch=40` or
-    /// `mine.bas`, ready to play `game`.
-    pub fn named(name: &str, game: Game) -> Result<Self, PlayerError> {
-        Self::load(&name.parse()?, &game.start(), &Limits::default())
+    fn new(name: impl ToString, kind: Kind) -> Self {
+        Self { name: name.to_string(), kind, warnings: Arc::default() }
     }
 
-    /// A player written in Rust. Every game is played by a fresh clone of `strategy`.
-    pub fn native(name: &str, strategy: impl Strategy) -> Self {
-        let make = move || Box::new(Strategist::new(strategy.clone())) as Box<dyn Player>;
-        Self { name: name.into(), kind: Kind::Strategy(Arc::new(make)), warnings: Arc::default() }
+    /// A player that comes with sanmoku, such as `corner` or `basic:weighted:switch=40`.
+    ///
+    /// # Panics
+    /// If there is none, so `name` must come from the source and not from a user.
+    pub fn bundled(name: &str, game: Game) -> Self {
+        let name = name.parse().expect("it is a player's name");
+        Self::from_ladder(&name, game, &Limits::default()).expect("it is on the ladder")
+    }
+
+    /// The native `random`, which plays either game.
+    pub fn random() -> Self {
+        Self::new("random", Kind::Native(Algorithm::Rule(Rule::Random)))
+    }
+
+    /// A player that a user of the library wrote in Rust.
+    pub fn custom(name: &str, make: impl Fn() -> Box<dyn Player> + Send + Sync + 'static) -> Self {
+        Self::new(name, Kind::Custom(Arc::new(make)))
+    }
+
+    /// One that answers every turn with `forfeit`.
+    pub fn forfeiting(name: &str, forfeit: Forfeit) -> Self {
+        Self::new(name, Kind::Withdrawn(forfeit))
     }
 
     /// `name`, ready for games that begin at `start`.
-    pub fn load(name: &PlayerName, start: &Position, limits: &Limits) -> Result<Self, PlayerError> {
-        Self::load_until(name, start, limits, &Arc::default())
-    }
-
-    /// The same, but an outside engine is not waited for, now or later, once `interrupt` is set.
-    /// An engine that runs but fails its greeting gives an entrant that forfeits, with a warning.
-    pub fn load_until(
+    pub fn load(
         name: &PlayerName,
         start: &Position,
         limits: &Limits,
-        interrupt: &Arc<AtomicBool>,
+        context: &Context,
     ) -> Result<Self, PlayerError> {
-        let game = start.game();
-        let entrant = |kind| Self { name: name.to_string(), kind, warnings: Arc::default() };
+        let (host, game) = (context.host, start.game());
+        let name = &name.resolved(host);
         match &name.source {
-            Source::Native(word) => {
-                let rung = find_rung(word, game)?;
-                Ok(entrant(Kind::Native(rung, parameter_values(rung, &name.settings)?)))
+            Source::Native(word)
+                if !ladder::has(word) && host.exists(Path::new(&listing(word))) =>
+            {
+                Err(PlayerError::Unknown { game, hint: Hint::Similar(listing(word)) })
             }
-            Source::Twin(word) => {
-                let rung = find_rung(word, game)?;
-                let text = rung.twin(game).ok_or_else(|| {
-                    PlayerError::new(format!("{word} has no BASIC twin for {game}"))
-                })?;
-                parameter_values(rung, &name.settings)?;
-                let is_too_deep = |setting: &Setting| {
-                    setting.name.eq_ignore_ascii_case("depth")
-                        && setting.value > DEEPEST_TWIN_SEARCH
-                };
-                if name.settings.iter().any(is_too_deep) {
-                    return Err(PlayerError::new(format!(
-                        "in BASIC there is memory for a depth of {DEEPEST_TWIN_SEARCH} at most"
-                    )));
-                }
-                Self::from_text(name, text, game, limits)
+            Source::Native(_) | Source::Twin(_) => Self::from_ladder(name, game, limits),
+            Source::File(path) if !host.exists(path) => {
+                Err(PlayerError::NoSuchFile { has_colon: path.to_string_lossy().contains(':') })
             }
-            Source::File(path) if !path.exists() => Err(missing_file(&path.to_string_lossy())),
-            Source::File(path) => Self::from_text(
-                name,
-                &listing::read_bytes(path).map_err(PlayerError::new)?,
-                game,
-                limits,
-            ),
+            Source::File(path) => {
+                let text = host.read_file(path).map_err(PlayerError::File)?;
+                Self::from_text(name, &text, game, limits)
+            }
             Source::Engine(_) if !name.settings.is_empty() => {
-                Err(PlayerError::new("an outside engine has no parameters"))
+                Err(PlayerError::EngineHasNoParameters)
             }
-            Source::Engine(_) if *start != game.start() => Err(PlayerError::new(
-                "GTP has no way to send a board, so an engine can only play on the standard one",
-            )),
-            Source::Engine(command) => {
-                let pool = EnginePool::new(command, game, limits.patience, interrupt);
-                let greeting = pool.start_first().map_err(|error| {
-                    PlayerError::new(format!("cannot start {}: {error}", command[0]))
-                })?;
-                Ok(match greeting {
-                    Ok(()) => entrant(Kind::Engine(Arc::new(pool))),
-                    Err((reason, detail)) => Self {
-                        warnings: [format!("it did not start, so it forfeits its games: {detail}")]
-                            .into(),
-                        ..entrant(Kind::Withdrawn(Forfeit::new(reason, detail, *start)))
-                    },
-                })
+            Source::Engine(_) if *start != game.start() => {
+                Err(PlayerError::EngineNeedsStandardBoard)
             }
+            Source::Engine(command) => Self::start_engine(name, command, game, limits, context),
+        }
+    }
+
+    fn from_ladder(name: &PlayerName, game: Game, limits: &Limits) -> Result<Self, PlayerError> {
+        let (Source::Native(word) | Source::Twin(word)) = &name.source else {
+            return Err(PlayerError::Unknown { game, hint: Hint::None });
+        };
+        let bundled = ladder::find(word, game)?;
+        let algorithm = bundled.with(&name.settings)?;
+        if let Source::Native(_) = name.source {
+            return Ok(Self::new(name, Kind::Native(algorithm)));
+        }
+        let text = bundled.twin(game).ok_or(PlayerError::NoTwin { name: word.clone(), game })?;
+        let is_too_deep = |Setting { name, value }: &Setting| {
+            name.eq_ignore_ascii_case("depth") && *value > DEEPEST_TWIN_SEARCH
+        };
+        match name.settings.iter().any(is_too_deep) {
+            true => Err(PlayerError::TwinTooDeep),
+            false => Self::from_text(name, text, game, limits),
         }
     }
 
@@ -158,51 +154,35 @@ impl Entrant {
         game: Game,
         limits: &Limits,
     ) -> Result<Self, PlayerError> {
-        if let Some(only) = declared_game(text).filter(|&only| only != game) {
-            return Err(PlayerError::new(format!(
-                "it says GAME={}, but the game is {game}",
-                only.to_string().to_uppercase()
-            )));
-        }
-        let listing = listing::parse(text).map_err(PlayerError::new)?;
-        let mut computer = Computer::new(limits.memory);
-        let more_warnings = listing.load_into(&mut computer).map_err(PlayerError::new)?;
-        if computer.machine.program.lines().next().is_none() {
-            return Err(PlayerError::new(
-                "there is no program in it; the smallest player is `10 M=[64]`",
-            ));
-        }
-        for setting in &name.settings {
-            parameters::set(&mut computer.machine.program, setting)?;
-        }
-        Ok(Self {
-            name: name.to_string(),
-            kind: Kind::Listing {
-                loaded: Arc::new(computer.machine.into()),
-                budget: limits.budget_in(game),
-                patience: limits.patience,
-            },
-            warnings: listing
-                .warnings()
-                .iter()
-                .chain(&more_warnings)
-                .map(ToString::to_string)
-                .collect(),
-        })
+        let settings = name.settings.clone();
+        let (loaded, warnings) =
+            Recipe { text: text.into(), settings, game, limits: *limits }.load()?;
+        Ok(Self { warnings: warnings.into(), ..Self::new(name, Kind::Listing(loaded.into())) })
     }
 
-    /// The native `random`, which plays either game.
-    pub fn random() -> Self {
-        Self {
-            name: LADDER[0].name.into(),
-            kind: Kind::Native(&LADDER[0], Vec::new()),
-            warnings: Arc::default(),
+    /// An engine that runs but fails its greeting gives an entrant that forfeits, with a warning.
+    fn start_engine(
+        name: &PlayerName,
+        command: &[String],
+        game: Game,
+        limits: &Limits,
+        context: &Context,
+    ) -> Result<Self, PlayerError> {
+        let pool = EnginePool::new(command, game, limits.time_limit);
+        match pool.start_first(context) {
+            _ if context.is_stopped() => Err(PlayerError::Interrupted),
+            Err(cause) => Err(PlayerError::CannotStart { program: command[0].clone(), cause }),
+            Ok(Ok(())) => Ok(Self::new(name, Kind::Engine(pool.into()))),
+            Ok(Err(error)) => {
+                let warning = msg!(
+                    "it did not start, so it forfeits its games: {why}",
+                    "動き出さなかったので、全部の試合が反則負けになります: {why}",
+                    why = error.localize()
+                );
+                let forfeit = Forfeit::new(Cause::Engine(error.into()), game.start());
+                Ok(Self { warnings: [warning].into(), ..Self::new(name, Kind::Withdrawn(forfeit)) })
+            }
         }
-    }
-
-    /// One that answers every turn with `forfeit`.
-    pub fn forfeiting(name: &str, forfeit: Forfeit) -> Self {
-        Self { name: name.into(), kind: Kind::Withdrawn(forfeit), warnings: Arc::default() }
     }
 
     #[must_use]
@@ -215,43 +195,34 @@ impl Entrant {
         &self.name
     }
 
-    /// What was skipped or guessed while its listing was read.
-    pub fn warnings(&self) -> &[String] {
+    /// What was skipped or guessed while it was loaded.
+    pub fn warnings(&self) -> &[Message] {
         &self.warnings
-    }
-
-    /// Whether it is a rule of thumb, whose move takes about as long as reading the clock.
-    pub fn is_instant(&self) -> bool {
-        matches!(self.kind, Kind::Native(Rung { is_instant: true, .. }, _))
     }
 
     /// Whether both are the same rule or program with the same parameters, whatever their names.
     pub fn is_same_as(&self, other: &Self) -> bool {
         match (&self.kind, &other.kind) {
-            (Kind::Native(a, a_values), Kind::Native(b, b_values)) => {
-                std::ptr::eq(*a, *b) && a_values == b_values
-            }
-            (Kind::Listing { loaded: a, .. }, Kind::Listing { loaded: b, .. }) => {
-                a.program.bytes() == b.program.bytes()
-            }
+            (Kind::Native(a), Kind::Native(b)) => a == b,
+            (Kind::Listing(a), Kind::Listing(b)) => a.program().bytes() == b.program().bytes(),
             _ => false,
         }
     }
 
     /// Whether its moves may vary without a draw from the generator that it is given.
     pub fn may_vary_unseen(&self) -> bool {
-        matches!(self.kind, Kind::Strategy(_) | Kind::Engine(..))
+        matches!(self.kind, Kind::Custom(_) | Kind::Engine(_))
     }
 
     /// Whether it might use up all that a move is allowed.
     pub fn can_stall(&self) -> bool {
-        matches!(self.kind, Kind::Listing { .. } | Kind::Engine(..))
+        matches!(self.kind, Kind::Listing(_) | Kind::Engine(_))
     }
 
     /// A listing's statements for one move.
     pub fn budget(&self) -> Option<u64> {
-        match self.kind {
-            Kind::Listing { budget, .. } => Some(budget),
+        match &self.kind {
+            Kind::Listing(loaded) => Some(loaded.budget()),
             _ => None,
         }
     }
@@ -267,15 +238,35 @@ impl Entrant {
     /// A new player. Call [`Player::start_game`] before each game.
     pub fn player(&self) -> Box<dyn Player> {
         match &self.kind {
-            Kind::Native(rung, values) => (rung.make)(values),
-            Kind::Strategy(make) => make(),
-            Kind::Listing { loaded, budget, patience } => {
-                Box::new(BasicPlayer::new(loaded.clone(), *budget, *patience))
-            }
+            Kind::Native(algorithm) => algorithm.player(),
+            Kind::Custom(make) => make(),
+            Kind::Listing(loaded) => Box::new(BasicPlayer::new(loaded.clone())),
             Kind::Engine(pool) => Box::new(GtpPlayer::new(pool.clone())),
             Kind::Withdrawn(forfeit) => Box::new(Withdrawn(forfeit.clone())),
         }
     }
+
+    /// A new player if it is a listing, for a caller that wants to step through its moves.
+    pub fn basic_player(&self) -> Option<BasicPlayer> {
+        match &self.kind {
+            Kind::Listing(loaded) => Some(BasicPlayer::new(loaded.clone())),
+            _ => None,
+        }
+    }
+
+    /// A new player if it is a rule of thumb. Such a move costs little more than a call through
+    /// [`Player`] or a look at the clock, so the referee inlines it and seldom times it.
+    pub fn rule_of_thumb(&self) -> Option<RuleOfThumb> {
+        match self.kind {
+            Kind::Native(Algorithm::Rule(rule)) => Some(RuleOfThumb::new(rule)),
+            _ => None,
+        }
+    }
+}
+
+/// The file that a bare word may have been meant for.
+fn listing(word: &str) -> String {
+    format!("{word}.bas")
 }
 
 #[derive(Clone)]
@@ -284,70 +275,11 @@ struct Withdrawn(Forfeit);
 impl Player for Withdrawn {
     fn start_game(&mut self, _random: Random) {}
 
-    fn choose(&mut self, _turn: &Turn) -> Result<Square, Forfeit> {
+    fn choose(&mut self, _turn: &Turn, _context: &Context) -> Result<Square, Forfeit> {
         Err(self.0.clone())
     }
 
     fn fork(&self) -> Box<dyn Player> {
         Box::new(self.clone())
     }
-}
-
-fn find_rung(word: &str, game: Game) -> Result<&'static Rung, PlayerError> {
-    ladder::rungs(game).find(|rung| rung.name == word).ok_or_else(|| {
-        let names: Vec<_> = ladder::rungs(game).map(|rung| rung.name).collect();
-        let listing = format!("{word}.bas");
-        let likeness = |name: &&str| strsim::jaro(name, word);
-        let nearest =
-            LADDER.iter().map(|rung| rung.name).max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-        let problem = match nearest.filter(|name| likeness(name) > 0.8) {
-            _ if ladder::has(word) => format!("it does not play {game}."),
-            _ if word == "human" => "a person can play only with `sanmoku play`.".into(),
-            _ if word == "3moku" => "that is a whole game; its rule is the player lines.".into(),
-            _ if word.contains(':') => "a parameter is written as in weighted:switch=40.".into(),
-            _ if std::path::Path::new(&listing).exists() => {
-                format!("there is no such player. Did you mean {listing}?")
-            }
-            Some(name) => format!("there is no such player. Did you mean {name}?"),
-            None => "there is no such player.".into(),
-        };
-        PlayerError::new(format!(
-            "{problem}\nThe {game} players are {}; also basic:NAME, FILE.bas and gtp:COMMAND.",
-            names.join(", ")
-        ))
-    })
-}
-
-fn missing_file(path: &str) -> PlayerError {
-    let hint =
-        if path.contains(':') { "; a parameter is written as in mine.bas:depth=4" } else { "" };
-    PlayerError::new(format!("there is no such file{hint}"))
-}
-
-/// A value for each of the rung's parameters: from `settings`, or its default.
-fn parameter_values(rung: &Rung, settings: &[Setting]) -> Result<Vec<i32>, PlayerError> {
-    let mut values: Vec<i32> =
-        rung.parameters.iter().map(|parameter| parameter.default.into()).collect();
-    for Setting { name, value } in settings {
-        let Some(index) =
-            rung.parameters.iter().position(|parameter| parameter.name.eq_ignore_ascii_case(name))
-        else {
-            let names: Vec<_> = rung.parameters.iter().map(|parameter| parameter.name).collect();
-            let known = if names.is_empty() { "none".into() } else { names.join(", ") };
-            return Err(PlayerError::new(format!(
-                "{} has no parameter `{name}`; it has {known}",
-                rung.name
-            )));
-        };
-        let range = &rung.parameters[index].range;
-        if !range.contains(value) {
-            return Err(PlayerError::new(format!(
-                "{name} must be from {} to {}",
-                range.start(),
-                range.end()
-            )));
-        }
-        values[index] = (*value).into();
-    }
-    Ok(values)
 }

@@ -1,8 +1,10 @@
 //! What a player can say about its move.
 
+use serde::{Deserialize, Serialize};
+
 use crate::games::Square;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Explanation {
     pub square: Square,
     /// In reading order; higher is better for the mover. Empty if the player keeps no scores.
@@ -20,7 +22,7 @@ impl Explanation {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
     pub square: Square,
     pub value: i32,
@@ -28,7 +30,8 @@ pub struct Score {
 }
 
 /// How a value relates to what a search with no pruning would find.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Bound {
     Exact,
     AtMost,
@@ -36,7 +39,7 @@ pub enum Bound {
 }
 
 /// One move in a search tree.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Branch {
     /// `None` is a pass.
     pub square: Option<Square>,

@@ -2,24 +2,45 @@
 
 use std::ops::RangeInclusive;
 
-use super::Player;
+use serde::{Deserialize, Serialize};
+
+use super::error::Hint;
+use super::name::Setting;
 use super::perfect::Perfect;
 use super::rules_of_thumb::{Rule, RuleOfThumb, Weights};
 use super::search::{Pruning, Searcher};
+use super::{Player, PlayerError};
 use crate::games::Game::{self, Reversi, TicTacToe};
+use crate::i18n::{Message, msg};
 
 /// The boards that the BASIC searches can keep in screen memory, less the first.
 pub(super) const DEEPEST_TWIN_SEARCH: i16 = 8;
 
-pub struct Rung {
+pub struct BundledPlayer {
     pub name: &'static str,
     pub games: &'static [Game],
-    pub about: &'static str,
+    pub about: fn() -> Message,
     pub parameters: &'static [Parameter],
-    /// Whether it is a [`RuleOfThumb`].
-    pub(super) is_instant: bool,
     /// Takes a value for each of the parameters.
-    pub(super) make: fn(&[i32]) -> Box<dyn Player>,
+    algorithm: fn(&[i32]) -> Algorithm,
+}
+
+/// A native player with its parameters set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Algorithm {
+    Rule(Rule),
+    Search(Searcher),
+    Perfect { nodes: u64 },
+}
+
+impl Algorithm {
+    pub fn player(self) -> Box<dyn Player> {
+        match self {
+            Self::Rule(rule) => Box::new(RuleOfThumb::new(rule)),
+            Self::Search(searcher) => Box::new(searcher),
+            Self::Perfect { nodes } => Box::new(Perfect::new(nodes)),
+        }
+    }
 }
 
 pub struct Parameter {
@@ -34,90 +55,143 @@ const SEARCH_PARAMETERS: &[Parameter] = &[
     Parameter { name: "corner", default: 20, range: -1000..=1000 },
 ];
 
-fn by(rule: Rule) -> Box<dyn Player> {
-    Box::new(RuleOfThumb::new(rule))
+fn searcher(values: &[i32], pruning: Pruning) -> Algorithm {
+    Algorithm::Search(Searcher { depth: values[0] as u32, corner: values[1], pruning })
 }
 
-fn searcher(values: &[i32], pruning: Pruning) -> Box<dyn Player> {
-    Box::new(Searcher {
-        depth: values[0] as u32,
-        corner: values[1],
-        pruning,
-        stop: Default::default(),
-    })
-}
-
-const fn simple(
-    name: &'static str,
-    games: &'static [Game],
-    about: &'static str,
-    make: fn(&[i32]) -> Box<dyn Player>,
-) -> Rung {
-    Rung { name, games, about, parameters: &[], is_instant: true, make }
-}
-
-pub static LADDER: [Rung; 11] = [
-    simple("random", &[Reversi, TicTacToe], "any legal square", |_| by(Rule::Random)),
-    simple("first", &[Reversi, TicTacToe], "the first legal square", |_| by(Rule::First)),
-    simple("greedy", &[Reversi], "the most flips", |_| by(Rule::Greedy)),
-    simple("corner", &[Reversi], "a corner if it can", |_| by(Rule::Corner)),
-    Rung {
-        parameters: &[Parameter { name: "corners", default: 0, range: 0..=1 }],
-        ..simple("edge", &[Reversi], "an edge if it can", |values| {
-            by(Rule::Edge { corners_too: values[0] != 0 })
-        })
+static LADDER: &[BundledPlayer] = &[
+    BundledPlayer {
+        name: "random",
+        games: &[Reversi, TicTacToe],
+        about: || msg!("any legal square", "打てるマスからランダムに選ぶ"),
+        parameters: &[],
+        algorithm: |_| Algorithm::Rule(Rule::Random),
     },
-    Rung {
+    BundledPlayer {
+        name: "first",
+        games: &[Reversi, TicTacToe],
+        about: || msg!("the first legal square", "最初の打てるマスを選ぶ"),
+        parameters: &[],
+        algorithm: |_| Algorithm::Rule(Rule::First),
+    },
+    BundledPlayer {
+        name: "greedy",
+        games: &[Reversi],
+        about: || msg!("the most flips", "いちばん多くひっくり返す"),
+        parameters: &[],
+        algorithm: |_| Algorithm::Rule(Rule::Greedy),
+    },
+    BundledPlayer {
+        name: "corner",
+        games: &[Reversi],
+        about: || msg!("a corner if it can", "かどが取れたら取る"),
+        parameters: &[],
+        algorithm: |_| Algorithm::Rule(Rule::Corner),
+    },
+    BundledPlayer {
+        name: "edge",
+        games: &[Reversi],
+        about: || msg!("an edge if it can", "辺が取れたら取る"),
+        parameters: &[Parameter { name: "corners", default: 0, range: 0..=1 }],
+        algorithm: |values| Algorithm::Rule(Rule::Edge { corners_too: values[0] != 0 }),
+    },
+    BundledPlayer {
+        name: "weighted",
+        games: &[Reversi],
+        about: || msg!("scores each square", "マスに点数をつける"),
         parameters: &[
             Parameter { name: "corner", default: 100, range: -30_000..=30_000 },
             Parameter { name: "next", default: -50, range: -30_000..=30_000 },
             Parameter { name: "switch", default: 30, range: i16::MIN..=i16::MAX },
         ],
-        ..simple("weighted", &[Reversi], "scores each square", |values| {
-            by(Rule::Weighted(Weights {
-                corner: values[0],
-                next_to_corner: values[1],
-                switch: values[2],
-            }))
-        })
+        algorithm: |values| {
+            let (corner, next_to_corner, switch) = (values[0], values[1], values[2]);
+            Algorithm::Rule(Rule::Weighted(Weights { corner, next_to_corner, switch }))
+        },
     },
-    Rung {
+    BundledPlayer {
+        name: "minimax",
+        games: &[Reversi],
+        about: || msg!("looks ahead", "先読みをする"),
         parameters: SEARCH_PARAMETERS,
-        is_instant: false,
-        ..simple("minimax", &[Reversi], "looks ahead", |values| searcher(values, Pruning::Never))
+        algorithm: |values| searcher(values, Pruning::Never),
     },
-    Rung {
+    BundledPlayer {
+        name: "alphabeta",
+        games: &[Reversi],
+        about: || msg!("minimax with less work", "枝かりで速く先読みをする"),
         parameters: SEARCH_PARAMETERS,
-        is_instant: false,
-        ..simple("alphabeta", &[Reversi], "minimax with less work", |values| {
-            searcher(values, Pruning::Always)
-        })
+        algorithm: |values| searcher(values, Pruning::Always),
     },
-    Rung {
+    BundledPlayer {
+        name: "perfect",
+        games: &[Reversi],
+        about: || msg!("the solver; native only", "読み切る (BASIC 版はない)"),
         parameters: &[Parameter { name: "knodes", default: 20_000, range: 1..=i16::MAX }],
-        is_instant: false,
-        ..simple("perfect", &[Reversi], "the solver; native only", |values| {
-            Box::new(Perfect::new(values[0] as u64 * 1000))
-        })
+        algorithm: |values| Algorithm::Perfect { nodes: values[0] as u64 * 1000 },
     },
-    simple("lines", &[TicTacToe], "the rule of 3moku", |_| by(Rule::Lines)),
-    Rung {
-        is_instant: false,
-        ..simple("perfect", &[TicTacToe], "never loses", |_| searcher(&[9, 0], Pruning::BelowRoot))
+    BundledPlayer {
+        name: "lines",
+        games: &[TicTacToe],
+        about: || msg!("the rule of 3moku", "3moku と同じ打ち方"),
+        parameters: &[],
+        algorithm: |_| Algorithm::Rule(Rule::Lines),
+    },
+    BundledPlayer {
+        name: "perfect",
+        games: &[TicTacToe],
+        about: || msg!("never loses", "決して負けない"),
+        parameters: &[],
+        algorithm: |_| searcher(&[9, 0], Pruning::BelowRoot),
     },
 ];
 
-impl Rung {
+impl BundledPlayer {
     /// The text of its BASIC twin for `game`, if it has one.
     pub fn twin(&self, game: Game) -> Option<&'static [u8]> {
-        crate::bundled::file(&format!("players/{game}/{}.bas", self.name))
+        crate::bundled::file(&format!("players/{}/{}.bas", game.key(), self.name))
+    }
+
+    /// Its algorithm with `settings`, and the defaults of its other parameters.
+    pub(super) fn with(&self, settings: &[Setting]) -> Result<Algorithm, PlayerError> {
+        let mut values = Vec::from_iter(self.parameters.iter().map(|it| i32::from(it.default)));
+        for Setting { name, value } in settings.iter().cloned() {
+            let names = || self.parameters.iter().map(|parameter| parameter.name);
+            let Some(index) = names().position(|it| it.eq_ignore_ascii_case(&name)) else {
+                let known = names().collect();
+                return Err(PlayerError::NoSuchParameter { player: self.name, name, known });
+            };
+            let range = self.parameters[index].range.clone();
+            if !range.contains(&value) {
+                return Err(PlayerError::OutOfRange { name, range });
+            }
+            values[index] = value.into();
+        }
+        Ok((self.algorithm)(&values))
     }
 }
 
-pub fn rungs(game: Game) -> impl Iterator<Item = &'static Rung> {
-    LADDER.iter().filter(move |rung| rung.games.contains(&game))
+pub fn players(game: Game) -> impl Iterator<Item = &'static BundledPlayer> {
+    LADDER.iter().filter(move |player| player.games.contains(&game))
 }
 
 pub(super) fn has(name: &str) -> bool {
-    LADDER.iter().any(|rung| rung.name == name)
+    LADDER.iter().any(|player| player.name == name)
+}
+
+pub(super) fn find(word: &str, game: Game) -> Result<&'static BundledPlayer, PlayerError> {
+    players(game).find(|player| player.name == word).ok_or_else(|| {
+        let likeness = |name: &&str| strsim::jaro(name, word);
+        let names = LADDER.iter().map(|player| player.name);
+        let nearest = names.max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+        let hint = match nearest.filter(|name| likeness(name) > 0.8) {
+            _ if has(word) => Hint::OtherGame,
+            _ if word == "human" => Hint::Person,
+            _ if word == "3moku" => Hint::WholeGame,
+            _ if word.contains(':') => Hint::Parameter,
+            Some(name) => Hint::Similar(name.into()),
+            None => Hint::None,
+        };
+        PlayerError::Unknown { game, hint }
+    })
 }

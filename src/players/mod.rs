@@ -5,10 +5,13 @@
 
 mod basic;
 mod entrant;
+mod error;
 mod explanation;
 mod forfeit;
-mod gtp;
+pub mod gtp;
+mod interface;
 pub mod ladder;
+mod loaded;
 mod name;
 mod parameters;
 mod perfect;
@@ -17,29 +20,26 @@ mod perfect_tests;
 mod rules_of_thumb;
 mod search;
 mod seeds;
-mod strategy;
 #[cfg(test)]
 mod tests;
+mod transitional;
 mod walls;
 mod which_game;
 
 pub use basic::BasicPlayer;
-pub use entrant::{Entrant, Limits, PlayerError};
+pub use entrant::{Entrant, Limits};
+pub use error::PlayerError;
 pub use explanation::{Bound, Branch, Explanation, Score};
-pub use forfeit::{Forfeit, Reason};
-#[cfg(any(fuzzing, test))]
-pub use gtp::client as gtp_client;
-pub use name::{PlayerName, Variation};
+pub use forfeit::{BadAnswer, Cause, Forfeit, ForfeitData, Reason};
+pub use interface::PrintedScores;
+pub use name::{NameError, PlayerName, Variation};
 pub use rules_of_thumb::RuleOfThumb;
 pub use seeds::Seed;
-pub use strategy::Strategy;
 pub use walls::Walls;
 pub use which_game::{game_for, sole_game};
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-
 use crate::games::{Bitboard, Ply, Position, Record, Square};
+use crate::jobs::Context;
 use crate::machine::Random;
 
 /// A request for a move. There is always at least one legal square: the host makes the passes.
@@ -72,41 +72,33 @@ pub trait Player: Send {
 
     /// Does any slow work that is no part of a move, such as starting an outside engine. A player
     /// that is not told to does that work in its next move.
-    fn get_ready(&mut self) {}
+    fn get_ready(&mut self, _context: &Context) {}
 
-    /// One of `turn.moves`, or why the player loses on the spot.
-    fn choose(&mut self, turn: &Turn) -> Result<Square, Forfeit>;
+    /// One of `turn.moves`, or why the player loses on the spot. Once `context` is stopped, a long
+    /// think ends soon with an answer that is worth nothing.
+    fn choose(&mut self, turn: &Turn, context: &Context) -> Result<Square, Forfeit>;
 
     /// Moves just as [`Self::choose`] would, and says why. A search tree is kept `levels` deep.
-    fn explain(&mut self, turn: &Turn, levels: usize) -> Result<Explanation, Forfeit> {
-        let _ = levels;
-        self.choose(turn).map(Explanation::bare)
+    fn explain(
+        &mut self,
+        turn: &Turn,
+        _levels: usize,
+        context: &Context,
+    ) -> Result<Explanation, Forfeit> {
+        self.choose(turn, context).map(Explanation::bare)
     }
-
-    /// Gives it a flag that, once set, makes a long think end soon with an answer worth nothing.
-    fn stop_when(&mut self, _flag: &Arc<AtomicBool>) {}
 
     /// A copy that remembers what this player does, and will draw the same random numbers.
     fn fork(&self) -> Box<dyn Player>;
 
-    /// Whether it has drawn a random number in this game. An outside engine never says so.
-    fn drew_random(&self) -> bool {
-        false
+    /// Its generator as it stands, if it has drawn a number in this game. That is all that a
+    /// bundled native player remembers from one move to the next.
+    fn random(&self) -> Option<&Random> {
+        None
     }
 
     /// The BASIC statements that it has run in this game.
     fn statements(&self) -> u64 {
         0
-    }
-
-    /// The listing and its computer, if it is one, for a caller that wants to step through a move.
-    fn as_basic(&mut self) -> Option<&mut BasicPlayer> {
-        None
-    }
-
-    /// A copy of it, if it is a mere rule of thumb. Such a move costs little more than a call
-    /// through this trait, so the referee inlines it.
-    fn to_rule_of_thumb(&self) -> Option<RuleOfThumb> {
-        None
     }
 }

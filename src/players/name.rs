@@ -6,9 +6,12 @@ use std::str::FromStr;
 
 use pest::Parser;
 use pest::iterators::Pair;
+use serde::{Deserialize, Deserializer, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{PlayerError, ladder};
+use super::ladder;
+use crate::host::Host;
+use crate::i18n::{Localize, Message, msg};
 
 const LONGEST_NAME: usize = 4096;
 /// The most values that a sweep gives one parameter.
@@ -37,14 +40,14 @@ pub(super) enum Source {
     Engine(Vec<String>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Setting {
     pub name: String,
     pub value: i16,
 }
 
 /// A parameter and the values that a sweep gives it, in rising order.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Variation {
     pub name: String,
     pub values: Vec<i16>,
@@ -76,7 +79,7 @@ impl PlayerName {
         matches!(self.source, Source::Engine(_))
     }
 
-    /// The file or folder that it names, if it does.
+    /// The file or folder that it names, if it does. A bare word may name one once it is resolved.
     pub fn path(&self) -> Option<&Path> {
         match &self.source {
             Source::File(path) => Some(path),
@@ -86,47 +89,60 @@ impl PlayerName {
 }
 
 impl FromStr for PlayerName {
-    type Err = PlayerError;
+    type Err = NameError;
 
-    /// Full-width letters are taken for plain ones, unless the name means something as it is.
-    fn from_str(text: &str) -> Result<Self, PlayerError> {
-        let as_typed = Self::parse(text);
-        if text.is_ascii() || as_typed.as_ref().is_ok_and(Self::is_known) {
-            return as_typed;
-        }
-        Self::parse(&text.nfkc().collect::<String>())
-            .ok()
-            .filter(Self::is_known)
-            .map_or(as_typed, Ok)
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        Self::parse(text).or_else(|error| Self::parse(&plain(text)).map_err(|_| error))
     }
 }
 
+impl<'de> Deserialize<'de> for PlayerName {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?.parse();
+        name.map_err(|error: NameError| serde::de::Error::custom(error.localize().english()))
+    }
+}
+
+/// `text` with plain letters for full-width ones.
+fn plain(text: &str) -> String {
+    text.nfkc().collect()
+}
+
 impl PlayerName {
-    fn is_known(&self) -> bool {
-        match &self.source {
-            Source::Native(word) | Source::Twin(word) => ladder::has(word),
-            Source::File(path) => path.exists(),
-            Source::Engine(_) => true,
-        }
+    /// What the name means among the host's files. A bare word that is no bundled player may be a
+    /// file, and full-width letters are taken for plain ones unless the name means something as it is.
+    #[must_use]
+    pub fn resolved(&self, host: Host) -> Self {
+        let in_plain_letters = || Self::parse(&plain(&self.to_string())).ok()?.known(host);
+        self.known(host).or_else(in_plain_letters).unwrap_or_else(|| self.clone())
     }
 
-    fn parse(text: &str) -> Result<Self, PlayerError> {
-        let mut pairs =
-            parse(Rule::player, text, "a player, such as corner, weighted:switch=40 or mine.bas")?;
+    fn known(&self, host: Host) -> Option<Self> {
+        let path = match &self.source {
+            Source::Native(word) | Source::Twin(word) if ladder::has(word) => {
+                return Some(self.clone());
+            }
+            Source::Engine(_) => return Some(self.clone()),
+            Source::Native(word) | Source::Twin(word) => {
+                PathBuf::from(&self.base[self.base.len() - word.len()..])
+            }
+            Source::File(path) => path.clone(),
+        };
+        host.exists(&path).then(|| Self { source: Source::File(path), ..self.clone() })
+    }
+
+    fn parse(text: &str) -> Result<Self, NameError> {
+        let mut pairs = parse(Rule::player, text)?;
         let first = pairs.next().expect("the grammar asks for a base");
         if first.as_rule() == Rule::command {
             let words = shlex::split(first.as_str()).filter(|words| !words.is_empty());
-            let words = words.ok_or_else(|| {
-                PlayerError::new(
-                    "gtp: needs a command with its quotes closed, such as \"gtp:gtp-rhino -l 1\"",
-                )
-            })?;
+            let words = words.ok_or(NameError::NoCommand)?;
             return Ok(Self { base: text.into(), source: Source::Engine(words), settings: vec![] });
         }
         let is_twin = first.as_rule() == Rule::twin;
         let base = if is_twin { pairs.next().expect("a base follows `basic:`") } else { first };
         let (word, path) = (base.as_str().to_ascii_lowercase(), Path::new(base.as_str()));
-        let is_file = !ladder::has(&word) && (word.contains(['.', '/', '\\']) || path.exists());
+        let is_file = word.contains(['.', '/', '\\']);
         let source = match (is_file, is_twin) {
             (true, _) => Source::File(path.to_owned()),
             (false, true) => Source::Twin(word),
@@ -137,7 +153,7 @@ impl PlayerName {
             let parts: Vec<_> = setting.into_inner().collect();
             let parameter = parts[0].as_str();
             if name.settings.iter().any(|given| given.name.eq_ignore_ascii_case(parameter)) {
-                return Err(PlayerError::new(format!("{parameter} is set twice")));
+                return Err(NameError::SetTwice(parameter.into()));
             }
             name = name.with(parameter, number(&parts[1])?);
         }
@@ -156,15 +172,11 @@ impl fmt::Display for PlayerName {
 }
 
 impl FromStr for Variation {
-    type Err = PlayerError;
+    type Err = NameError;
 
-    fn from_str(text: &str) -> Result<Self, PlayerError> {
-        let text: String = text.nfkc().collect();
-        let mut pairs = parse(
-            Rule::variation,
-            &text,
-            "a parameter and its values, such as switch=0..60:10 or depth=1,2,4",
-        )?;
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        let text = plain(text);
+        let mut pairs = parse(Rule::variation, &text)?;
         let name = pairs.next().expect("the grammar asks for a name").as_str().to_owned();
         let mut values = Vec::new();
         for span in pairs.filter(|pair| pair.as_rule() == Rule::values) {
@@ -173,7 +185,7 @@ impl FromStr for Variation {
             let (from, to) = (numbers[0], *numbers.get(1).unwrap_or(&numbers[0]));
             let step = usize::from(numbers.get(2).unwrap_or(&1).unsigned_abs());
             if step == 0 {
-                return Err(PlayerError::new("the step cannot be 0"));
+                return Err(NameError::ZeroStep);
             }
             if from <= to {
                 values.extend((from..=to).step_by(step));
@@ -181,8 +193,7 @@ impl FromStr for Variation {
                 values.extend((to..=from).rev().step_by(step));
             }
             if values.len() > MOST_VALUES {
-                let advice = "take bigger steps, as in 0..1000:50";
-                return Err(PlayerError::new(format!("over {MOST_VALUES} values; {advice}")));
+                return Err(NameError::TooManyValues);
             }
         }
         values.sort_unstable();
@@ -191,26 +202,72 @@ impl FromStr for Variation {
     }
 }
 
-fn parse<'a>(
-    rule: Rule,
-    text: &'a str,
-    wanted: &str,
-) -> Result<impl Iterator<Item = Pair<'a, Rule>>, PlayerError> {
+fn parse(rule: Rule, text: &str) -> Result<impl Iterator<Item = Pair<'_, Rule>>, NameError> {
     if text.len() > LONGEST_NAME {
-        return Err(PlayerError::new(format!("longer than {LONGEST_NAME} bytes")));
+        return Err(NameError::TooLong);
     }
     Grammar::parse(rule, text).map_err(|error| {
         let (pest::error::InputLocation::Pos(at) | pest::error::InputLocation::Span((at, _))) =
             error.location;
-        let place = match &text[at..] {
-            "" => "it ends too soon".to_owned(),
-            rest => format!("cannot read `{rest}`"),
-        };
-        PlayerError::new(format!("{place}; expected {wanted}"))
+        NameError::Unreadable { rest: text[at..].into(), is_player: rule == Rule::player }
     })
 }
 
-fn number(pair: &Pair<Rule>) -> Result<i16, PlayerError> {
-    let text = pair.as_str();
-    text.parse().map_err(|_| PlayerError::new(format!("{text} is not between -32768 and 32767")))
+fn number(pair: &Pair<Rule>) -> Result<i16, NameError> {
+    pair.as_str().parse().map_err(|_| NameError::NumberTooLarge(pair.as_str().into()))
+}
+
+/// Why some text is not a player's name, or not the values of a sweep.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum NameError {
+    TooLong,
+    Unreadable { rest: String, is_player: bool },
+    NoCommand,
+    SetTwice(String),
+    NumberTooLarge(String),
+    ZeroStep,
+    TooManyValues,
+}
+
+impl Localize for NameError {
+    fn localize(&self) -> Message {
+        match self {
+            Self::TooLong => msg!(
+                "longer than {LONGEST_NAME} bytes",
+                "{LONGEST_NAME} バイトより長いので、読めません。"
+            ),
+            Self::Unreadable { rest, is_player } => Message::sentences([
+                match rest.as_str() {
+                    "" => msg!("it ends too soon.", "とちゅうで終わっています。"),
+                    rest => msg!("cannot read `{rest}`.", "`{rest}` のところが読めません。"),
+                },
+                match is_player {
+                    true => msg!(
+                        "Give a player, such as corner, weighted:switch=40 or mine.bas",
+                        "プレイヤーは corner、weighted:switch=40、mine.bas のように書きます。"
+                    ),
+                    false => msg!(
+                        "Give a parameter and its values, such as switch=0..60:10 or depth=1,2,4",
+                        "パラメーターと値は switch=0..60:10 や depth=1,2,4 のように書きます。"
+                    ),
+                },
+            ]),
+            Self::NoCommand => msg!(
+                "gtp: needs a command with its quotes closed, such as \"gtp:gtp-rhino -l 1\"",
+                "gtp: のあとにコマンドを書き、引用の記号を閉じてください。例: \"gtp:gtp-rhino -l 1\""
+            ),
+            Self::SetTwice(parameter) => {
+                msg!("{parameter} is set twice", "{parameter} が 2 回書いてあります。")
+            }
+            Self::NumberTooLarge(number) => msg!(
+                "{number} is not between -32768 and 32767",
+                "{number} は使えません。-32768 から 32767 までの数にしてください。"
+            ),
+            Self::ZeroStep => msg!("the step cannot be 0", "ふやす数を 0 にはできません。"),
+            Self::TooManyValues => msg!(
+                "over {MOST_VALUES} values; take bigger steps, as in 0..1000:50",
+                "値が {MOST_VALUES} 個をこえます。0..1000:50 のように、ふやす数を大きくしてください。"
+            ),
+        }
+    }
 }

@@ -15,29 +15,12 @@ pub fn set(program: &mut Program, Setting { name, value }: &Setting) -> Result<(
     let Some(found) =
         found.or_else(|| all.iter().find(|one| one.word.as_deref().is_some_and(is_named)))
     else {
-        let name = name.to_ascii_uppercase();
-        let example = if name.len() == 1 {
-            format!("5 {name}={value}")
-        } else {
-            format!("5 K={value}:'{name}")
-        };
-        let known: Vec<_> =
-            all.iter().map(|one| one.word.as_deref().unwrap_or(&one.letter)).take(8).collect();
-        let known = if known.is_empty() {
-            String::new()
-        } else {
-            format!(" (it has {})", known.join(", "))
-        };
-        return Err(PlayerError::new(format!(
-            "no line sets {name}{known}; a parameter is a line such as `{example}`"
-        )));
+        let known = all.iter().map(|one| one.word.as_ref().unwrap_or(&one.letter).clone());
+        let known = known.take(8).collect();
+        return Err(PlayerError::ParameterNotSet { name: name.clone(), value: *value, known });
     };
     let mut text = program.line(found.line).expect("it was just listed").text.to_vec();
     text.splice(found.number.clone(), value.to_string().bytes());
-    program.store(found.line, &text).map_err(|_| {
-        PlayerError::new(format!(
-            "with {name}={value} in line {}, the listing no longer fits in memory",
-            found.line
-        ))
-    })
+    let (name, value, line) = (name.clone(), *value, found.line);
+    program.store(line, &text).map_err(|_| PlayerError::ParameterDoesNotFit { name, value, line })
 }

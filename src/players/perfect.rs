@@ -1,11 +1,10 @@
 //! The solver as a reversi player.
 
 use std::collections::HashMap;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Bound, Explanation, Forfeit, Player, Score, Turn};
 use crate::games::{Position, Square};
+use crate::jobs::Context;
 use crate::machine::Random;
 use crate::solver::{Choice, Solver};
 
@@ -19,25 +18,27 @@ pub struct Perfect {
     /// Made at the first move, since a fork may never make one.
     solver: Option<Solver>,
     choices: HashMap<Position, Choice>,
-    stop: Arc<AtomicBool>,
 }
 
 impl Perfect {
     pub fn new(budget: u64) -> Self {
-        Self { budget, solver: None, choices: HashMap::new(), stop: Arc::default() }
+        Self { budget, solver: None, choices: HashMap::new() }
     }
 
-    fn solver(&mut self) -> &mut Solver {
-        self.solver.get_or_insert_with(|| Solver::new(TABLE_BYTES).with_stop(self.stop.clone()))
+    fn solver(&mut self, context: &Context) -> &mut Solver {
+        self.solver.get_or_insert_with(|| Solver::new(TABLE_BYTES, context.host))
     }
 
-    fn choice(&mut self, position: Position) -> Choice {
+    fn choice(&mut self, position: Position, context: &Context) -> Choice {
         if let Some(&choice) = self.choices.get(&position) {
             return choice;
         }
         let budget = self.budget;
-        let choice = self.solver().choose(&position, budget).expect("a turn has a legal move");
-        if self.choices.len() < REMEMBERED_CHOICES && !self.stop.load(Relaxed) {
+        let choice = self
+            .solver(context)
+            .choose(&position, budget, context)
+            .expect("a turn has a legal move");
+        if self.choices.len() < REMEMBERED_CHOICES && !context.is_stopped() {
             self.choices.insert(position, choice);
         }
         choice
@@ -47,17 +48,25 @@ impl Perfect {
 impl Player for Perfect {
     fn start_game(&mut self, _random: Random) {}
 
-    fn choose(&mut self, turn: &Turn) -> Result<Square, Forfeit> {
-        Ok(self.choice(turn.position).square)
+    fn choose(&mut self, turn: &Turn, context: &Context) -> Result<Square, Forfeit> {
+        Ok(self.choice(turn.position, context).square)
     }
 
     /// It gives scores only where it has proved them: the final lead in discs.
-    fn explain(&mut self, turn: &Turn, _levels: usize) -> Result<Explanation, Forfeit> {
-        let (choice, budget) = (self.choice(turn.position), self.budget);
+    fn explain(
+        &mut self,
+        turn: &Turn,
+        _levels: usize,
+        context: &Context,
+    ) -> Result<Explanation, Forfeit> {
+        let (choice, budget) = (self.choice(turn.position, context), self.budget);
         let mut values = Vec::new();
         if choice.proven {
-            let all =
-                self.solver().move_values(&turn.position, budget * u64::from(turn.moves.len()));
+            let all = self.solver(context).move_values(
+                &turn.position,
+                budget * u64::from(turn.moves.len()),
+                context,
+            );
             values = all.unwrap_or(vec![(choice.square, choice.value)]);
             values.sort();
         }
@@ -70,12 +79,7 @@ impl Player for Perfect {
         })
     }
 
-    fn stop_when(&mut self, flag: &Arc<AtomicBool>) {
-        self.stop = flag.clone();
-        self.solver = self.solver.take().map(|solver| solver.with_stop(flag.clone()));
-    }
-
     fn fork(&self) -> Box<dyn Player> {
-        Box::new(Self { stop: self.stop.clone(), ..Self::new(self.budget) })
+        Box::new(Self::new(self.budget))
     }
 }

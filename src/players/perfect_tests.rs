@@ -12,10 +12,10 @@ use crate::testing::seeded;
 
 /// Each native player, and each twin in BASIC.
 fn opponents(game: Game) -> Vec<Entrant> {
-    let twins = ladder::rungs(game).filter(|rung| rung.twin(game).is_some());
-    let names = ladder::rungs(game).map(|rung| rung.name.to_owned());
+    let twins = ladder::players(game).filter(|rung| rung.twin(game).is_some());
+    let names = ladder::players(game).map(|rung| rung.name.to_owned());
     let names = names.chain(twins.map(|rung| format!("basic:{}", rung.name)));
-    names.map(|name| Entrant::named(&name, game).unwrap()).collect()
+    names.map(|name| Entrant::bundled(&name, game)).collect()
 }
 
 fn solved_value(position: Position) -> i32 {
@@ -30,7 +30,7 @@ fn solved_value(position: Position) -> i32 {
 /// was sure to.
 fn hold_perfect_to_the_value(start: Position, opponents: &[Entrant], seed: Seed) -> usize {
     let value = solved_value(start);
-    let mut perfect = Entrant::named("perfect", start.game()).unwrap().player();
+    let mut perfect = Entrant::bundled("perfect", start.game()).player();
     let mut gains = 0;
     for (opponent, side) in opponents.iter().flat_map(|it| Color::BOTH.map(|side| (it, side))) {
         let (mut other, mut record) = (opponent.player(), Record::new(start));
@@ -39,7 +39,7 @@ fn hold_perfect_to_the_value(start: Position, opponents: &[Entrant], seed: Seed)
         while let Some(turn) = Turn::after(&record) {
             let mover: &mut dyn Player =
                 if turn.position.to_move() == side { &mut *perfect } else { &mut *other };
-            let square = mover.choose(&turn).unwrap();
+            let square = mover.choose(&turn, &crate::jobs::Context::transitional()).unwrap();
             record.play(square).unwrap();
         }
         let own = |at: Position, score: i32| if at.to_move() == side { score } else { -score };

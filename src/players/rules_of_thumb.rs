@@ -1,11 +1,14 @@
 //! The native players that do not search. Each draws random numbers exactly as its listing does.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Bound, Explanation, Forfeit, Player, Score, Turn, Walls};
 use crate::games::kernel::{self, Kernel, Portable, Task};
 use crate::games::{Bitboard, Position, Square, tictactoe};
+use crate::jobs::Context;
 use crate::machine::Random;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Rule {
     Random,
     First,
@@ -16,7 +19,7 @@ pub enum Rule {
     Lines,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Weights {
     pub corner: i32,
     pub next_to_corner: i32,
@@ -93,12 +96,17 @@ impl Player for RuleOfThumb {
         (self.random, self.drew_random) = (random, false);
     }
 
-    fn choose(&mut self, turn: &Turn) -> Result<Square, Forfeit> {
+    fn choose(&mut self, turn: &Turn, _context: &Context) -> Result<Square, Forfeit> {
         Ok(kernel::run(Choose(self, turn)))
     }
 
-    fn explain(&mut self, turn: &Turn, _levels: usize) -> Result<Explanation, Forfeit> {
-        let mut explanation = Explanation::bare(self.choose(turn)?);
+    fn explain(
+        &mut self,
+        turn: &Turn,
+        _levels: usize,
+        context: &Context,
+    ) -> Result<Explanation, Forfeit> {
+        let mut explanation = Explanation::bare(self.choose(turn, context)?);
         if !matches!(self.rule, Rule::Random | Rule::First) {
             explanation.scores.extend(turn.moves.into_iter().map(|square| Score {
                 square,
@@ -113,12 +121,8 @@ impl Player for RuleOfThumb {
         Box::new(self.clone())
     }
 
-    fn drew_random(&self) -> bool {
-        self.drew_random
-    }
-
-    fn to_rule_of_thumb(&self) -> Option<RuleOfThumb> {
-        Some(self.clone())
+    fn random(&self) -> Option<&Random> {
+        self.drew_random.then_some(&self.random)
     }
 }
 

@@ -3,12 +3,12 @@
 //! Moves are tried in reading order and nothing is cached, so that the tree is the one a learner
 //! would draw and the listings can make the very same moves.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use serde::{Deserialize, Serialize};
 
 use super::{Bound, Branch, Explanation, Forfeit, Player, Score, Turn, Walls};
 use crate::games::kernel::{self, Kernel, Task};
 use crate::games::{Bitboard, Game, Position, Scoring, Square};
+use crate::jobs::Context;
 use crate::machine::Random;
 
 /// Beyond every value.
@@ -16,7 +16,7 @@ const INFINITY: i32 = 1_000_000;
 /// What each disc of a finished game's lead is worth, against 1 for a disc along the way.
 const FINAL_DISC: i32 = 100;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Pruning {
     Never,
     /// Everywhere but among the first moves, so that each of them gets its exact value.
@@ -24,26 +24,30 @@ pub enum Pruning {
     Always,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Searcher {
     /// Moves to look ahead. A pass is not one.
     pub depth: u32,
     /// The discs that a corner is worth, besides itself.
     pub corner: i32,
     pub pruning: Pruning,
-    pub stop: Arc<AtomicBool>,
 }
 
 impl Player for Searcher {
     fn start_game(&mut self, _random: Random) {}
 
-    fn choose(&mut self, turn: &Turn) -> Result<Square, Forfeit> {
-        Ok(kernel::run(Root { searcher: self, turn, watcher: &mut () }))
+    fn choose(&mut self, turn: &Turn, context: &Context) -> Result<Square, Forfeit> {
+        Ok(kernel::run(Root { searcher: self, turn, context, watcher: &mut () }))
     }
 
-    fn explain(&mut self, turn: &Turn, levels: usize) -> Result<Explanation, Forfeit> {
+    fn explain(
+        &mut self,
+        turn: &Turn,
+        levels: usize,
+        context: &Context,
+    ) -> Result<Explanation, Forfeit> {
         let mut recorder = Recorder::new(levels.max(1));
-        let square = kernel::run(Root { searcher: self, turn, watcher: &mut recorder });
+        let square = kernel::run(Root { searcher: self, turn, context, watcher: &mut recorder });
         let root = recorder.open.swap_remove(0);
         let score = |branch: &Branch| {
             let (value, bound) = branch.value?;
@@ -53,12 +57,8 @@ impl Player for Searcher {
         Ok(Explanation { square, scores, nodes: Some(root.nodes), tree: root.replies })
     }
 
-    fn stop_when(&mut self, flag: &Arc<AtomicBool>) {
-        self.stop = flag.clone();
-    }
-
     fn fork(&self) -> Box<dyn Player> {
-        Box::new(self.clone())
+        Box::new(*self)
     }
 }
 
@@ -88,6 +88,7 @@ struct Node {
 
 struct Root<'a, W> {
     searcher: &'a Searcher,
+    context: &'a Context,
     turn: &'a Turn<'a>,
     watcher: &'a mut W,
 }
@@ -97,9 +98,9 @@ impl<W: Watcher> Task for Root<'_, W> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, kernel: K) -> Square {
-        let Self { searcher, turn: &Turn { position, moves, .. }, watcher } = self;
+        let Self { searcher, context, turn: &Turn { position, moves, .. }, watcher } = self;
         let mut search =
-            Search { kernel, searcher, corners: Walls::of(&position).corners, watcher };
+            Search { kernel, searcher, context, corners: Walls::of(&position).corners, watcher };
         // With the end in reach, go one further so that a full board is scored as an end.
         let reaches_end = searcher.depth >= position.empty().len();
         let root = Node { position, depth: searcher.depth + u32::from(reaches_end), gain: 0 };
@@ -120,6 +121,7 @@ impl<W: Watcher> Task for Root<'_, W> {
 struct Search<'a, K, W> {
     kernel: K,
     searcher: &'a Searcher,
+    context: &'a Context,
     corners: Bitboard,
     watcher: &'a mut W,
 }
@@ -138,7 +140,7 @@ impl<K: Kernel, W: Watcher> Search<'_, K, W> {
             }
         };
         self.watcher.enter(square);
-        let is_leaf = next.depth == 0 || self.searcher.stop.load(Relaxed);
+        let is_leaf = next.depth == 0 || self.context.is_stopped();
         let value = if is_leaf { -next.gain } else { -self.best(next, window.for_opponent()) };
         self.watcher.leave(value, window);
         value

@@ -8,7 +8,7 @@ use crate::games::{Game, Scoring};
 use crate::testing::seeded;
 
 fn player(name: &str, game: Game) -> Box<dyn Player> {
-    Entrant::named(name, game).unwrap().player()
+    Entrant::bundled(name, game).player()
 }
 
 /// The position after up to `moves` random moves, from which the side to move can still play.
@@ -48,7 +48,7 @@ proptest! {
     fn minimax_flips_negates_and_passes(seed: u64, moves in 40..57usize) {
         let position = after_random_moves(Game::Reversi, moves, seed);
         let turn = Turn::at(position).unwrap();
-        let full = player("minimax:depth=3,corner=0", Game::Reversi).explain(&turn, 1).unwrap();
+        let full = player("minimax:depth=3,corner=0", Game::Reversi).explain(&turn, 1, &crate::jobs::Context::transitional()).unwrap();
         prop_assert_eq!(full.scores.len() as u32, turn.moves.len());
         for Score { square, value, .. } in full.scores {
             let lead = position.score(Scoring::Plain);
@@ -60,7 +60,7 @@ proptest! {
     fn alphabeta_makes_the_moves_of_minimax_from_no_more_nodes(seed: u64, moves in 0..60usize) {
         let turn = Turn::at(after_random_moves(Game::Reversi, moves, seed)).unwrap();
         let [full, pruned] = ["minimax:depth=4", "alphabeta:depth=4"]
-            .map(|name| player(name, Game::Reversi).explain(&turn, 1).unwrap());
+            .map(|name| player(name, Game::Reversi).explain(&turn, 1, &crate::jobs::Context::transitional()).unwrap());
         prop_assert_eq!(full.square, pruned.square);
         prop_assert!(pruned.nodes <= full.nodes);
     }
@@ -75,7 +75,7 @@ proptest! {
             ("perfect", Game::TicTacToe, 2 + moves % 6),
         ] {
             let turn = Turn::at(after_random_moves(game, moves, seed)).unwrap();
-            let scores = |name: &str| player(name, game).explain(&turn, 1).unwrap().scores;
+            let scores = |name: &str| player(name, game).explain(&turn, 1, &crate::jobs::Context::transitional()).unwrap().scores;
             prop_assert_eq!(scores(name), scores(&format!("basic:{name}")), "{}", name);
         }
     }
@@ -99,7 +99,12 @@ fn a_stopped_player_gives_up_a_search_that_would_never_end() {
         ["minimax:depth=40", "perfect:knodes=32000"].map(|name| player(name, Game::Reversi));
     for mut player in natives.into_iter().chain([listing.unwrap().player()]) {
         player.stop_when(&Arc::new(AtomicBool::new(true)));
-        assert!(player.choose(&turn).ok().is_none_or(|square| turn.moves.contains(square)));
+        assert!(
+            player
+                .choose(&turn, &crate::jobs::Context::transitional())
+                .ok()
+                .is_none_or(|square| turn.moves.contains(square))
+        );
     }
 }
 
@@ -118,15 +123,18 @@ fn a_strategy_starts_each_game_afresh_and_forfeits_by_an_illegal_answer() {
         (Entrant::native("once", Once(false)).player(), Turn::at(Game::Reversi.start()).unwrap());
     for _ in 0..2 {
         player.start_game(Random::default());
-        assert!(player.choose(&turn).is_ok());
-        assert_eq!(player.choose(&turn).unwrap_err().reason, Reason::IllegalMove);
+        assert!(player.choose(&turn, &crate::jobs::Context::transitional()).is_ok());
+        assert_eq!(
+            player.choose(&turn, &crate::jobs::Context::transitional()).unwrap_err().reason,
+            Reason::IllegalMove
+        );
     }
 }
 
 #[test]
 fn the_simplest_twins_are_as_short_as_promised() {
     let lines = |name| {
-        let rung = ladder::rungs(Game::Reversi).find(|rung| rung.name == name).unwrap();
+        let rung = ladder::players(Game::Reversi).find(|rung| rung.name == name).unwrap();
         rung.twin(Game::Reversi).unwrap().trim_ascii().split(|&byte| byte == b'\n').count()
     };
     assert_eq!((lines("random"), lines("corner")), (1, 3));

@@ -1,8 +1,7 @@
 //! Answers within a budget of nodes, for players, hints and reviews.
 
-use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::geometry::{Geometry, Node};
 use super::prover::{Resources, Stopped, with_prover};
@@ -10,6 +9,8 @@ use super::table::Table;
 use super::{first_best, tictactoe, training};
 use crate::games::kernel::{self, Kernel, Task};
 use crate::games::{Game, Position, Scoring, Square};
+use crate::host::Host;
+use crate::jobs::Context;
 
 /// A move, and how sure the solver is of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,41 +23,41 @@ pub struct Choice {
 }
 
 /// A solver on one thread. Its answers depend on the position and budget alone, never on what it
-/// was asked before. Tic-tac-toe is always solved, whatever the budget.
+/// was asked before. Tic-tac-toe is always solved, whatever the budget. Once the context is
+/// stopped, every budget counts as spent.
 pub struct Solver {
     table: Table,
     scoring: Scoring,
-    stop: Arc<AtomicBool>,
 }
 
 impl Solver {
-    pub fn new(table_bytes: usize) -> Self {
-        Self { table: Table::new(table_bytes), scoring: Scoring::default(), stop: Arc::default() }
+    pub fn new(table_bytes: usize, host: Host) -> Self {
+        Self { table: Table::new(table_bytes, host), scoring: Scoring::default() }
     }
 
     pub fn with_scoring(self, scoring: Scoring) -> Self {
         Self { scoring, ..self }
     }
 
-    /// While `stop` is set, every budget counts as spent.
-    pub fn with_stop(self, stop: Arc<AtomicBool>) -> Self {
-        Self { stop, ..self }
-    }
-
     /// The best move if that can be proven, else the one that looks best. `None` if there is none.
-    pub fn choose(&mut self, position: &Position, budget: u64) -> Option<Choice> {
+    pub fn choose(
+        &mut self,
+        position: &Position,
+        budget: u64,
+        context: &Context,
+    ) -> Option<Choice> {
         if position.game() == Game::TicTacToe {
             let mut nodes = 0;
             let (square, value) = first_best(&tictactoe::move_values(position, &mut nodes))?;
             return Some(Choice { square, value, proven: true, nodes });
         }
         position.moves().first()?;
-        let (proof, spent) = self.ask(position, Question::Best, budget - budget / 4);
+        let (proof, spent) = self.ask(position, Question::Best, budget - budget / 4, context);
         let (answer, proven, nodes) = match proof {
             Some(answer) => (answer, true, spent),
             None => {
                 let (guess, more) =
-                    self.ask(position, Question::LikelyBest, budget.saturating_sub(spent));
+                    self.ask(position, Question::LikelyBest, budget.saturating_sub(spent), context);
                 (guess?, false, spent + more)
             }
         };
@@ -64,29 +65,41 @@ impl Solver {
     }
 
     /// The exact score for the side to move, if it is within reach.
-    pub fn value(&mut self, position: &Position, budget: u64) -> Option<i32> {
+    pub fn value(&mut self, position: &Position, budget: u64, context: &Context) -> Option<i32> {
         if position.is_over() {
             Some(position.score(self.scoring))
         } else if position.must_pass() {
-            self.value(&position.pass(), budget).map(|value| -value)
+            self.value(&position.pass(), budget, context).map(|value| -value)
         } else {
-            self.best_move(position, budget).map(|(_, value)| value)
+            self.best_move(position, budget, context).map(|(_, value)| value)
         }
     }
 
     /// A best move and its exact score, if there is a move and that is within reach.
-    pub fn best_move(&mut self, position: &Position, budget: u64) -> Option<(Square, i32)> {
+    pub fn best_move(
+        &mut self,
+        position: &Position,
+        budget: u64,
+        context: &Context,
+    ) -> Option<(Square, i32)> {
         position.moves().first()?;
         match position.game() {
-            Game::Reversi => self.ask(position, Question::Best, budget).0?.first().copied(),
+            Game::Reversi => {
+                self.ask(position, Question::Best, budget, context).0?.first().copied()
+            }
             Game::TicTacToe => first_best(&tictactoe::move_values(position, &mut 0)),
         }
     }
 
     /// The exact score of every legal move in reading order, if they are all within reach.
-    pub fn move_values(&mut self, position: &Position, budget: u64) -> Option<Vec<(Square, i32)>> {
+    pub fn move_values(
+        &mut self,
+        position: &Position,
+        budget: u64,
+        context: &Context,
+    ) -> Option<Vec<(Square, i32)>> {
         match position.game() {
-            Game::Reversi => self.ask(position, Question::EveryMove, budget).0,
+            Game::Reversi => self.ask(position, Question::EveryMove, budget, context).0,
             Game::TicTacToe => Some(tictactoe::move_values(position, &mut 0)),
         }
     }
@@ -97,12 +110,13 @@ impl Solver {
         position: &Position,
         question: Question,
         budget: u64,
+        context: &Context,
     ) -> (Option<Answer>, u64) {
         self.table.clear();
         let nodes = AtomicU64::new(0);
-        let (table, stop) = (&self.table, &*self.stop);
+        let table = &self.table;
         let resources =
-            Resources { table, threads: 1, budget, stop, nodes: &nodes, may_learn: true };
+            Resources { table, threads: 1, budget, context, nodes: &nodes, may_learn: true };
         let geometry = Geometry::new(position.holes(), self.scoring);
         let answer = kernel::run(Query { question, root: Node::of(position), geometry, resources });
         (answer.ok(), nodes.load(Relaxed))

@@ -1,6 +1,7 @@
 //! Exact values from null-window searches, on one thread or many.
 
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::AtomicU64;
+use std::sync::{Mutex, OnceLock};
 
 use super::evaluation::Patterns;
 use super::geometry::{Geometry, Node};
@@ -9,6 +10,7 @@ use super::table::Key;
 use super::{Bounds, training};
 use crate::games::Square;
 use crate::games::kernel::Kernel;
+use crate::jobs::Context;
 
 /// The search was told to stop, or its budget is spent.
 pub struct Stopped;
@@ -35,24 +37,18 @@ impl<'a, K: Kernel> Prover<'a, K> {
     }
 
     /// Does `work` on every thread, which it is told the number of, and returns the first's result.
-    fn on_all<R>(&mut self, work: impl Fn(&mut Search<'a, K>, u64) -> R + Sync) -> R {
-        let (first, others) = self.searches.split_first_mut().expect("there is a thread");
-        let work = |search: &mut Search<'a, K>, number| {
-            let result = work(search, number);
+    fn on_all<R: Send + Sync>(&mut self, work: impl Fn(&mut Search<'a, K>, u64) -> R + Sync) -> R {
+        let (host, first_result) = (self.first().shared.context.host, OnceLock::new());
+        let searches: Vec<_> = self.searches.iter_mut().map(Mutex::new).collect();
+        host.in_parallel(searches.len(), &|number| {
+            let mut search = searches[number].lock().expect("only this thread takes it");
+            let result = work(&mut search, number as u64);
             search.report();
-            result
-        };
-        if others.is_empty() {
-            return work(first, 0);
-        }
-        std::thread::scope(|scope| {
-            for (search, number) in others.iter_mut().zip(1..) {
-                // If the system has no more threads to give, the rest do the work.
-                let _ = std::thread::Builder::new()
-                    .spawn_scoped(scope, move || drop(work(search, number)));
+            if number == 0 {
+                _ = first_result.set(result);
             }
-            work(first, 0)
-        })
+        });
+        first_result.into_inner().expect("the first always runs")
     }
 
     pub fn practise(&mut self, patterns: &Patterns, root: Node, games: u64) {
@@ -147,7 +143,7 @@ pub struct Resources<'a> {
     pub table: &'a super::table::Table,
     pub threads: usize,
     pub budget: u64,
-    pub stop: &'a AtomicBool,
+    pub context: &'a Context,
     pub nodes: &'a AtomicU64,
     pub may_learn: bool,
 }
@@ -160,7 +156,7 @@ pub fn with_prover<K: Kernel, R>(
     resources: &Resources,
     work: impl FnOnce(&mut Prover<K>) -> R,
 ) -> R {
-    let &Resources { table, threads, budget, stop, nodes, may_learn } = resources;
+    let &Resources { table, threads, budget, context, nodes, may_learn } = resources;
     let empties = geometry.empty(root).len();
     let expected =
         if empties > 14 { training::expected_nodes(kernel, geometry, root) } else { 0.0 };
@@ -171,7 +167,7 @@ pub fn with_prover<K: Kernel, R>(
     let busy: Vec<_> =
         (0..if threads > 1 { 1 << 14 } else { 0 }).map(|_| AtomicU64::new(0)).collect();
     let symmetric_from = empties.saturating_sub(4).max(14);
-    let shared = Shared { table, stop, nodes, budget, busy: &busy, symmetric_from };
+    let shared = Shared { table, context, nodes, budget, busy: &busy, symmetric_from };
     let mut prover = Prover::new(kernel, geometry, patterns.as_ref(), &shared, threads);
     if let Some(patterns) = &patterns {
         prover.practise(patterns, root, games);

@@ -1,10 +1,10 @@
 //! Judging the moves of a game against perfect play.
 
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use super::Solver;
 use crate::games::{Record, Scoring, Square};
+use crate::jobs::Context;
 
 const TABLE_BYTES: usize = 64 << 20;
 
@@ -33,13 +33,15 @@ impl Review {
     }
 
     /// Works back from the end, where positions are easiest, until it is done or `stop` is set.
-    pub fn run(&self, stop: Arc<AtomicBool>) {
-        let mut solver = Solver::new(TABLE_BYTES).with_scoring(self.scoring).with_stop(stop);
+    pub fn run(&self, context: &Context) {
+        let mut solver = Solver::new(TABLE_BYTES, context.host).with_scoring(self.scoring);
         let end = self.record.position();
-        let Some(value) = solver.value(&end, u64::MAX) else { return };
+        let Some(value) = solver.value(&end, u64::MAX, context) else { return };
         let mut after = (end.to_move(), value);
         for (ply, judgement) in self.record.plies().iter().zip(&self.judgements).rev() {
-            let Some((best, value)) = solver.best_move(&ply.before, u64::MAX) else { return };
+            let Some((best, value)) = solver.best_move(&ply.before, u64::MAX, context) else {
+                return;
+            };
             let mover = ply.before.to_move();
             let loss = value - if after.0 == mover { after.1 } else { -after.1 };
             let best = if loss == 0 { ply.square } else { best };

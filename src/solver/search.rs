@@ -4,8 +4,8 @@
 //! bound that does or an upper bound that does not. Threads all search the same tree and put off
 //! moves that another is busy with (ABDADA: Weill, 1996).
 
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use arrayvec::ArrayVec;
 
@@ -16,6 +16,7 @@ use super::lookahead::UNBOUNDED;
 use super::table::{Key, Table};
 use crate::games::kernel::Kernel;
 use crate::games::{Bitboard, Square};
+use crate::jobs::Context;
 
 /// No board has as many legal moves as squares.
 pub const MOST_MOVES: usize = 64;
@@ -28,7 +29,7 @@ const SHARED_EMPTIES: u32 = 14;
 /// What the threads of one solve have in common.
 pub struct Shared<'a> {
     pub table: &'a Table,
-    pub stop: &'a AtomicBool,
+    pub context: &'a Context,
     /// The nodes of all threads, a little behind.
     pub nodes: &'a AtomicU64,
     pub budget: u64,
@@ -95,7 +96,7 @@ impl<'a, K: Kernel> Search<'a, K> {
         if self.endgame.nodes > 1 << 16 {
             self.report();
         }
-        self.shared.stop.load(Relaxed)
+        self.shared.context.is_stopped()
             || self.shared.nodes.load(Relaxed) + self.endgame.nodes > self.shared.budget
     }
 

@@ -1,8 +1,8 @@
 //! A whole solve: the value, a perfect game and, if asked, the value of every move.
 
 use std::sync::Mutex;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::geometry::{Geometry, Node};
 use super::prover::{Prover, Resources, Stopped, with_prover};
@@ -10,6 +10,7 @@ use super::table::Table;
 use super::{tictactoe, training};
 use crate::games::kernel::{self, Kernel, Portable, Task};
 use crate::games::{Game, Position, Record, Scoring, Square};
+use crate::jobs::Context;
 
 /// The score is known to lie between these, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,11 +74,11 @@ impl Solve {
         Self { position, options, nodes: AtomicU64::new(0), proven: Mutex::new(proven) }
     }
 
-    /// Works until all is proven, which it returns, or `stop` is set.
-    pub fn run(&self, stop: &AtomicBool) -> bool {
+    /// Works until all is proven, which it returns, or `context` is stopped.
+    pub fn run(&self, context: &Context) -> bool {
         match self.position.game() {
-            Game::Reversi if self.options.portable => Reversi(self, stop).run(Portable),
-            Game::Reversi => kernel::run(Reversi(self, stop)),
+            Game::Reversi if self.options.portable => Reversi(self, context).run(Portable),
+            Game::Reversi => kernel::run(Reversi(self, context)),
             Game::TicTacToe => {
                 self.solve_tictactoe();
                 true
@@ -136,13 +137,13 @@ impl Solve {
     }
 }
 
-struct Reversi<'a>(&'a Solve, &'a AtomicBool);
+struct Reversi<'a>(&'a Solve, &'a Context);
 
 impl Task for Reversi<'_> {
     type Output = bool;
 
     fn run<K: Kernel>(self, kernel: K) -> bool {
-        let Self(solve, stop) = self;
+        let Self(solve, context) = self;
         let Options { scoring, threads, memory, every_move, .. } = solve.options;
         let (geometry, root) =
             (Geometry::new(solve.position.holes(), scoring), Node::of(&solve.position));
@@ -154,13 +155,13 @@ impl Task for Reversi<'_> {
         // A table larger than the search needs only costs page faults and cache misses.
         let expected = training::expected_nodes(kernel, &geometry, root);
         let useful = (expected * if every_move { 0.4 } else { 0.1 }) as usize;
-        let table = Table::new(useful.max(1 << 20).min(spare));
+        let table = Table::new(useful.max(1 << 20).min(spare), context.host);
 
         let resources = Resources {
             table: &table,
             threads,
             budget: u64::MAX,
-            stop,
+            context,
             nodes: &solve.nodes,
             may_learn,
         };

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::geometry::Node;
 use crate::games::Square;
 use crate::games::kernel::Kernel;
+use crate::host::Host;
 
 /// A bucket is one cache line: four entries of two words.
 const BUCKET_WORDS: usize = 8;
@@ -72,7 +73,7 @@ pub struct Table {
 impl Table {
     /// A table within `bytes`, or as much of that as the system will give.
     #[allow(unsafe_code)]
-    pub fn new(mut bytes: usize) -> Self {
+    pub fn new(mut bytes: usize, host: Host) -> Self {
         while Vec::<u8>::new().try_reserve_exact(bytes).is_err() {
             bytes /= 2;
         }
@@ -81,8 +82,7 @@ impl Table {
         // SAFETY: zero is a valid `AtomicU64`. Filling the table by hand would make a quick solve
         // wait for pages that it never uses.
         let words = unsafe { words.assume_init() };
-        #[cfg(target_os = "linux")]
-        ask_for_huge_pages(&words);
+        host.expect_random_access(&words);
         let offset = words.as_ptr().addr().wrapping_neg() % BUCKET_BYTES / 8;
         Self { words, offset, buckets, era: 1 }
     }
@@ -159,18 +159,5 @@ impl Table {
             | u64::from(known.lower as u8);
         bucket[2 * slot].store(key.check ^ data, Relaxed);
         bucket[2 * slot + 1].store(data, Relaxed);
-    }
-}
-
-/// With small pages, finding where a bucket is takes longer than reading it.
-#[cfg(target_os = "linux")]
-#[allow(unsafe_code)]
-fn ask_for_huge_pages(words: &[AtomicU64]) {
-    const HUGE_PAGE: usize = 2 << 20;
-    let before = words.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
-    if let Some(pages) = words.get(before / 8..) {
-        let length = size_of_val(pages) / HUGE_PAGE * HUGE_PAGE;
-        // SAFETY: the range lies within `words`, and this advice leaves its contents alone.
-        unsafe { libc::madvise(pages.as_ptr().cast_mut().cast(), length, libc::MADV_HUGEPAGE) };
     }
 }

@@ -1,13 +1,12 @@
 //! The user's data folder, and writing to it safely.
 
 mod disk;
-mod draft;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::native::draft::Draft;
 pub use disk::Disk;
-pub use draft::Draft;
 
 /// The folder for slots: `SANMOKU_HOME`, else the platform's usual place.
 fn data_folder() -> Option<PathBuf> {

@@ -47,7 +47,7 @@ impl Audit {
         report["side"] = json!(side.color.to_string());
         report["value"] = json!(side.value);
         if let Some((record, forfeit)) = &side.forfeit {
-            report["forfeit"] = forfeit.json();
+            report["forfeit"] = serde_json::json!(forfeit.data());
             report["forfeit"]["record"] = json!(record.to_string());
         } else {
             report["forfeit"] = Value::Null;

@@ -90,7 +90,10 @@ impl Audit {
         (samples, seed): (u64, Seed),
         stop: &Arc<AtomicBool>,
     ) -> Result<Self, TooHard> {
-        let mut oracle = Oracle::new(stop.clone());
+        let mut oracle = Oracle::new(&crate::jobs::Context::stopped_by(
+            crate::host::Host::usual(),
+            stop.clone(),
+        ));
         let first = start.position().to_move();
         let mut audit = Self {
             player: entrant.name().to_owned(),
@@ -238,8 +241,10 @@ impl Explorer for Games<'_> {
         if self.must_stop(turn.position.game()) {
             return None;
         }
-        player.stop_when(self.stop);
-        let answer = player.choose(turn);
+        let answer = player.choose(
+            turn,
+            &crate::jobs::Context::stopped_by(crate::host::Host::usual(), self.stop.clone()),
+        );
         // An answer that was cut short says nothing about the player.
         if self.must_stop(turn.position.game()) {
             return None;
@@ -248,7 +253,7 @@ impl Explorer for Games<'_> {
             Ok(square) => return Some(square),
             Err(forfeit) => forfeit,
         };
-        if forfeit.reason.is_stall() {
+        if forfeit.reason().is_stall() {
             self.cut_short = Some(Cut::Stalled);
         }
         self.end(record, Some(forfeit));

@@ -111,7 +111,8 @@ impl Explained {
     pub fn ask(entrant: &Entrant, turn: &Turn, seed: Seed, levels: usize) -> Result<Self, Forfeit> {
         let mut player = entrant.player();
         player.start_game(seed.random());
-        let Explanation { square, scores, nodes, tree } = player.explain(turn, levels)?;
+        let Explanation { square, scores, nodes, tree } =
+            player.explain(turn, levels, &crate::jobs::Context::transitional())?;
         Ok(Self {
             player: entrant.name().to_owned(),
             position: turn.position,
@@ -120,8 +121,8 @@ impl Explained {
             nodes,
             tree: Node::all(&tree, true),
             tree_from: None,
-            statements: player.as_basic().is_some().then(|| player.statements()),
-            drew_from: player.drew_random().then_some(seed),
+            statements: entrant.budget().is_some().then(|| player.statements()),
+            drew_from: player.random().is_some().then_some(seed),
         })
     }
 

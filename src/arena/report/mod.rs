@@ -132,7 +132,7 @@ fn conditions_json(conditions: &Conditions) -> Value {
 
 /// `null` for a player that was not withdrawn.
 fn withdrawal_json(withdrawal: Option<&Withdrawal>) -> Value {
-    json!(withdrawal.map(|it| json!({ "stalls": it.stalls, "forfeit": it.forfeit.json() })))
+    json!(withdrawal.map(|it| json!({ "stalls": it.stalls, "forfeit": it.forfeit.data() })))
 }
 
 /// What to do about a withdrawal.

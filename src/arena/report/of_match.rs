@@ -57,9 +57,9 @@ impl Report for MatchReport<'_> {
             let side = &tally.sides[seat as usize];
             let forfeits = Reason::ALL
                 .map(|reason| (reason.key().to_owned(), json!(side.forfeits[reason as usize])));
-            let examples = side
-                .first_forfeits()
-                .map(|(game, forfeit)| joined([forfeit.json(), json!({ "number": game })]));
+            let examples = side.first_forfeits().map(|(game, forfeit)| {
+                joined([serde_json::json!(forfeit.data()), json!({ "number": game })])
+            });
             json!({
                 "name": self.names()[seat as usize],
                 "games_by_discs": side.discs[..],
@@ -344,7 +344,7 @@ pub fn describe_game(contest: &Match, log: &GameLog) -> (String, Value) {
         "record": record,
         "result": winner.map_or("draw".into(), |color| color.to_string()),
         "discs": discs,
-        "forfeit": log.forfeit.as_ref().map(|(_, forfeit)| forfeit.json()),
+        "forfeit": log.forfeit.as_ref().map(|(_, forfeit)| serde_json::json!(forfeit.data())),
     });
     (text, joined([conditions_json(contest.conditions), details]))
 }

@@ -95,7 +95,7 @@ impl Report for TournamentReport<'_> {
                 "score": cell(&total),
                 "scores": Vec::from_iter(player.against.iter().map(cell)),
                 "forfeits": player.forfeits,
-                "first_forfeit": player.first_forfeit.as_ref().map(|forfeit| forfeit.json()),
+                "first_forfeit": player.first_forfeit.as_ref().map(|forfeit| serde_json::json!(forfeit.data())),
             })
         };
         let details = json!({

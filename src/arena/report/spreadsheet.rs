@@ -39,7 +39,7 @@ impl<W: Write> GamesCsv<W> {
         let [black_discs, white_discs] =
             Color::BOTH.map(|color| log.position.discs(color).len().to_string());
         let result = log.winner().map_or("draw".into(), |color| color.to_string());
-        let forfeit = log.forfeit.as_ref().map_or("", |(_, forfeit)| forfeit.reason.key());
+        let forfeit = log.forfeit.as_ref().map_or("", |(_, forfeit)| forfeit.reason().key());
         let (number, record) = (log.number.to_string(), log.record());
         let row = [&number, black, white, &result, &black_discs, &white_discs, forfeit, &record];
         write_row(&mut self.writer, &row)

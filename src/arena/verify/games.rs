@@ -63,13 +63,13 @@ impl ThroughKeys {
         seed: Seed,
         runner: &Runner,
     ) -> Result<Check, PlayerError> {
-        let opponent = Entrant::named(self.opponent, self.game)?;
-        let listing = listing::parse(text).map_err(PlayerError::new)?;
+        let opponent = Entrant::bundled(self.opponent, self.game);
+        let listing = listing::parse(text).map_err(PlayerError::Listing)?;
         let loaded = || {
             let mut computer = Computer::new(Capacity::STANDARD);
             listing.load_into(&mut computer).map(|_| computer)
         };
-        loaded().map_err(PlayerError::new)?;
+        loaded().map_err(PlayerError::Listing)?;
         let sitting = |person: Color| Sitting {
             program: self,
             opponent: &opponent,
@@ -181,8 +181,11 @@ impl Sitting<'_> {
                 })?;
                 return Ok(true);
             }
-            let square =
-                self.opponent.player().choose(&turn).expect("native players never forfeit");
+            let square = self
+                .opponent
+                .player()
+                .choose(&turn, &crate::jobs::Context::transitional())
+                .expect("native players never forfeit");
             self.see_move(square)?;
         }
         self.wait_for("ends the game", |sitting| sitting.end == Some(Ok(())))?;
@@ -332,7 +335,7 @@ mod tests {
         listing.load_into(&mut computer).unwrap();
         let program = &computer.machine.program;
         assert_eq!(program.lines().count(), 7);
-        assert_eq!(Pace::named_in(program), Some(Pace::MAX));
+        assert_eq!(crate::listing::pace_named_in(program), Some(Pace::MAX));
         assert!(
             program.lines().all(|line| line.text.len() + 2 <= crate::machine::PROMPT_LINE_LENGTH)
         );

@@ -56,7 +56,7 @@ pub fn everything(
     let mut checks = Vec::new();
     let wanted = |game: Game| only.is_none_or(|only| only == game);
     for game in [Game::TicTacToe, Game::Reversi].into_iter().filter(|&game| wanted(game)) {
-        for rung in ladder::rungs(game).filter(|rung| rung.twin(game).is_some()) {
+        for rung in ladder::players(game).filter(|rung| rung.twin(game).is_some()) {
             let variants =
                 VARIANTS.into_iter().filter(|(name, _)| name.split(':').next() == Some(rung.name));
             let mut variants: Vec<_> = variants.collect();
@@ -64,10 +64,10 @@ pub fn everything(
                 variants.insert(0, (rung.name, 1));
             }
             for (name, share) in variants {
-                let load = |name: &str| Entrant::named(name, game);
+                let load = |name: &str| Entrant::bundled(name, game);
                 let coverage = Coverage::usual(game, games.div_ceil(share));
                 checks.push(compare(
-                    [&load(&format!("basic:{name}"))?, &load(name)?],
+                    [&load(&format!("basic:{name}")), &load(name)],
                     &coverage,
                     seed,
                     runner,

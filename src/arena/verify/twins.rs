@@ -29,6 +29,7 @@ impl Coverage {
 struct Twins<'a> {
     players: [Box<dyn Player>; 2],
     reference: &'a str,
+    context: crate::jobs::Context,
 }
 
 /// Puts the same turns to the subject and the reference, whose generators start alike.
@@ -36,10 +37,9 @@ pub fn compare(entrants: [&Entrant; 2], coverage: &Coverage, seed: Seed, runner:
     let twins = |seed: Seed| {
         let mut players = entrants.map(Entrant::player);
         for player in &mut players {
-            player.stop_when(runner.stop);
             player.start_game(seed.random());
         }
-        Twins { players, reference: entrants[1].name() }
+        Twins { players, reference: entrants[1].name(), context: runner.context() }
     };
     let (game, (games, moves, mismatch)) = match *coverage {
         Coverage::EveryPosition(start) => {
@@ -92,7 +92,7 @@ fn varied_board(index: u64, seed: Seed) -> Position {
 
 /// The move that both make next in `record`.
 fn agreed_move(twins: &mut Twins, record: &Record, turn: &Turn) -> Result<Square, Mismatch> {
-    let answers = twins.players.each_mut().map(|twin| twin.choose(turn));
+    let answers = twins.players.each_mut().map(|twin| twin.choose(turn, &twins.context));
     if let [Ok(found), Ok(expected)] = answers
         && found == expected
     {
@@ -116,7 +116,9 @@ fn one_game(start: Position, color: Color, mut twins: Twins, seed: Seed) -> Resu
             agreed += 1;
             agreed_move(&mut twins, &record, &turn)?
         } else {
-            opponent.choose(&turn).expect("random moves are legal")
+            opponent
+                .choose(&turn, &crate::jobs::Context::transitional())
+                .expect("random moves are legal")
         };
         record.play(square).expect("players answer with legal squares");
     }
@@ -145,7 +147,7 @@ fn every_position(
             next.play(square).expect("it is one of the legal squares");
             if seen.insert(next.position()) && !next.position().is_over() {
                 let players = twins.players.each_ref().map(|twin| twin.fork());
-                queue.push_back((next, Twins { players, ..twins }));
+                queue.push_back((next, Twins { players, context: twins.context.clone(), ..twins }));
             }
         }
     }

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::apps::table::{Overlay, Play, Seat, Table};
 use crate::cli::board_argument::{BoardOptions, MovesOption};
 use crate::cli::display::DisplayOptions;
 use crate::cli::player_argument::{PlayerOptions, help_with_players, player_named, seed_or_fresh};
 use crate::cli::{Status, interrupt};
-use crate::front::table::{Overlay, Play, Seat, Table};
 use crate::games::{Game, Position, Record, shapes};
 use crate::players::{Entrant, PlayerName, game_for};
 
@@ -70,7 +70,7 @@ impl Arguments {
         let names = self.names()?;
         let start = match self.board.position()? {
             Some(board) => board,
-            None => game_for(names.iter().flatten()).start(),
+            None => game_for(names.iter().flatten(), crate::host::Host::usual()).start(),
         };
         let opening = self.moves.record_from(start)?;
         let seat = |name: &Option<PlayerName>| match name {
@@ -105,9 +105,9 @@ impl Arguments {
         let BoardOptions { game, board } = &mut self.board;
         self.players.retain(|word| {
             let text = word.to_string_lossy();
-            match <Game as clap::ValueEnum>::from_str(&text, true) {
+            match Game::named(&text) {
                 _ if std::path::Path::new(word).is_file() => return true,
-                Ok(named) if game.is_none() => *game = Some(named),
+                Some(named) if game.is_none() => *game = Some(named),
                 _ if board.is_none() && shapes::named(&text).is_some() => {
                     *board = Some(word.clone())
                 }
@@ -134,7 +134,7 @@ impl Arguments {
 
 /// A table at which a person who chooses to play has black against the usual opponent.
 pub fn usual_table(start: Position) -> Result<Table> {
-    let seats = [Seat::person(), Seat::of(&Entrant::named(USUAL_OPPONENT, start.game())?)];
+    let seats = [Seat::person(), Seat::of(&Entrant::bundled(USUAL_OPPONENT, start.game()))];
     let play = Play::new(seats, Record::new(start), seed_or_fresh(None), Overlay::None);
     Ok(Table::new(play, interrupt::flag()))
 }

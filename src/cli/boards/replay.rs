@@ -9,11 +9,11 @@ use anyhow::{Result, ensure};
 use super::play::{report, usual_table};
 use super::review_report::Report;
 use super::timed;
+use crate::apps::table::Replay;
 use crate::cli::Status;
 use crate::cli::board_argument::{BoardOptions, read_record};
 use crate::cli::display::DisplayOptions;
 use crate::cli::time_limit::seconds;
-use crate::front::table::Replay;
 use crate::games::Scoring;
 use crate::solver::Review;
 
@@ -63,7 +63,13 @@ impl Arguments {
 
         if self.review || self.json {
             let review = Review::new(record.clone(), scoring);
-            timed::run(Some(time_limit), |stop| review.run(stop), || {});
+            timed::run(
+                Some(time_limit),
+                |stop| {
+                    review.run(&crate::jobs::Context::stopped_by(crate::host::Host::usual(), stop))
+                },
+                || {},
+            );
             let report = Report { record, judgements: review.judgements() };
             match self.json {
                 true => writeln!(io::stdout(), "{}", report.json())?,

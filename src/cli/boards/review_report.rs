@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde_json::{Value, json};
 
-use crate::front::table::{outcome, result};
+use crate::apps::table::{outcome, result};
 use crate::games::{Color, Game, Ply, Record};
 use crate::solver::Judgement;
 

@@ -12,7 +12,7 @@ use super::timed;
 use crate::cli::board_argument::{BoardArgument, MovesOption, read_boards};
 use crate::cli::threads::ThreadsOption;
 use crate::cli::time_limit::seconds;
-use crate::cli::{Status, interrupt, note};
+use crate::cli::{Status, interrupt, note_english as note};
 use crate::games::{Record, Scoring};
 use crate::solver::{Options, Solve};
 
@@ -116,7 +116,11 @@ impl Arguments {
 
         let mut progress = Progress::default();
         let show_progress = || progress.show(&report(Ending::Complete));
-        let complete = timed::run(self.time_limit, |stop| solve.run(&stop), show_progress);
+        let complete = timed::run(
+            self.time_limit,
+            |stop| solve.run(&crate::jobs::Context::stopped_by(crate::host::Host::usual(), stop)),
+            show_progress,
+        );
         report(match (complete, interrupted.load(Relaxed)) {
             (_, true) => Ending::Interrupted,
             (true, false) => Ending::Complete,

@@ -50,6 +50,5 @@ fn description(program: &Program) -> String {
         Some(charset::to_text(&line.text[comment.span]))
     });
     let comment = comment.unwrap_or_default();
-    let settings = ["SPEED=", "GAME="].into_iter().filter_map(|setting| comment.find(setting));
-    comment[..settings.min().unwrap_or(comment.len())].trim_matches(['\'', ' ', ',', '.']).into()
+    listing::without_directives(&comment).trim_matches(['\'', ' ', ',', '.']).into()
 }

@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
+use crate::apps::{Console, Source};
 use crate::basic::Pace;
 use crate::cli::display::DisplayOptions;
 use crate::cli::memory::MemoryOption;
-use crate::cli::output::{self, Kind, Output};
-use crate::cli::{Status, interrupt, note, read_small_file};
-use crate::front::{Console, Source};
+use crate::cli::{Status, interrupt, note_english as note, read_small_file};
 use crate::machine::{Random, charset, code};
+use crate::native::output::{self, Kind, Output};
 use crate::storage::Disk;
 
 #[derive(clap::Args)]
@@ -131,7 +131,7 @@ fn report_unsaved(console: &mut Console) {
         )),
         Err(error) => note(format_args!(
             "warning: {error:#}. Here it is:\n{}",
-            crate::front::App::text_to_copy(console)
+            crate::apps::App::text_to_copy(console)
         )),
     }
 }

@@ -33,7 +33,10 @@ pub struct Gtp {
 
 impl Gtp {
     pub fn run(self) -> Result<Status> {
-        let start = self.board.position()?.unwrap_or_else(|| game_for([&self.player]).start());
+        let start = self
+            .board
+            .position()?
+            .unwrap_or_else(|| game_for([&self.player], crate::host::Host::usual()).start());
         let entrant = self.limits.load(&self.player, &start)?;
         let mut server = GtpServer::new(&entrant, start, seed_or_fresh(self.seed));
         // With an outside engine Ctrl-C only sets a flag, which a plain read would never see.
@@ -42,7 +45,7 @@ impl Gtp {
             false => Box::new(io::stdin().lock()),
         };
         server.serve(input, io::stdout().lock(), |forfeit| {
-            crate::cli::note(format_args!(
+            crate::cli::note_english(format_args!(
                 "{} resigns; {forfeit}\n{}",
                 self.player,
                 forfeit.position.diagram()

@@ -78,7 +78,7 @@ impl Match {
                 let played = contest.play_logged(runner, Some(&mut |log| csv.add(log)))?;
                 csv.finish().map(|()| played)
             });
-            logged.with_context(|| output.cannot_write())
+            logged.map_err(|it| output.failure(it))
         });
         outputs.deliver(&MatchReport { contest, played: &result?, seconds, interrupted })?;
         Ok(Status::Success)
@@ -93,7 +93,7 @@ impl Match {
         let (text, json) = describe_game(contest, &log);
         if !self.contest.has_seed() {
             let seed = contest.conditions.seed.0;
-            crate::cli::note(format_args!(
+            crate::cli::note_english(format_args!(
                 "note: this is from a new match, seed {seed}; give --seed to see an earlier one's game"
             ));
         }

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use crate::arena::Conditions;
 use crate::cli::board_argument::{BoardOptions, MovesOption};
-use crate::cli::note;
+use crate::cli::note_english as note;
 use crate::cli::player_argument::seed_or_fresh;
 use crate::cli::threads::ThreadsOption;
 use crate::games::Game;
@@ -48,7 +48,7 @@ pub struct ContestOptions {
 impl ContestOptions {
     pub fn conditions(&self, players: &[PlayerName], games: u64) -> Result<Conditions> {
         let chosen = self.board.position()?;
-        let board = chosen.unwrap_or_else(|| game_for(players).start());
+        let board = chosen.unwrap_or_else(|| game_for(players, crate::host::Host::usual()).start());
         let is_perfect = |name: &PlayerName| name.to_string().eq_ignore_ascii_case("perfect");
         if chosen.is_none() && board.game() == Game::Reversi && players.iter().any(is_perfect) {
             note(

@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use crate::arena::report::{Report, Spreadsheet};
-use crate::cli::note;
-use crate::cli::output::{self, Kind, Output};
+use crate::cli::note_english as note;
+use crate::native::output::{self, Kind, Output};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -67,7 +67,7 @@ impl Outputs {
         let printed = output::text_stream().write_all(text.as_bytes());
         let page = self.page.map(|page| page.write(document.html().as_bytes()).map(|()| page));
         let csv = self.csv.map(|(csv, rows)| {
-            table(&rows).with_context(|| csv.cannot_write())?;
+            table(&rows).map_err(|it| csv.failure(it))?;
             csv.write_spooled(&rows).map(|()| csv)
         });
         for written in [page, csv].into_iter().flatten() {

@@ -78,8 +78,13 @@ impl Sweep {
             let name = settings.fold(self.player.clone(), |name, (variation, &value)| {
                 name.with(&variation.name, value)
             });
-            let entrant = Entrant::load(&name, &start, &self.limits.limits())
-                .with_context(|| name.to_string())?;
+            let entrant = Entrant::load(
+                &name,
+                &start,
+                &self.limits.limits(),
+                &crate::jobs::Context::transitional(),
+            )
+            .with_context(|| name.to_string())?;
             Ok((values, entrant))
         };
         let candidates = arena::Sweep::combinations(&self.vary)

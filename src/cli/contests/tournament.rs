@@ -9,9 +9,9 @@ use super::outputs::OutputOptions;
 use super::progress::Ran;
 use crate::arena::{self, report::TournamentReport};
 use crate::cli::player_argument::{PlayerOptions, help_with_players};
-use crate::cli::{Status, note};
+use crate::cli::{Status, note_english as note};
 use crate::games::Game;
-use crate::players::{Entrant, Forfeit, PlayerName, Reason, game_for};
+use crate::players::{Entrant, Forfeit, PlayerName, game_for};
 
 const MOST_PLAYERS: usize = 1000;
 
@@ -51,11 +51,9 @@ impl Tournament {
                 // A file that is there but will not load is a broken entry, not a slip of the pen.
                 Err(error) if name.path().is_some_and(|path| path.symlink_metadata().is_ok()) => {
                     note(format_args!("warning: {error:#}; it forfeits its games"));
-                    let detail = format!("it could not be loaded: {}", error.root_cause());
-                    Entrant::forfeiting(
-                        &name.to_string(),
-                        Forfeit::new(Reason::Error, detail, start),
-                    )
+                    let why = crate::i18n::Message::verbatim(error.root_cause());
+                    let cause = crate::players::Cause::NotLoaded(why.into());
+                    Entrant::forfeiting(&name.to_string(), Forfeit::new(cause, start))
                 }
                 loaded => loaded?,
             };
@@ -80,6 +78,7 @@ impl Tournament {
     fn names(&self) -> Result<Vec<PlayerName>> {
         let mut names = Vec::new();
         for name in &self.players {
+            let name = &name.resolved(crate::host::Host::usual());
             let found = match name.path().filter(|path| path.is_dir()) {
                 Some(folder) => {
                     let files = listings_in(folder)
@@ -110,7 +109,10 @@ impl Tournament {
 fn deciding_names(names: &[PlayerName]) -> Vec<PlayerName> {
     let (files, others): (Vec<_>, Vec<_>) =
         names.iter().cloned().partition(|name| name.path().is_some());
-    let asking = files.iter().filter(|&name| game_for([name]) == Game::TicTacToe).count();
+    let asking = files
+        .iter()
+        .filter(|&name| game_for([name], crate::host::Host::usual()) == Game::TicTacToe)
+        .count();
     if asking * 2 >= files.len() { names.to_vec() } else { others }
 }
 

@@ -69,7 +69,9 @@ impl Verify {
                 (ran.result?, ran.interrupted)
             }
             Some((subject, reference)) => {
-                let start = board.unwrap_or_else(|| game_for([subject, reference]).start());
+                let start = board.unwrap_or_else(|| {
+                    game_for([subject, reference], crate::host::Host::usual()).start()
+                });
                 let entrants =
                     [self.limits.load(subject, &start)?, self.limits.load(reference, &start)?];
                 let is_fixed =

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use anyhow::Context;
 
 use crate::cli::memory::MemoryOption;
-use crate::cli::output::{Kind, Output};
-use crate::cli::{Status, note};
+use crate::cli::{Status, note_english as note};
 use crate::listing::{self, Problem};
+use crate::native::output::{Kind, Output};
 
 #[derive(clap::Args)]
 pub struct Pack {

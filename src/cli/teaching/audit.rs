@@ -10,7 +10,7 @@ use super::Subject;
 use crate::analysis::Oracle;
 use crate::analysis::audit::Audit;
 use crate::cli::player_argument::{PlayerOptions, help_with_players};
-use crate::cli::{Status, interrupt, note};
+use crate::cli::{Status, interrupt, note_english as note};
 use crate::games::{Game, Position, shapes};
 use crate::players::{Seed, sole_game};
 
@@ -85,7 +85,11 @@ impl Arguments {
         if let Some(board) = self.subject.board()? {
             return Ok(board);
         }
-        let game = self.subject.board.game().or_else(|| sole_game(&self.subject.player));
+        let game = self
+            .subject
+            .board
+            .game()
+            .or_else(|| sole_game(&self.subject.player, crate::host::Host::usual()));
         if let (None, Some(path)) = (game, self.subject.player.path()) {
             note(format_args!(
                 "{} names no game, so this is tic-tac-toe. For reversi, add a BOARD such as {USUAL_SHAPE}.",

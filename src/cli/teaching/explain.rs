@@ -8,9 +8,9 @@ use anyhow::{Result, ensure};
 use super::Subject;
 use crate::analysis::explain::Explained;
 use crate::analysis::marked_board;
-use crate::cli::output::{self, Kind, Output};
 use crate::cli::player_argument::{PlayerOptions, help_with_players, seed_or_fresh};
-use crate::cli::{Status, note, wants_color};
+use crate::cli::{Status, note_english as note, wants_color};
+use crate::native::output::{self, Kind, Output};
 use crate::players::{Turn, game_for};
 use crate::text::indented;
 
@@ -55,7 +55,13 @@ impl Arguments {
                 path.with_extension("svg").display()
             );
         }
-        let usual = || subject.board.game().unwrap_or_else(|| game_for([name])).start();
+        let usual = || {
+            subject
+                .board
+                .game()
+                .unwrap_or_else(|| game_for([name], crate::host::Host::usual()))
+                .start()
+        };
         let record = subject.record_from(subject.board()?.unwrap_or_else(usual))?;
         let turn = Turn::after(&record).expect("the game is not over");
         if record.just_passed() {

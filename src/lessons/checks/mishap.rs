@@ -1,24 +1,20 @@
 //! Why a listing stopped or gave no move, in a beginner's words.
 
-use crate::basic::{Computer, Error, Fault, Stop};
+use crate::basic::{Computer, Error, Fault};
 use crate::games::Position;
 use crate::lessons::{Language, say};
-use crate::machine::{Cell, charset};
-use crate::players::Forfeit;
+use crate::machine::{LineNumber, charset};
+use crate::players::{Cause, Forfeit};
 
 /// Why a player that came to `stop` has no legal move in `M`.
-pub fn of_player(
-    language: Language,
-    computer: &Computer,
-    stop: &Stop,
-    forfeit: &Forfeit,
-) -> String {
-    match stop {
-        Stop::Ended(Ok(())) => {
-            bad_answer(language, computer.machine.variables[Cell::letter(b'M')], &forfeit.position)
+pub fn of_player(language: Language, computer: &Computer, forfeit: &Forfeit) -> String {
+    match forfeit.cause {
+        Cause::BadAnswer(answer, _) => bad_answer(language, answer, &forfeit.position),
+        Cause::Basic(it) => {
+            let line = forfeit.line.map(|line| LineNumber(line as _));
+            error(language, computer, &Fault { error: it, line })
         }
-        Stop::Ended(Err(fault)) => error(language, computer, fault),
-        Stop::WantsKey => say!(
+        Cause::WantsKey => say!(
             language,
             "The program waited for a key, but a player gets none. Take the INPUT out.",
             "プログラムがキーを待っています。対戦中はキーを使えません。INPUT を消しましょう。",

@@ -18,7 +18,7 @@ use crate::basic::Computer;
 use crate::games::{Bitboard, Color, Game, Position, Square};
 use crate::listing;
 use crate::machine::Capacity;
-use crate::players::{BasicPlayer, Entrant, Limits, PlayerName, Seed, Turn};
+use crate::players::{BasicPlayer, Entrant, Limits, Player, PlayerName, Seed, Turn};
 use crate::text::{indented, printable};
 
 /// What was shown to be right, or what is wrong.
@@ -72,10 +72,13 @@ impl Answer<'_> {
     }
 
     /// The listing's move, or the board and why it made none.
-    fn ask(&self, player: &mut BasicPlayer, turn: &Turn) -> Result<Square, String> {
-        let (answer, stop) = player.run_move(turn);
-        answer.map_err(|forfeit| {
-            let why = mishap::of_player(self.language, player.computer(), &stop, &forfeit);
+    fn ask(&self, player: &mut dyn Player, turn: &Turn) -> Result<Square, String> {
+        player.choose(turn, &crate::jobs::Context::transitional()).map_err(|forfeit| {
+            let why = mishap::of_player(
+                self.language,
+                &self.computer().expect("it has been loaded"),
+                &forfeit,
+            );
             format!("{}\n{why}", self.picture(&turn.position, None))
         })
     }
@@ -138,9 +141,9 @@ impl Answer<'_> {
 
 /// The listing of `entrant`, ready for a game.
 fn new_player(entrant: &Entrant, seed: Seed) -> BasicPlayer {
-    let mut player = entrant.player();
+    let mut player = entrant.basic_player().expect("it was made from a listing");
     player.start_game(seed.random());
-    player.as_basic().expect("it was made from a listing").clone()
+    player
 }
 
 /// The squares that have the highest value.

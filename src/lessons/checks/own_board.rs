@@ -39,7 +39,7 @@ pub fn beats_the_perfect_player(answer: &Answer) -> Verdict {
     let text: String = listing::decode_text(answer.text).nfkc().collect();
     let board = own_board(answer, &text)?;
     let too_hard = |TooHard| too_large(answer);
-    let mut oracle = Oracle::new(Default::default());
+    let mut oracle = Oracle::new(&crate::jobs::Context::transitional());
     let mover = board.to_move();
     let value = oracle.value_for(mover, &Record::new(board)).map_err(too_hard)?;
     if value == 0 {

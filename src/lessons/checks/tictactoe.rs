@@ -89,10 +89,13 @@ pub fn wins_or_blocks(answer: &Answer) -> Verdict {
 }
 
 pub fn follows_line_weights(answer: &Answer) -> Verdict {
-    let mut rule = Entrant::named("lines", TicTacToe).expect("it is on the ladder").player();
+    let mut rule = Entrant::bundled("lines", TicTacToe).player();
     let boards = every_move(answer, |position, square| {
         let turn = Turn::at(*position).expect("a move was made there");
-        let scores = rule.explain(&turn, 1).expect("a native player never forfeits").scores;
+        let scores = rule
+            .explain(&turn, 1, &crate::jobs::Context::transitional())
+            .expect("a native player never forfeits")
+            .scores;
         let values: Vec<_> = scores.iter().map(|score| (score.square, score.value)).collect();
         if best_of(&values).contains(square) {
             return Ok(());
@@ -113,7 +116,7 @@ pub fn follows_line_weights(answer: &Answer) -> Verdict {
 }
 
 pub fn plays_perfectly(answer: &Answer) -> Verdict {
-    let mut oracle = Oracle::new(Default::default());
+    let mut oracle = Oracle::new(&crate::jobs::Context::transitional());
     let boards = every_move(answer, |position, square| {
         let values = oracle.values(position).expect("tic-tac-toe is always solved");
         let value_of = |square| values.iter().find(|it| it.0 == square).map(|it| it.1);

@@ -15,7 +15,7 @@ pub fn never_loses(answer: &Answer) -> Verdict {
     let (entrant, start) = (answer.entrant(TicTacToe)?, Record::new(TicTacToe.start()));
     let mut hunt = Hunt { answer, color: Color::Black, games: 0, lost: Vec::new(), forfeit: None };
     let mut work = Work::default();
-    let mut oracle = Oracle::new(Default::default());
+    let mut oracle = Oracle::new(&crate::jobs::Context::transitional());
     let mut mistakes = Vec::new();
     for sample in 0..SAMPLES {
         for color in Color::BOTH {
@@ -79,7 +79,7 @@ impl Explorer for Hunt<'_> {
         if self.forfeit.as_ref().is_some_and(|&(soonest, _)| soonest <= moves) {
             return None;
         }
-        let asked = self.answer.ask(player.as_basic()?, turn);
+        let asked = self.answer.ask(player, turn);
         asked.map_err(|why| self.forfeit = Some((moves, why))).ok()
     }
 

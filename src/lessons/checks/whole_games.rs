@@ -16,7 +16,7 @@ pub fn play(
 ) -> Result<Results, String> {
     let game = conditions.start.start().game();
     let learner = answer.entrant(game)?;
-    let rival = Entrant::named(opponent, game).expect("it is on the ladder");
+    let rival = Entrant::bundled(opponent, game);
     let complain = |log: &GameLog| {
         let why = forfeit(answer, &learner, log, conditions.opening);
         say!(
@@ -30,7 +30,7 @@ pub fn play(
         watch(log);
         match &log.forfeit {
             // An endless loop is not worth waiting for again and again.
-            Some((_, why)) if why.reason.is_stall() => return Err(complain(log)),
+            Some((_, why)) if why.reason().is_stall() => return Err(complain(log)),
             Some(_) if soonest.as_ref().is_none_or(|kept| log.plies.len() < kept.plies.len()) => {
                 soonest = Some(log.clone());
             }

@@ -3,8 +3,11 @@
 use std::io::{BufRead, Read};
 use std::time::Duration;
 
+use super::EngineError;
 use crate::games::{Game, Ply, Square};
-use crate::players::{Reason, Turn};
+use crate::host::{Connection, Silence};
+use crate::jobs::Context;
+use crate::players::Turn;
 use crate::text::printable;
 
 /// The rest of a longer line is dropped, so that an engine cannot fill memory.
@@ -12,100 +15,106 @@ const LONGEST_LINE: u64 = 4096;
 /// How much of one line from an engine a message repeats.
 const QUOTED_CHARACTERS: usize = 200;
 
-/// Why an engine forfeits, and the details.
-pub type Failure = (Reason, String);
-
-/// Why no line came.
-pub enum Silence {
-    Exited,
-    TimedOut,
-    Stopped,
-}
-
-/// The way to an engine and back.
-pub trait Connection {
-    /// Sends one command, whose answer is due within `time_limit`.
-    fn send(&mut self, command: &str, time_limit: Duration);
-
-    fn receive(&mut self) -> Result<String, Silence>;
-
-    /// The last that the engine said outside the protocol, ready to be quoted.
-    fn complaint(&mut self) -> Option<String>;
-}
-
-pub struct Client<C> {
-    pub connection: C,
+pub struct Client {
+    connection: Box<dyn Connection>,
     time_limit: Duration,
     /// The moves on the engine's board, once it has been cleared for this game.
     board: Option<Vec<Ply>>,
 }
 
-impl<C: Connection> Client<C> {
-    pub fn new(connection: C, time_limit: Duration) -> Self {
+impl Client {
+    pub fn new(connection: Box<dyn Connection>, time_limit: Duration) -> Self {
         Self { connection, time_limit, board: None }
     }
 
     /// Waits until the engine is ready. Some do their slow work only when they are given a board.
-    pub fn greet(&mut self, game: Game, time_limit: Duration) -> Result<(), Failure> {
+    pub fn greet(
+        &mut self,
+        game: Game,
+        time_limit: Duration,
+        context: &Context,
+    ) -> Result<(), EngineError> {
         // Even a refusal shows that it is listening.
-        let _ = self.exchange("protocol_version", time_limit)?;
-        self.clear_board(game, time_limit)
+        let _ = self.exchange("protocol_version", time_limit, context)?;
+        self.clear_board(game, time_limit, context)
     }
 
     pub fn forget_game(&mut self) {
         self.board = None;
     }
 
-    pub fn choose(&mut self, turn: &Turn) -> Result<Square, Failure> {
-        self.catch_up(turn)?;
-        let answer = self.ask(&format!("genmove {}", turn.position.to_move()), self.time_limit)?;
+    pub fn choose(&mut self, turn: &Turn, context: &Context) -> Result<Square, EngineError> {
+        self.catch_up(turn, context)?;
+        let answer = self.ask(
+            &format!("genmove {}", turn.position.to_move().key()),
+            self.time_limit,
+            context,
+        )?;
         match Square::parse(&answer).filter(|&square| turn.moves.contains(square)) {
             Some(square) => {
                 self.board.get_or_insert_default().push(Ply { before: turn.position, square });
                 Ok(square)
             }
-            None if answer.eq_ignore_ascii_case("resign") => {
-                Err((Reason::Engine, "it resigned".into()))
-            }
-            None => Err((Reason::IllegalMove, format!("it answered `{}`", quoted(&answer)))),
+            None if answer.eq_ignore_ascii_case("resign") => Err(EngineError::Resigned),
+            None => Err(EngineError::BadMove(quoted(&answer))),
         }
     }
 
-    fn clear_board(&mut self, game: Game, time_limit: Duration) -> Result<(), Failure> {
-        self.ask(&format!("boardsize {}", game.size()), time_limit)?;
-        self.ask("clear_board", time_limit).map(drop)
+    fn clear_board(
+        &mut self,
+        game: Game,
+        time_limit: Duration,
+        context: &Context,
+    ) -> Result<(), EngineError> {
+        self.ask(&format!("boardsize {}", game.size()), time_limit, context)?;
+        self.ask("clear_board", time_limit, context).map(drop)
     }
 
     /// Brings the engine's board to `turn`. Passes are left out, since some engines refuse them.
-    fn catch_up(&mut self, turn: &Turn) -> Result<(), Failure> {
+    fn catch_up(&mut self, turn: &Turn, context: &Context) -> Result<(), EngineError> {
         let game = turn.position.game();
         if turn.history.first().map_or(turn.position, |ply| ply.before) != game.start() {
-            return Err((Reason::Engine, "GTP can only play from the standard start".into()));
+            return Err(EngineError::NotFromStandardStart);
         }
         let known = match self.board.take() {
             Some(board) if turn.history.starts_with(&board) => board.len(),
-            _ => self.clear_board(game, self.time_limit).map(|()| 0)?,
+            _ => self.clear_board(game, self.time_limit, context).map(|()| 0)?,
         };
         for ply in &turn.history[known..] {
-            self.ask(&format!("play {} {}", ply.before.to_move(), ply.square), self.time_limit)?;
+            self.ask(
+                &format!("play {} {}", ply.before.to_move().key(), ply.square),
+                self.time_limit,
+                context,
+            )?;
         }
         self.board = Some(turn.history.to_vec());
         Ok(())
     }
 
     /// The first line of the answer to `command`, which the engine must not refuse.
-    fn ask(&mut self, command: &str, time_limit: Duration) -> Result<String, Failure> {
-        self.exchange(command, time_limit)?.map_err(|refusal| {
-            (Reason::Engine, format!("it refused `{command}`: {}", quoted(&refusal)))
+    fn ask(
+        &mut self,
+        command: &str,
+        time_limit: Duration,
+        context: &Context,
+    ) -> Result<String, EngineError> {
+        self.exchange(command, time_limit, context)?.map_err(|refusal| EngineError::Refused {
+            command: command.into(),
+            refusal: quoted(&refusal),
         })
     }
 
     /// The engine's answer to `command`, or its refusal.
-    fn exchange(&mut self, command: &str, time_limit: Duration) -> Result<Reply, Failure> {
+    fn exchange(
+        &mut self,
+        command: &str,
+        time_limit: Duration,
+        context: &Context,
+    ) -> Result<Reply, EngineError> {
         self.connection.send(command, time_limit);
         let mut banner = None;
         let silence = loop {
-            match self.connection.receive() {
+            match self.connection.receive(&|| context.is_stopped()) {
                 Ok(line) => match reply(&line) {
                     Some(reply) => return Ok(reply),
                     None if line.trim().is_empty() => {}
@@ -114,17 +123,14 @@ impl<C: Connection> Client<C> {
                 Err(silence) => break silence,
             }
         };
-        let (reason, detail) = match silence {
-            Silence::Stopped => return Err((Reason::Engine, "it was interrupted".into())),
-            Silence::Exited => (Reason::Engine, format!("it exited without answering `{command}`")),
+        let mut last_words = || self.connection.complaint().or(banner.as_deref().map(quoted));
+        let command = command.into();
+        Err(match silence {
+            Silence::Stopped => EngineError::Interrupted,
+            Silence::Exited => EngineError::Exited { command, last_words: last_words() },
             Silence::TimedOut => {
-                let seconds = time_limit.as_secs_f64();
-                (Reason::Timeout, format!("no answer to `{command}` in {seconds} s"))
+                EngineError::TimedOut { command, time_limit, last_words: last_words() }
             }
-        };
-        Err(match self.connection.complaint().or(banner.as_deref().map(quoted)) {
-            Some(words) => (reason, format!("{detail}; its last words were: {words}")),
-            None => (reason, detail),
         })
     }
 }

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use crate::front::{App, Event, Progress, View};
+use crate::apps::{App, Event, Progress, View};
 use crate::machine::Hertz;
 
 /// `app`, with `save` called after each frame. What that returns is shown as a notice.

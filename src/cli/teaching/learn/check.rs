@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 
 use super::{Desk, pager, show};
-use crate::cli::{Status, note};
+use crate::cli::{Status, note_english as note};
 use crate::lessons::{Lesson, say};
 use crate::listing;
 

@@ -28,10 +28,6 @@ pub struct Arguments {
     #[command(subcommand)]
     action: Option<Action>,
 
-    /// The language, which the folder then remembers [default: your locale's]
-    #[arg(long, global = true, value_enum, ignore_case = true)]
-    lang: Option<Language>,
-
     /// Where your files and progress are kept [default: the folder that you are in]
     #[arg(long, global = true, value_name = "DIR")]
     folder: Option<PathBuf>,
@@ -76,8 +72,9 @@ struct Which {
 impl Arguments {
     pub fn run(self) -> Result<Status> {
         let folder = Folder(self.folder.unwrap_or_default());
-        let progress = folder.update(|it| it.language = self.lang.or(it.language))?;
-        let language = progress.language.unwrap_or_else(Language::of_locale);
+        let progress =
+            folder.update(|it| it.language = crate::cli::language::requested().or(it.language))?;
+        let language = progress.language.unwrap_or_else(crate::cli::language::language);
         let desk = Desk { folder, progress, language };
         let lesson = |which: Which| {
             let asked = which.lesson.or(self.lesson).or(desk.progress.current);

@@ -1,0 +1,63 @@
+//! What each event does to the computer.
+
+use super::typing::Origin;
+use super::{Console, keys};
+use crate::apps::Event;
+use crate::listing;
+use crate::machine::{Button, code};
+
+impl Console {
+    pub(super) fn take_input(&mut self, event: Event) {
+        if self.inspector.handle(&event, &mut self.computer) {
+            // A step back brings back the buttons of that moment too.
+            self.buttons_down = None;
+            return;
+        }
+        match event {
+            Event::Type(code::ESCAPE) => {
+                self.typing.cancel();
+                self.computer.type_key(code::ESCAPE);
+            }
+            Event::Type(key) if self.computer.is_editing() || self.typing.has_backlog() => {
+                self.typing.add(&[key], Origin::Person);
+            }
+            Event::Type(key) => self.computer.type_key(key),
+            Event::Function(number) if self.computer.is_editing() => {
+                self.typing.add(&keys::function_key(number), Origin::Verbatim);
+            }
+            Event::Function(number) => {
+                keys::function_key(number)
+                    .into_iter()
+                    .for_each(|key| self.computer.machine.keyboard.push(key));
+            }
+            Event::Control(b'T') => self.turbo = !self.turbo,
+            Event::Tap(button) => self.buttons.tap(button),
+            Event::Hold(button, is_down) => self.buttons.hold(button, is_down),
+            Event::Paste(text) => self.paste(&text),
+            Event::Control(_) | Event::Click { .. } | Event::Drag { .. } => {}
+        }
+        self.inspector.note_outside_change();
+    }
+
+    fn paste(&mut self, text: &str) {
+        if text.len() > listing::LARGEST_FILE {
+            return self.notices.push_back("Not pasted: over 1 MB".into());
+        }
+        let keys = listing::keystrokes(text);
+        if keys.contains(&code::ENTER) {
+            // Whatever is on the screen below would become part of the pasted lines.
+            self.typing.add(&[code::CLEAR_BELOW], Origin::Verbatim);
+        }
+        self.typing.add(&keys, Origin::Verbatim);
+    }
+
+    pub(super) fn press_buttons(&mut self) {
+        let down = Button::ALL.map(|button| self.buttons.is_down(button));
+        if self.buttons_down.replace(down) != Some(down) {
+            for (button, is_down) in Button::ALL.into_iter().zip(down) {
+                self.computer.machine.keyboard.set_held(button, is_down);
+            }
+            self.inspector.note_outside_change();
+        }
+    }
+}

@@ -1,0 +1,369 @@
+//! The BASIC computer as an app: its keys, its disk, its serial cable and its inspector.
+
+mod buttons;
+mod drive;
+mod input;
+mod keys;
+mod source;
+mod typing;
+
+use std::collections::VecDeque;
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use anyhow::Context;
+
+use super::inspector::Inspector;
+use super::{App, Event, Progress, View, help};
+use crate::basic::{Computer, Fault, FileAnswer, FileRequest, Pace, Stop};
+use crate::listing;
+use crate::machine::{Button, Capacity, FileId, Hertz, Machine, Program};
+use crate::storage::Disk;
+use buttons::Buttons;
+use drive::Drive;
+pub use source::Source;
+use typing::{Origin, Typing};
+
+/// With a person watching, the wall clock is looked at at least this often.
+const STATEMENTS_A_SLICE: u64 = 5000;
+/// How often a watched file is looked at and an unsaved program is kept.
+const HOUSEKEEPING_FRAMES: u64 = 15;
+
+/// A change to the program in memory.
+pub enum Revision {
+    /// What was typed or run left it like this. After `NEW` it is empty.
+    Edited(Program),
+    /// `LOAD` or `LRUN` put this in its place.
+    Loaded(Program),
+}
+
+pub struct Console {
+    pub computer: Computer,
+    pub inspector: Inspector,
+    /// The pace that the user named, which outranks one that a program names.
+    pub pace: Option<Pace>,
+    /// How the last thing that ran ended.
+    pub outcome: Result<(), Fault>,
+    /// Cuts a frame short. Headless, a frame of slow statements can take minutes.
+    pub interrupted: Arc<AtomicBool>,
+    drive: Drive,
+    typing: Typing,
+    buttons: Buttons,
+    /// Whether each of [`Button::ALL`] is down for the computer; `None` if that is not known.
+    buttons_down: Option<[bool; Button::ALL.len()]>,
+    serial: Option<Box<dyn Write>>,
+    name: String,
+    /// The file to load again when it changes, and whether to run it then.
+    watched: Option<(Source, bool)>,
+    program_pace: Pace,
+    turbo: bool,
+    notices: VecDeque<String>,
+    frames: u64,
+    /// Those not yet taken, if they are wanted. One frame can hold both an edit and a `LOAD`.
+    revisions: Option<Vec<Revision>>,
+}
+
+impl Console {
+    pub fn new(capacity: Capacity, disk: Option<Disk>) -> Self {
+        Self {
+            computer: Computer::new(capacity),
+            inspector: Inspector::default(),
+            pace: None,
+            outcome: Ok(()),
+            interrupted: Arc::default(),
+            drive: Drive::new(disk),
+            typing: Typing::default(),
+            buttons: Buttons::default(),
+            buttons_down: Some([false; _]),
+            serial: None,
+            name: String::new(),
+            watched: None,
+            program_pace: Pace::REAL,
+            turbo: false,
+            notices: VecDeque::new(),
+            frames: 0,
+            revisions: None,
+        }
+    }
+
+    /// Loads `source` and gives its warnings. An error leaves the old program in place.
+    pub fn load(&mut self, source: &mut Source) -> anyhow::Result<Vec<String>> {
+        let mut computer = Computer::new(self.computer.machine.program.capacity());
+        computer.machine.random = self.computer.machine.random.clone();
+        let warnings = source.load_into(&mut computer)?;
+        if self.serial.is_some() {
+            computer.machine.serial.listen();
+        }
+        self.computer = computer;
+        self.buttons_down = None;
+        self.name = source.name();
+        self.drive.mark_replaced(&self.computer.machine.program);
+        self.inspector.forget();
+        self.program_pace = pace_of(&self.computer.machine.program);
+        Ok(warnings)
+    }
+
+    /// For switch-on: starts slot 0 if it begins with `@ARUN` and no file was loaded. Says if it did.
+    pub fn autorun(&mut self) -> bool {
+        let (request, program) =
+            (FileRequest::Describe(FileId::Slot(0)), &self.computer.machine.program);
+        let runs = self.name.is_empty()
+            && self.drive.serve(&request, program).is_ok_and(|answer| answer.is_autorun());
+        if runs {
+            self.computer.enter(b"LRUN0").expect("the line is short");
+        }
+        runs
+    }
+
+    /// Greets a person, unless slot 0 runs by itself or a loaded file has put something on the screen.
+    pub fn show_banner(&mut self) {
+        if self.autorun() {
+            return;
+        }
+        let machine = &mut self.computer.machine;
+        if machine.screen.visible().iter().all(|&cell| cell == 0) {
+            machine
+                .print(concat!("sanmoku BASIC ", env!("CARGO_PKG_VERSION"), "\nOK\n").as_bytes());
+        }
+    }
+
+    /// As if `CLS:RUN` were typed.
+    pub fn run_program(&mut self) {
+        self.computer.enter(b"CLS:RUN").expect("the line is short");
+    }
+
+    /// `--type`.
+    pub fn type_when_wanted(&mut self, keys: &[u8]) {
+        self.typing.add(keys, Origin::Script);
+    }
+
+    pub fn attach_serial(&mut self, output: Box<dyn Write>) {
+        self.computer.machine.serial.listen();
+        self.serial = Some(output);
+    }
+
+    pub fn watch(&mut self, source: Source, runs: bool) {
+        self.watched = Some((source, runs));
+    }
+
+    /// Keeps the program if it was never saved, and says where it is.
+    pub fn keep_unsaved(&mut self) -> anyhow::Result<Option<PathBuf>> {
+        let program = &self.computer.machine.program;
+        self.drive.keep(program).context("the unsaved program cannot be kept")?;
+        Ok(self.drive.kept_file(program).cloned())
+    }
+
+    /// From now on, notes the program at each `LOAD` and whenever the prompt comes back.
+    pub fn record_revisions(&mut self) {
+        self.revisions.get_or_insert_default();
+    }
+
+    /// Those since the last call, oldest first.
+    pub fn take_revisions(&mut self) -> Vec<Revision> {
+        self.revisions.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    fn note_revision(&mut self, revision: impl FnOnce(&Program) -> Revision) {
+        let Some(revisions) = &mut self.revisions else { return };
+        let revision = revision(&self.computer.machine.program);
+        // Programs that `LRUN` each other must not fill the list.
+        if let (Revision::Loaded(_), Some(Revision::Loaded(_))) = (&revision, revisions.last()) {
+            revisions.pop();
+        }
+        revisions.push(revision);
+    }
+
+    fn choose_pace(&mut self, is_watched: bool) {
+        let pace = match self.pace {
+            _ if self.turbo => Pace::MAX,
+            Some(pace) => pace,
+            None if is_watched => self.program_pace,
+            None => Pace::MAX,
+        };
+        // For a person, the wall clock ends a frame and not a count of statements.
+        let pace = if is_watched && pace == Pace::MAX { Pace::FASTEST_TIMED } else { pace };
+        if std::mem::replace(&mut self.computer.pace, pace) != pace {
+            self.inspector.note_outside_change();
+        }
+    }
+
+    fn notify_error(&mut self, result: anyhow::Result<impl Sized>) {
+        self.notices.extend(result.err().map(|error| format!("{error:#}")));
+    }
+
+    fn housekeep(&mut self) {
+        if self.computer.is_at_prompt() && self.typing.is_empty() {
+            let kept = self.keep_unsaved();
+            self.notify_error(kept);
+        }
+        let Some((mut source, runs)) = self.watched.take() else { return };
+        if source.has_changed() {
+            let kept = self.keep_unsaved();
+            self.notify_error(kept);
+            match self.load(&mut source) {
+                Ok(warnings) => {
+                    if runs {
+                        self.run_program()
+                    } else {
+                        self.show_banner()
+                    }
+                    self.notices.push_back(if warnings.is_empty() {
+                        "Reloaded".into()
+                    } else {
+                        warnings.join("\n")
+                    });
+                }
+                Err(error) => self.notices.push_back(format!("Not reloaded: {error:#}")),
+            }
+        }
+        self.watched = Some((source, runs));
+    }
+
+    fn serve(&mut self, request: &FileRequest, is_watched: bool) {
+        let answer = self.drive.serve(request, &self.computer.machine.program);
+        let answer = answer.unwrap_or_else(|error| {
+            // `FILES` in a loop would give the same reasons faster than they are shown.
+            let reason = format!("{error:#}");
+            if !self.notices.contains(&reason) {
+                self.notices.push_back(reason);
+            }
+            FileAnswer::Failed
+        });
+        if let (FileRequest::Load(file), FileAnswer::Found(image)) = (request, &answer) {
+            self.name = file.to_string();
+            let mut loaded = self.computer.machine.program.clone();
+            self.program_pace = loaded.replace(image).map_or(Pace::REAL, |()| pace_of(&loaded));
+            self.choose_pace(is_watched);
+            self.note_revision(|_| Revision::Loaded(loaded));
+        }
+        self.computer.answer_file(answer);
+    }
+
+    /// Runs to the end of the frame, and says whether the computer is left waiting for a key.
+    fn run_frame(&mut self, deadline: Option<Instant>) -> anyhow::Result<bool> {
+        let mut wanted_key = false;
+        let interrupted = self.interrupted.clone();
+        let is_overdue = || {
+            interrupted.load(Ordering::Relaxed)
+                || deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        };
+        loop {
+            let may_go_on = |machine: &Machine| !machine.serial.is_backed_up() && !is_overdue();
+            let stop =
+                self.inspector.run_while(&mut self.computer, STATEMENTS_A_SLICE, may_go_on)?;
+            self.send_serial()?;
+            match stop {
+                Stop::FrameOver => break,
+                Stop::OutOfStatements if self.inspector.is_holding() => break,
+                Stop::OutOfStatements => {}
+                Stop::Ended(outcome) => {
+                    self.outcome = outcome;
+                    self.note_revision(|program| Revision::Edited(program.clone()));
+                }
+                Stop::WantsFile(request) => {
+                    self.serve(&request, deadline.is_some());
+                    self.inspector.note_outside_change();
+                }
+                Stop::WantsKey => {
+                    wanted_key = true;
+                    self.inspector.note_outside_change();
+                    if !self.computer.is_editing() || !self.typing.feed_one(&mut self.computer) {
+                        self.computer.end_frame();
+                        return Ok(true);
+                    }
+                }
+            }
+            if is_overdue() {
+                self.computer.end_frame();
+                self.inspector.note_outside_change();
+                break;
+            }
+        }
+        if !wanted_key && !self.computer.is_editing() && self.typing.has_backlog() {
+            self.typing.flush_backlog(&mut self.computer);
+            self.inspector.note_outside_change();
+        }
+        Ok(false)
+    }
+
+    fn send_serial(&mut self) -> anyhow::Result<()> {
+        let Some(output) = &mut self.serial else { return Ok(()) };
+        output
+            .write_all(&self.computer.machine.serial.collect())
+            .context("cannot write the serial output")
+    }
+}
+
+fn pace_of(program: &Program) -> Pace {
+    crate::listing::pace_named_in(program).unwrap_or(Pace::REAL)
+}
+
+impl App for Console {
+    fn title(&self) -> String {
+        self.name.clone()
+    }
+
+    fn handle(&mut self, event: Event) {
+        self.take_input(event);
+    }
+
+    fn advance(&mut self, deadline: Option<Instant>) -> anyhow::Result<Progress> {
+        self.frames += 1;
+        if deadline.is_some() && self.frames.is_multiple_of(HOUSEKEEPING_FRAMES) {
+            self.housekeep();
+        }
+        self.choose_pace(deadline.is_some());
+        self.press_buttons();
+        self.inspector.next_frame();
+        let waits = self.run_frame(deadline)?;
+        self.buttons.end_frame(&self.computer.machine.keyboard.take_polled().collect::<Vec<_>>());
+        if self.computer.is_editing() {
+            self.buttons.forget_taps();
+        }
+        if let Some(output) = &mut self.serial {
+            output.flush().context("cannot write the serial output")?;
+        }
+        Ok(match waits {
+            true if self.tone().is_some() || self.computer.machine.sound.is_playing() => {
+                Progress::Sounding
+            }
+            true => Progress::WaitsForKey,
+            false => Progress::Busy,
+        })
+    }
+
+    fn view(&self, panel_rows: usize) -> View {
+        let machine = &self.computer.machine;
+        let pace = match self.pace.unwrap_or(self.program_pace) {
+            _ if self.turbo => Some("TURBO".into()),
+            Pace::REAL => None,
+            pace => Some(pace.to_string()),
+        };
+        let kana = machine.keyboard.kana_is_on().then(|| "ｶﾅ".into());
+        let words: Vec<String> = [pace, kana].into_iter().flatten().collect();
+        View {
+            status: words.join(" "),
+            panel: self.inspector.panel(&self.computer, panel_rows),
+            ..View::of_machine(machine, self.computer.is_editing())
+        }
+    }
+
+    fn keys(&self) -> &'static help::Keys {
+        keys::HELP
+    }
+
+    fn text_to_copy(&self) -> String {
+        listing::to_text(self.computer.machine.program.bytes())
+    }
+
+    fn take_notice(&mut self) -> Option<String> {
+        self.notices.pop_front()
+    }
+
+    fn tone(&self) -> Option<Hertz> {
+        self.computer.machine.sound.heard().filter(|_| !self.inspector.is_holding())
+    }
+}

@@ -1,0 +1,1 @@
+//! The commands that set players against each other.

@@ -1,0 +1,25 @@
+//! Text for people, in English and Japanese.
+//!
+//! The core never knows the user's language. It makes a [`Message`], which holds both, and the host
+//! takes the one that it wants. A `Message` has no `Display`, and only [`msg!`] makes one from words,
+//! so a missing translation does not compile. `docs/glossary.md` has the terms and the style.
+
+mod io_error;
+mod language;
+mod message;
+mod nouns;
+
+pub use language::Language;
+pub(crate) use message::msg;
+pub use message::{Argument, Localize, Message};
+pub use nouns::{Noun, count};
+
+/// `message` marked as something that was skipped or guessed.
+pub fn warning(message: impl Localize) -> Message {
+    msg!("warning: {message}", "注意: {message}", message = message.localize())
+}
+
+/// `message` marked as something that is good to know.
+pub fn note(message: impl Localize) -> Message {
+    msg!("note: {message}", "お知らせ: {message}", message = message.localize())
+}

@@ -1,0 +1,18 @@
+//! The operating system: files, threads, the clock, outside engines, and the places where an app can
+//! be seen and heard.
+
+mod audio;
+mod capture;
+pub mod draft;
+mod engine;
+mod failure;
+pub mod headless;
+mod live;
+pub mod output;
+mod system;
+mod terminal;
+mod window;
+
+pub use failure::{Failure, Result};
+pub use live::{Display, Live};
+pub use system::System;

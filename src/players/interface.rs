@@ -1,0 +1,126 @@
+//! What a listing is given and what it gives back: the interface that docs/players.md promises.
+
+use super::{BadAnswer, Bound, Cause, Score, Turn, Walls};
+use crate::games::kernel::{self, Kernel, Task};
+use crate::games::{Bitboard, Game, Position, Square};
+use crate::machine::{Cell, Machine, code};
+
+/// How many legal squares there are.
+const COUNT: Cell = Cell::letter(b'N');
+/// Where the listing leaves its move.
+const ANSWER: Cell = Cell::letter(b'M');
+const NO_ANSWER: i16 = -1;
+/// The array cell at which the list of legal squares starts.
+const LIST: usize = 64;
+/// Where the tables are among the patterns: at `#700` and `#780`, clear of the discs' own.
+const FLIPS: usize = 0x00;
+const WALLS: usize = 0x80;
+const HOLE: i16 = 2;
+
+/// No line that reports a score is longer.
+const LONGEST_REPORT: usize = 32;
+
+pub fn hand_over(turn: &Turn, machine: &mut Machine) {
+    kernel::run(HandOver { turn, machine });
+}
+
+/// The square that a listing has left in `M`, if it is one of the legal `moves` of `position`.
+pub fn answer(machine: &Machine, position: &Position, moves: Bitboard) -> Result<Square, Cause> {
+    let answer = machine.variables[ANSWER];
+    let square = usize::try_from(answer).ok().and_then(|it| position.game().square_numbered(it));
+    let problem = match square {
+        Some(square) if moves.contains(square) => return Ok(square),
+        Some(square) if position.holes().contains(square) => BadAnswer::Hole(square),
+        Some(square) if position.empty().contains(square) => BadAnswer::FlipsNothing(square),
+        Some(square) => BadAnswer::Taken(square),
+        None if answer == NO_ANSWER => BadAnswer::Missing,
+        None => BadAnswer::OffBoard,
+    };
+    Err(Cause::BadAnswer(answer, problem))
+}
+
+/// Writing a turn into the machine's memory.
+struct HandOver<'a> {
+    turn: &'a Turn<'a>,
+    machine: &'a mut Machine,
+}
+
+impl Task for HandOver<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, kernel: K) {
+        let Self { turn: &Turn { position, moves, .. }, machine } = self;
+        let (game, walls) = (position.game(), Walls::of(&position));
+        let squares = game.size() * game.size();
+        let [mine, theirs, holes, edges, corners] =
+            [position.mine(), position.theirs(), position.holes(), walls.edges, walls.corners]
+                .map(|set| numbered(game, set));
+        let has = |set: u64, number: usize| (set >> number & 1) as i16;
+
+        let (board, list) = machine.variables.array_mut().split_at_mut(LIST);
+        for (number, cell) in board[..squares].iter_mut().enumerate() {
+            *cell = has(mine, number) - has(theirs, number) + HOLE * has(holes, number);
+        }
+        for (number, byte) in machine.patterns[WALLS..][..squares].iter_mut().enumerate() {
+            *byte = (has(edges, number) + 2 * has(corners, number)) as u8;
+        }
+        let flips = &mut machine.patterns[FLIPS..][..squares];
+        flips.fill(0);
+        // The array has room for 38, and no board has more than 34.
+        for (cell, square) in list.iter_mut().zip(moves) {
+            let number = game.number_of(square);
+            *cell = number as i16;
+            flips[number] = position.flips_with(kernel, square).len().max(1) as u8;
+        }
+        machine.variables[COUNT] = moves.len() as i16;
+        machine.variables[ANSWER] = NO_ANSWER;
+    }
+}
+
+/// `set` with each square's bit at its number on the game's own board.
+#[inline(always)]
+fn numbered(game: Game, Bitboard(set): Bitboard) -> u64 {
+    match game {
+        Game::Reversi => set,
+        Game::TicTacToe => set & 0o7 | set >> 5 & 0o70 | set >> 10 & 0o700,
+    }
+}
+
+/// The scores in what a listing prints: lines of a square's number and a value.
+#[derive(Clone)]
+pub struct PrintedScores {
+    game: Game,
+    line: Vec<u8>,
+    values: [Option<i32>; 64],
+}
+
+impl PrintedScores {
+    pub fn new(game: Game) -> Self {
+        Self { game, line: Vec::new(), values: [None; 64] }
+    }
+
+    /// Those that were printed for any of `squares`.
+    pub fn of(&self, squares: Bitboard) -> Vec<Score> {
+        let score = |square: Square| {
+            Some(Score { square, value: self.values[square.index()]?, bound: Bound::Exact })
+        };
+        squares.into_iter().filter_map(score).collect()
+    }
+
+    pub fn hear(&mut self, byte: u8) {
+        if byte != code::ENTER {
+            self.line.truncate(LONGEST_REPORT);
+            self.line.push(byte);
+            return;
+        }
+        let line = String::from_utf8_lossy(&std::mem::take(&mut self.line)).into_owned();
+        if let [square, value] = line.split_whitespace().collect::<Vec<_>>()[..]
+            && let Some(square) =
+                square.parse().ok().and_then(|number| self.game.square_numbered(number))
+            && let Ok(value) = value.parse()
+        {
+            self.values[square.index()] = Some(value);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! What a report is made of.
+
+use super::{Estimate, Unit};
+use crate::games::Position;
+use crate::i18n::Message;
+
+#[derive(Default)]
+pub struct Document {
+    /// The title and the subtitle may be empty.
+    pub title: Message,
+    pub subtitle: Message,
+    pub blocks: Vec<Block>,
+}
+
+pub enum Block {
+    /// The answer, in a sentence or two.
+    Verdict(Message),
+    /// Starts a section.
+    Heading(Message),
+    Text(Message),
+    /// The games lost, drawn and won, as one bar.
+    Shares([u64; 3]),
+    Table(Table),
+    /// A table that can grow both ways, of which a terminal shows only the top left.
+    Grid(Table),
+    /// The games that ended with each number of discs: lost, drawn and won.
+    Histogram(Box<[[u64; 65]; 3]>),
+    /// Named values with error bars, one under another.
+    Ranges(Vec<(Message, Estimate)>, Unit),
+    Curves(Curves),
+    Board(Position),
+}
+
+/// Rows whose first cell names them.
+pub struct Table {
+    /// Empty for a table with no header.
+    pub header: Vec<Message>,
+    pub rows: Vec<Vec<Cell>>,
+}
+
+#[derive(Clone, Default)]
+pub struct Cell {
+    pub text: Message,
+    /// A tint for the web page, from -1 (bad) to 1 (good).
+    pub heat: f64,
+}
+
+impl Cell {
+    /// A name or a number.
+    pub fn verbatim(text: impl std::fmt::Display) -> Self {
+        Message::verbatim(text).into()
+    }
+}
+
+impl From<Message> for Cell {
+    fn from(text: Message) -> Self {
+        Self { text, heat: 0.0 }
+    }
+}
+
+/// Scores against the value of a parameter.
+pub struct Curves {
+    pub parameter: String,
+    pub lines: Vec<Curve>,
+}
+
+pub struct Curve {
+    pub name: Message,
+    pub points: Vec<(i16, Estimate)>,
+}

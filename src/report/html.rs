@@ -1,0 +1,135 @@
+//! A document as one web page that needs no other file and runs no script.
+
+use super::plots::{self, LINE_COLORS, OUTCOME_COLORS};
+use super::{Block, Cell, Document, Estimate, Table, Unit, percent};
+use crate::games::{Color, Position};
+use crate::i18n::{Language, Message, msg};
+use crate::text::printable;
+
+const STYLE: &str = include_str!("page.css");
+
+/// Lost, drawn and won.
+fn outcome_names() -> [Message; 3] {
+    [msg!("lost", "負け"), msg!("drawn", "引き分け"), msg!("won", "勝ち")]
+}
+
+impl Document {
+    pub fn html(&self, language: Language) -> String {
+        let [title, subtitle] = [&self.title, &self.subtitle].map(|it| escaped(it.get(language)));
+        let body: String = self.blocks.iter().map(|it| block_html(it, language) + "\n").collect();
+        let code = language.code();
+        let version = env!("CARGO_PKG_VERSION");
+        format!(
+            "<!DOCTYPE html>\n<html lang=\"{code}\">\n<meta charset=\"utf-8\">\n\
+             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+             <title>{title}</title>\n<style>\n{STYLE}</style>\n\
+             <header><h1>{title}</h1><p>{subtitle}</p></header>\n\
+             <main><section>\n{body}</section></main>\n\
+             <footer>sanmoku {version}</footer>\n</html>\n"
+        )
+    }
+}
+
+/// `text` as it must be written inside HTML or SVG.
+pub fn escaped(text: &str) -> String {
+    [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("\"", "&quot;"), ("'", "&#39;")]
+        .iter()
+        .fold(printable(text), |text, (character, entity)| text.replace(character, entity))
+}
+
+fn block_html(block: &Block, language: Language) -> String {
+    let shown = |text: &Message| escaped(text.get(language));
+    match block {
+        Block::Verdict(text) => format!("<p class=\"verdict\">{}</p>", shown(text)),
+        Block::Heading(text) => format!("</section><section><h2>{}</h2>", shown(text)),
+        Block::Text(text) => format!("<p>{}</p>", shown(text)),
+        Block::Shares(counts) => shares(*counts, language),
+        Block::Table(table) | Block::Grid(table) => table_html(table, language),
+        Block::Histogram(counts) => {
+            let names = outcome_names().map(|name| shown(&name));
+            plots::histogram(counts, language) + &legend(names.into_iter().zip(OUTCOME_COLORS))
+        }
+        Block::Ranges(rows, unit) => ranges(rows, *unit, language),
+        Block::Curves(curves) => {
+            let names = curves.lines.iter().map(|line| shown(&line.name));
+            plots::curves(curves, language) + &legend(names.zip(LINE_COLORS.into_iter().cycle()))
+        }
+        Block::Board(position) => board(position),
+    }
+}
+
+/// The names are escaped already.
+fn legend(entries: impl Iterator<Item = (String, u32)>) -> String {
+    let entry =
+        |(name, color)| format!("<span><i style=\"background:#{color:06x}\"></i>{name}</span>");
+    format!("<p class=\"legend\">{}</p>", entries.map(entry).collect::<String>())
+}
+
+fn shares(counts: [u64; 3], language: Language) -> String {
+    let games = counts.iter().sum::<u64>().max(1) as f64;
+    let part = |outcome: usize| {
+        let (share, color) = (counts[outcome] as f64 / games, OUTCOME_COLORS[outcome]);
+        let label = format!("{} {}", outcome_names()[outcome].get(language), percent(share));
+        let shown = if share > 0.14 { &label } else { "" };
+        format!(
+            "<div title=\"{label}\" style=\"width:{};background:#{color:06x}\">{shown}</div>",
+            percent(share)
+        )
+    };
+    format!("<div class=\"shares\">{}</div>", [2, 1, 0].map(part).concat())
+}
+
+fn table_html(table: &Table, language: Language) -> String {
+    let cell = |Cell { text, heat }: &Cell| {
+        let text = text.get(language);
+        let color = OUTCOME_COLORS[if *heat < 0.0 { 0 } else { 2 }];
+        match (heat.abs().min(1.0) * 150.0) as u8 {
+            0 => format!("<td>{}", escaped(text)),
+            opacity => {
+                format!("<td style=\"background:#{color:06x}{opacity:02x}\">{}", escaped(text))
+            }
+        }
+    };
+    let header: String =
+        table.header.iter().map(|text| format!("<th>{}", escaped(text.get(language)))).collect();
+    let row = |row: &Vec<Cell>| format!("<tr>{}\n", row.iter().map(cell).collect::<String>());
+    let rows: String = table.rows.iter().map(row).collect();
+    format!("<div class=\"scroll\"><table><tr>{header}\n{rows}</table></div>")
+}
+
+fn ranges(rows: &[(Message, Estimate)], unit: Unit, language: Language) -> String {
+    let extent = Estimate::extent(rows.iter().map(|row| row.1));
+    let place = |value: f64| (value - extent.low) / (extent.high - extent.low);
+    let row = |(name, estimate): &(Message, Estimate)| {
+        let (low, high) = (place(estimate.span().low), place(estimate.span().high));
+        format!(
+            "<tr><td>{}<td class=\"range\"><i style=\"left:{};width:{}\"></i><b style=\"left:{}\"></b>\
+             <td>{}<td class=\"quiet\">{}\n",
+            escaped(name.get(language)),
+            percent(low),
+            percent(high - low),
+            percent(place(estimate.value)),
+            unit.show(estimate.value),
+            unit.show_interval(estimate.interval).get(language),
+        )
+    };
+    format!(
+        "<div class=\"scroll\"><table>{}</table></div>",
+        rows.iter().map(row).collect::<String>()
+    )
+}
+
+fn board(position: &Position) -> String {
+    let square = |square| {
+        let class = match position.disc_at(square) {
+            Some(Color::Black) => "black",
+            Some(Color::White) => "white",
+            None if position.holes().contains(square) => "hole",
+            None => "empty",
+        };
+        format!("<i class=\"{class}\" title=\"{square}\"></i>")
+    };
+    let game = position.game();
+    let squares: String = game.squares().map(square).collect();
+    format!("<div class=\"board {game}\" role=\"img\" aria-label=\"{position}\">{squares}</div>")
+}

@@ -1,0 +1,37 @@
+//! One model of a report, from which come its text, its web page and its CSV.
+
+pub mod csv;
+mod document;
+mod html;
+mod numbers;
+mod plots;
+mod terminal;
+
+use serde::Serialize;
+
+pub use document::{Block, Cell, Curve, Curves, Document, Table};
+pub use html::escaped;
+pub use numbers::{Estimate, Unit, duration, percent};
+
+/// What a command found.
+pub trait Report {
+    fn document(&self) -> Document;
+
+    /// The fields that `--json` promises. They are in English whatever the user's language.
+    fn data(&self) -> impl Serialize;
+
+    /// The table for `--csv`, if the report is one. Scripts read its header, so that is verbatim.
+    fn table(&self) -> Option<Table> {
+        None
+    }
+
+    /// False if a check failed, which is exit status 1.
+    fn passed(&self) -> bool {
+        true
+    }
+
+    /// One line, with the fields in alphabetical order.
+    fn json(&self) -> String {
+        serde_json::to_value(self.data()).expect("reports have only strings for keys").to_string()
+    }
+}
