@@ -1,10 +1,11 @@
-//! What every command that takes a board, a record or a player makes of it.
+//! What every command that takes a listing, a board, a record or a player makes of it.
 
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
 use super::Notes;
+use crate::bundled;
 use crate::games::{
     BoardError, Game, Position, Record, RecordError, parse_boards, shapes, transcript,
 };
@@ -132,6 +133,16 @@ pub fn load_player(
         .map_err(|error| InputError::Player(name.to_string(), error))?;
     notes.extend(entrant.warnings().iter().map(|it| warning(it.about(name))));
     Ok(entrant)
+}
+
+/// The bundled program that `path` names, unless there is a file of that name.
+pub fn bundled_listing(path: &Path, host: Host) -> Option<&'static [u8]> {
+    path.to_str().and_then(bundled::program).filter(|_| !host.is_file(path))
+}
+
+/// The listing that `path` names: a file, a bundled program, or `-` for standard input.
+pub fn read_listing(path: &Path, host: Host) -> Result<Vec<u8>, FileError> {
+    bundled_listing(path, host).map_or_else(|| host.read_file(path), |text| Ok(text.into()))
 }
 
 /// The one board that `argument` names, which must be of `game` if that is given.
