@@ -31,7 +31,7 @@ const FIELDS: &[(Rule, &str)] = &[
     (
         Value::is_u64,
         "number square cost games? wins draws losses forfeits nodes? opening line samples? seed? \
-         statements? wipeouts early_endings moves_compared discs_given_away? \
+         statements? stalls wipeouts early_endings moves_compared discs_given_away? \
          budget engine error illegal_move timeout",
     ),
     (Value::is_i64, "value? lower upper"),
@@ -46,17 +46,18 @@ const FIELDS: &[(Rule, &str)] = &[
     (|it| is_list_of(it, |row| is_list_of(row, Value::is_u64)), "corners"),
     (
         Value::is_boolean,
-        "complete exhaustive fixed_colors interrupted never_loses passed pruned random repeated",
+        "complete exhaustive fixed_colors interrupted never_loses never_moved passed pruned random repeated",
     ),
     (
         Value::is_object,
         "as_black as_white first_forfeit? forfeit? forfeits_by_reason mismatch? mistake parameters \
-         retest time unchanged worst_game?",
+         retest time unchanged withdrawn? worst_game?",
     ),
     (
         |it| is_list_of(it, Value::is_object),
         "checks first_forfeits lost_games players points sides",
     ),
+    (|it| is_list_of(it, |one| one.is_null() || one.is_object()), "opponents_withdrawn"),
 ];
 
 /// The names that the examples' sweeps give to fields.

@@ -71,3 +71,20 @@ fn a_strategy_draws_the_numbers_that_basic_would() {
     }
     assert!(play_match(&named("corner"), &named("first"), Board::tictactoe(), 1, 0).is_err());
 }
+
+#[test]
+fn a_strategy_starts_each_game_afresh_and_forfeits_by_an_illegal_answer() {
+    /// Plays legally for so many more turns.
+    #[derive(Clone)]
+    struct Tiring(u32);
+    impl Strategy for Tiring {
+        fn choose(&mut self, board: &Board, _dice: &mut Dice) -> Square {
+            self.0 = self.0.saturating_sub(1);
+            if self.0 == 0 { board.theirs().next() } else { board.moves().next() }.unwrap()
+        }
+    }
+    let random = Player::named("random").unwrap();
+    let play = |player| sanmoku::play_match(&player, &random, Board::reversi(), 50, 1).unwrap();
+    assert_eq!(play(Player::native(Tiring(3))).losses, 50);
+    assert_eq!(play(Player::native(Tiring(61))), play(Player::named("first").unwrap()));
+}

@@ -1,12 +1,17 @@
 //! The small languages of the command line, and GTP.
 
+use std::io::Cursor;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crate::apps::KeyScript;
 use crate::arena::GtpServer;
 use crate::games::{Game, Record, parse_boards};
+use crate::host::{Connection, Host, Silence};
+use crate::i18n::Localize;
+use crate::jobs::Context;
 use crate::listing::decode_text;
-use crate::players::gtp_client::{Client, Connection, Silence, read_line};
+use crate::players::gtp::client::{Client, read_line};
 use crate::players::{Entrant, Limits, PlayerName, Reason, Seed, Turn, Variation};
 
 /// Reads a `--keys` file.
@@ -49,9 +54,14 @@ pub fn player_name(text: &[u8]) {
     let Ok(name) = text.parse::<PlayerName>() else { return };
     assert_eq!(name.to_string().parse().as_ref(), Ok(&name));
     // Made-up text must never start a program or open a file.
-    if !name.is_engine() && name.path().is_none() {
+    if !name.is_engine() && name.resolved(Host::usual()).path().is_none() {
         for game in [Game::Reversi, Game::TicTacToe] {
-            _ = Entrant::load(&name, &game.start(), &Limits::default());
+            _ = Entrant::load(
+                &name,
+                &game.start(),
+                &Limits::default(),
+                &Context::new(Host::usual()),
+            );
         }
     }
 }
@@ -73,25 +83,28 @@ pub fn gtp(commands: &[u8]) {
 }
 
 /// An engine that says `output` whatever it is asked, and then exits.
-struct ScriptedEngine<'a> {
-    output: &'a [u8],
+#[derive(Default)]
+struct ScriptedEngine {
+    output: Cursor<Vec<u8>>,
     commands: Vec<String>,
     /// The lines read so far that begin as answers and refusals do.
     replies: Vec<String>,
     has_exited: bool,
 }
 
-impl Connection for ScriptedEngine<'_> {
+impl Connection for Arc<Mutex<ScriptedEngine>> {
     fn send(&mut self, command: &str, _time_limit: Duration) {
-        assert_eq!(self.commands.len(), self.replies.len(), "each command waits for one reply");
-        self.commands.push(command.into());
+        let mut engine = self.lock().unwrap();
+        assert_eq!(engine.commands.len(), engine.replies.len(), "each command waits for one reply");
+        engine.commands.push(command.into());
     }
 
-    fn receive(&mut self) -> Result<String, Silence> {
-        assert!(!self.has_exited, "the client went on waiting for an engine that had exited");
-        let line = read_line(&mut self.output);
-        self.has_exited = line.is_none();
-        self.replies.extend(line.clone().filter(|line| line.starts_with(['=', '?'])));
+    fn receive(&mut self, _is_stopped: &dyn Fn() -> bool) -> Result<String, Silence> {
+        let mut engine = self.lock().unwrap();
+        assert!(!engine.has_exited, "the client went on waiting for an engine that had exited");
+        let line = read_line(&mut engine.output);
+        engine.has_exited = line.is_none();
+        engine.replies.extend(line.clone().filter(|line| line.starts_with(['=', '?'])));
         line.ok_or(Silence::Exited)
     }
 
@@ -103,18 +116,18 @@ impl Connection for ScriptedEngine<'_> {
 /// Plays an engine as black against the first legal square, and gives the number of its moves.
 /// Each must be a legal move that the engine named, and a forfeit must be one that it earned.
 fn engine_answers(output: &[u8], game: Game) -> usize {
-    let engine =
-        ScriptedEngine { output, commands: Vec::new(), replies: Vec::new(), has_exited: false };
-    let mut client = Client::new(engine, Duration::MAX);
+    let engine = ScriptedEngine { output: Cursor::new(output.into()), ..Default::default() };
+    let (engine, context) = (Arc::new(Mutex::new(engine)), Context::new(Host::usual()));
+    let mut client = Client::new(Box::new(engine.clone()), Duration::MAX);
     let (mut record, mut moves) = (Record::new(game.start()), 0);
-    let mut outcome = client.greet(game, Duration::MAX);
+    let mut outcome = client.greet(game, Duration::MAX, &context);
     while let (Ok(()), Some(turn)) = (&outcome, Turn::after(&record)) {
         if turn.position.to_move() != game.start().to_move() {
             record.play(turn.moves.first().unwrap()).unwrap();
             continue;
         }
-        let answer = client.choose(&turn, &crate::jobs::Context::transitional());
-        let ScriptedEngine { commands, replies, has_exited, .. } = &client.connection;
+        let answer = client.choose(&turn, &context);
+        let ScriptedEngine { commands, replies, has_exited, .. } = &*engine.lock().unwrap();
         let was_asked = !has_exited && commands.last().unwrap().starts_with("genmove");
         let named = replies.last().and_then(|reply| reply.strip_prefix('=')).map(str::trim);
         let named = named.filter(|_| was_asked).and_then(crate::games::Square::parse);
@@ -127,8 +140,9 @@ fn engine_answers(output: &[u8], game: Game) -> usize {
         outcome = answer.map(|square| record.play(square).unwrap());
         moves += usize::from(outcome.is_ok());
     }
-    if let Err((reason, detail)) = outcome {
-        assert!(matches!(reason, Reason::Engine | Reason::IllegalMove), "{reason}");
+    if let Err(error) = outcome {
+        let (reason, detail) = (error.reason(), error.localize().english().to_owned());
+        assert!(matches!(reason, Reason::Engine | Reason::IllegalMove), "{reason:?}");
         assert!(detail.chars().count() < 300 && !detail.contains(char::is_control), "{detail:?}");
     }
     moves

@@ -1,20 +1,18 @@
 //! `perfect` against every player of the ladder.
 
-use std::sync::atomic::AtomicBool;
-
 use proptest::prelude::*;
 
 use super::{Entrant, Player, Seed, Turn, ladder};
 use crate::games::testing::scattered_board;
 use crate::games::{Color, Game, Position, Record, Scoring, shapes};
 use crate::solver::{Options, Solve};
-use crate::testing::seeded;
+use crate::testing::{context, seeded};
 
 /// Each native player, and each twin in BASIC.
 fn opponents(game: Game) -> Vec<Entrant> {
-    let twins = ladder::players(game).filter(|rung| rung.twin(game).is_some());
-    let names = ladder::players(game).map(|rung| rung.name.to_owned());
-    let names = names.chain(twins.map(|rung| format!("basic:{}", rung.name)));
+    let twins = ladder::players(game).filter(|it| it.twin(game).is_some());
+    let names = ladder::players(game).map(|it| it.name.to_owned());
+    let names = names.chain(twins.map(|it| format!("basic:{}", it.name)));
     names.map(|name| Entrant::bundled(&name, game)).collect()
 }
 
@@ -22,7 +20,7 @@ fn solved_value(position: Position) -> i32 {
     let (scoring, memory) = (Scoring::Tournament, 16 << 20);
     let options = Options { scoring, threads: 1, memory, every_move: false, portable: false };
     let solve = Solve::new(position, options);
-    solve.run(&AtomicBool::new(false));
+    solve.run(&context());
     solve.solution().bounds.exact().unwrap()
 }
 
@@ -39,7 +37,7 @@ fn hold_perfect_to_the_value(start: Position, opponents: &[Entrant], seed: Seed)
         while let Some(turn) = Turn::after(&record) {
             let mover: &mut dyn Player =
                 if turn.position.to_move() == side { &mut *perfect } else { &mut *other };
-            let square = mover.choose(&turn, &crate::jobs::Context::transitional()).unwrap();
+            let square = mover.choose(&turn, &context()).unwrap();
             record.play(square).unwrap();
         }
         let own = |at: Position, score: i32| if at.to_move() == side { score } else { -score };

@@ -1,11 +1,8 @@
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-
 use proptest::prelude::*;
 
 use super::*;
 use crate::games::{Game, Scoring};
-use crate::testing::seeded;
+use crate::testing::{context, seeded};
 
 fn player(name: &str, game: Game) -> Box<dyn Player> {
     Entrant::bundled(name, game).player()
@@ -17,7 +14,9 @@ fn after_random_moves(game: Game, moves: usize, seed: u64) -> Position {
     random.start_game(Seed(seed).random());
     let mut position = game.start();
     for _ in 0..moves {
-        let next = position.play(random.choose(&Turn::at(position).unwrap()).unwrap()).skip_pass();
+        let next = position
+            .play(random.choose(&Turn::at(position).unwrap(), &context()).unwrap())
+            .skip_pass();
         if next.is_over() {
             break;
         }
@@ -48,7 +47,7 @@ proptest! {
     fn minimax_flips_negates_and_passes(seed: u64, moves in 40..57usize) {
         let position = after_random_moves(Game::Reversi, moves, seed);
         let turn = Turn::at(position).unwrap();
-        let full = player("minimax:depth=3,corner=0", Game::Reversi).explain(&turn, 1, &crate::jobs::Context::transitional()).unwrap();
+        let full = player("minimax:depth=3,corner=0", Game::Reversi).explain(&turn, 1, &context()).unwrap();
         prop_assert_eq!(full.scores.len() as u32, turn.moves.len());
         for Score { square, value, .. } in full.scores {
             let lead = position.score(Scoring::Plain);
@@ -60,7 +59,7 @@ proptest! {
     fn alphabeta_makes_the_moves_of_minimax_from_no_more_nodes(seed: u64, moves in 0..60usize) {
         let turn = Turn::at(after_random_moves(Game::Reversi, moves, seed)).unwrap();
         let [full, pruned] = ["minimax:depth=4", "alphabeta:depth=4"]
-            .map(|name| player(name, Game::Reversi).explain(&turn, 1, &crate::jobs::Context::transitional()).unwrap());
+            .map(|name| player(name, Game::Reversi).explain(&turn, 1, &context()).unwrap());
         prop_assert_eq!(full.square, pruned.square);
         prop_assert!(pruned.nodes <= full.nodes);
     }
@@ -75,7 +74,7 @@ proptest! {
             ("perfect", Game::TicTacToe, 2 + moves % 6),
         ] {
             let turn = Turn::at(after_random_moves(game, moves, seed)).unwrap();
-            let scores = |name: &str| player(name, game).explain(&turn, 1, &crate::jobs::Context::transitional()).unwrap().scores;
+            let scores = |name: &str| player(name, game).explain(&turn, 1, &context()).unwrap().scores;
             prop_assert_eq!(scores(name), scores(&format!("basic:{name}")), "{}", name);
         }
     }
@@ -91,17 +90,19 @@ proptest! {
 #[test]
 fn a_stopped_player_gives_up_a_search_that_would_never_end() {
     let turn = Turn::at(Game::Reversi.start()).unwrap();
-    let endless =
-        Limits { budget: Some(u64::MAX), patience: std::time::Duration::MAX, ..Limits::default() };
+    let endless = Limits {
+        budget: Some(u64::MAX),
+        time_limit: std::time::Duration::MAX,
+        ..Limits::default()
+    };
     let listing =
         Entrant::from_text(&"a.bas".parse().unwrap(), b"10 GOTO 10", Game::Reversi, &endless);
     let natives =
         ["minimax:depth=40", "perfect:knodes=32000"].map(|name| player(name, Game::Reversi));
     for mut player in natives.into_iter().chain([listing.unwrap().player()]) {
-        player.stop_when(&Arc::new(AtomicBool::new(true)));
         assert!(
             player
-                .choose(&turn, &crate::jobs::Context::transitional())
+                .choose(&turn, &crate::testing::stopped())
                 .ok()
                 .is_none_or(|square| turn.moves.contains(square))
         );
@@ -109,33 +110,36 @@ fn a_stopped_player_gives_up_a_search_that_would_never_end() {
 }
 
 #[test]
-fn a_strategy_starts_each_game_afresh_and_forfeits_by_an_illegal_answer() {
-    /// Plays legally only on its first turn.
-    #[derive(Clone)]
-    struct Once(bool);
-    impl super::Strategy for Once {
-        fn choose(&mut self, position: &Position, _random: &mut Random) -> Square {
-            let has_played = std::mem::replace(&mut self.0, true);
-            if has_played { position.mine() } else { position.moves() }.first().unwrap()
+fn a_move_is_the_same_however_it_is_sliced() {
+    let turn = Turn::at(after_random_moves(Game::Reversi, 20, 1)).unwrap();
+    let name = "a.bas".parse().unwrap();
+    let text = b"10 FOR I=1 TO 9:WAIT 2:M=[64+RND(N)]:NEXT";
+    let mut outcomes = std::collections::HashSet::new();
+    for budget in 1..70 {
+        let limits = Limits { budget: Some(budget), ..Limits::default() };
+        let entrant = Entrant::from_text(&name, text, Game::Reversi, &limits).unwrap();
+        let whole = entrant.player().choose(&turn, &context()).map_err(|it| it.cause);
+        for fuel in [1, 2, 7] {
+            let mut player = entrant.basic_player().unwrap();
+            player.begin_move(&turn);
+            let sliced = loop {
+                let step = player.resume(fuel, &context(), |it, fuel, _| it.run(fuel));
+                if let std::task::Poll::Ready(answer) = step {
+                    break answer.map_err(|it| it.cause);
+                }
+            };
+            assert_eq!(sliced, whole, "budget {budget}, fuel {fuel}");
         }
+        outcomes.insert(whole.is_ok());
     }
-    let (mut player, turn) =
-        (Entrant::native("once", Once(false)).player(), Turn::at(Game::Reversi.start()).unwrap());
-    for _ in 0..2 {
-        player.start_game(Random::default());
-        assert!(player.choose(&turn, &crate::jobs::Context::transitional()).is_ok());
-        assert_eq!(
-            player.choose(&turn, &crate::jobs::Context::transitional()).unwrap_err().reason,
-            Reason::IllegalMove
-        );
-    }
+    assert_eq!(outcomes.len(), 2, "some budgets are enough, and some are not");
 }
 
 #[test]
 fn the_simplest_twins_are_as_short_as_promised() {
     let lines = |name| {
-        let rung = ladder::players(Game::Reversi).find(|rung| rung.name == name).unwrap();
-        rung.twin(Game::Reversi).unwrap().trim_ascii().split(|&byte| byte == b'\n').count()
+        let player = ladder::players(Game::Reversi).find(|it| it.name == name).unwrap();
+        player.twin(Game::Reversi).unwrap().trim_ascii().split(|&byte| byte == b'\n').count()
     };
     assert_eq!((lines("random"), lines("corner")), (1, 3));
 }

@@ -1,12 +1,10 @@
-use std::sync::atomic::AtomicBool;
-
 use proptest::prelude::*;
 
 use super::*;
 use crate::games::kernel::{self, Kernel, Lines, Portable, Task};
 use crate::games::testing::scattered_board;
 use crate::games::{Bitboard, Color, Game, Position, Record, Scoring, shapes};
-use crate::testing::seeded;
+use crate::testing::{context, seeded, stopped};
 
 const SCORINGS: [Scoring; 2] = [Scoring::Tournament, Scoring::Plain];
 
@@ -44,7 +42,7 @@ fn options(scoring: Scoring) -> Options {
 /// Solves `position`, and checks that the game given for it ends in the value.
 fn solved(position: Position, options: Options) -> Solution {
     let solve = Solve::new(position, options);
-    assert!(solve.run(&AtomicBool::new(false)));
+    assert!(solve.run(&context()));
     let solution = solve.solution();
     let end = solution.game.position();
     let sign = if end.to_move() == position.to_move() { 1 } else { -1 };
@@ -90,9 +88,9 @@ proptest! {
             prop_assert_eq!(solution.bounds.exact(), Some(minimax(&position, scoring)));
             prop_assert_eq!(&solution.moves, &expected);
 
-            let mut solver = Solver::new(1 << 12).with_scoring(scoring);
-            prop_assert_eq!(solver.value(&position, u64::MAX), solution.bounds.exact());
-            prop_assert_eq!(solver.move_values(&position, u64::MAX), Some(expected));
+            let mut solver = Solver::new(1 << 12, context().host).with_scoring(scoring);
+            prop_assert_eq!(solver.value(&position, u64::MAX, &context()), solution.bounds.exact());
+            prop_assert_eq!(solver.move_values(&position, u64::MAX, &context()), Some(expected));
         }
     }
 
@@ -117,7 +115,7 @@ proptest! {
             }
         }
         let review = Review::new(record.clone(), scoring);
-        review.run(Default::default());
+        review.run(&context());
         for (ply, judgement) in record.plies().iter().zip(review.judgements()) {
             let Judgement { value, loss, best } = judgement.unwrap();
             let worth = |square| -minimax(&ply.before.play(square), scoring);
@@ -135,7 +133,7 @@ proptest! {
 
     #[test]
     fn a_choice_is_called_proven_only_if_it_is_best(position in scattered_board(14), budget in 0..20_000u64) {
-        let choice = Solver::new(1 << 14).choose(&position, budget);
+        let choice = Solver::new(1 << 14, context().host).choose(&position, budget, &context());
         prop_assert_eq!(choice.is_none(), position.moves().is_empty());
         if let Some(choice) = choice {
             prop_assert!(position.moves().contains(choice.square));
@@ -165,19 +163,19 @@ fn threads_memory_and_kernel_do_not_change_a_value() {
 #[test]
 fn a_stopped_solve_claims_nothing_false() {
     let solve = Solve::new(Game::Reversi.start(), options(Scoring::Tournament));
-    assert!(!solve.run(&AtomicBool::new(true)));
+    assert!(!solve.run(&stopped()));
     assert_eq!(solve.solution().bounds, Bounds { lower: -64, upper: 64 });
 }
 
 #[test]
 fn a_choice_keeps_to_its_budget_and_forgets_earlier_ones() {
-    let mut solver = Solver::new(1 << 16);
+    let mut solver = Solver::new(1 << 16, context().host);
     for position in [Game::Reversi.start(), after("6x6", "F5"), after("ring", "")] {
-        let first = solver.choose(&position, 50_000).unwrap();
+        let first = solver.choose(&position, 50_000, &context()).unwrap();
         assert!(!first.proven);
         assert!(first.nodes < 60_000, "{}", first.nodes);
-        assert_eq!(solver.choose(&position, 50_000), Some(first));
-        assert_eq!(solver.move_values(&position, 50_000), None);
+        assert_eq!(solver.choose(&position, 50_000, &context()), Some(first));
+        assert_eq!(solver.move_values(&position, 50_000, &context()), None);
     }
 }
 

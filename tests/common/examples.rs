@@ -30,6 +30,7 @@ pub const REPORTS: &[(&str, &str)] = &[
     ("match_show_forfeit", "match broken.bas random --show 1 --seed 1"),
     ("tournament", "tournament random greedy corner weighted --games 40 --opening 2 --seed 1"),
     ("tournament_forfeits", "tournament late.bas first random --games 4 --seed 1"),
+    ("tournament_withdrawn", "tournament endless.bas first random --games 20 --seed 1"),
     ("sweep", "sweep weighted --vary switch=0,30,60 --games 40 --seed 1"),
     (
         "sweep_two",
@@ -44,6 +45,7 @@ pub const REPORTS: &[(&str, &str)] = &[
 pub fn sandbox() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("late.bas", "10 M=[64]:IF N>5 M=99\n");
+    sandbox.write("endless.bas", "10 GOTO 10\n");
     sandbox.write("centre.bas", "10 M=4\n");
     sandbox.write("broken.bas", "10 M=[64]\n20 A=1/0\n");
     sandbox

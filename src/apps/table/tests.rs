@@ -10,7 +10,7 @@ use super::*;
 use crate::games::testing::scattered_board;
 use crate::games::{Game, shapes};
 use crate::machine::{Random, Screen, code};
-use crate::players::{Entrant, Limits, PlayerName, Seed, Strategy, Turn};
+use crate::players::{Entrant, Limits, Player, PlayerName, Seed, Turn};
 use crate::testing::seeded;
 
 fn table_at(start: Position, seats: [Seat; 2]) -> Table {
@@ -121,18 +121,28 @@ fn the_editor_takes_a_pasted_board_or_says_why_not() {
 #[derive(Clone)]
 struct Ponderer(Arc<Barrier>);
 
-impl Strategy for Ponderer {
-    fn choose(&mut self, position: &Position, _: &mut Random) -> Square {
+impl Player for Ponderer {
+    fn start_game(&mut self, _random: Random) {}
+
+    fn choose(
+        &mut self,
+        turn: &Turn,
+        _: &crate::jobs::Context,
+    ) -> Result<Square, crate::players::Forfeit> {
         self.0.wait();
-        position.moves().first().unwrap()
+        Ok(turn.moves.first().unwrap())
+    }
+
+    fn fork(&self) -> Box<dyn Player> {
+        Box::new(self.clone())
     }
 }
 
 #[test]
 fn keys_work_while_the_computer_thinks() {
     let gate = Arc::new(Barrier::new(2));
-    for opponent in [Entrant::native("slow", Ponderer(gate.clone())), listing("1 GOTO 1", u64::MAX)]
-    {
+    let slow = Ponderer(gate.clone());
+    for opponent in [Entrant::custom("slow", move || slow.fork()), listing("1 GOTO 1", u64::MAX)] {
         let mut table = against(&opponent);
         let pass_frames = |table: &mut Table| {
             (0..60).for_each(|_| _ = table.advance(Some(Instant::now())).unwrap());
@@ -193,7 +203,10 @@ fn a_listing_has_the_budget_that_it_has_in_a_match() {
         table.feed(is_inspected.then_some(Event::Control(b'E')));
         table.press(b" ");
         let record = Record::parse(Game::Reversi.start(), "D3").unwrap();
-        let forfeit = opponent.player().choose(&Turn::after(&record).unwrap()).err();
+        let forfeit = opponent
+            .player()
+            .choose(&Turn::after(&record).unwrap(), &crate::testing::context())
+            .err();
         assert_eq!(table.games()[0].forfeit, forfeit, "with a budget of {budget}");
         outcomes.push(forfeit.is_some());
     }
@@ -234,7 +247,7 @@ proptest! {
         events in prop::collection::vec(any_event(), 0..60),
     ) {
         let start = if is_tictactoe { Game::TicTacToe.start() } else { board };
-        let seat = |name| Entrant::named(name, start.game()).map_or(Seat::person(), |it| Seat::of(&it));
+        let seat = |name| if name == "" { Seat::person() } else { Seat::of(&Entrant::bundled(name, start.game())) };
         let mut table = table_at(start, names.map(seat));
         for event in events {
             // In the editor, that would bring boards that take minutes to solve.
