@@ -127,7 +127,8 @@ pub fn play_match(
     seed: u64,
 ) -> Result<Results, Error> {
     let (a, b) = (a.entrant(&start.0)?, b.entrant(&start.0)?);
-    let results = arena::play_match(&a, &b, start.0, games, seed);
+    let conditions = arena::Conditions::new(start.0, games, players::Seed(seed));
+    let results = arena::play_match([&a, &b], &conditions, &Context::new(Host::usual()));
     Ok(Results {
         wins: results.wins(),
         draws: results.draws(),

@@ -13,6 +13,7 @@ use super::referee::{Effort, SideBySide};
 use super::statistics::{Finding, Sprt};
 use super::{GameLog, Results, Runner, Seat, Tally, Withdrawal};
 use crate::games::{Color, Ply, Position, Record, kernel};
+use crate::jobs::Context;
 use crate::players::{Entrant, Player, Seed};
 
 /// The fewest games between two looks of the sequential test.
@@ -45,11 +46,21 @@ impl Conditions {
     }
 }
 
-/// Plays `games` games from `start` on every core, with colours alternating and `a` black first.
-/// The same `seed` gives the same results, which are told from `a`'s side.
-pub fn play_match(a: &Entrant, b: &Entrant, start: Position, games: u64, seed: u64) -> Results {
-    let conditions = Conditions::new(start, games, Seed(seed));
-    Match::new([a, b], &conditions).play(&Runner::unattended()).tally.results()
+/// Plays a whole match. The results are told from the first entrant's side.
+pub fn play_match(entrants: [&Entrant; 2], conditions: &Conditions, context: &Context) -> Results {
+    let runner = Runner { threads: context.threads, ..Runner::unattended() };
+    Match::new(entrants, conditions).play(&runner).tally.results()
+}
+
+/// [`play_match`], giving `on_game` every game in order. An error from it ends the match.
+pub fn watch_match<E>(
+    entrants: [&Entrant; 2],
+    conditions: &Conditions,
+    context: &Context,
+    mut on_game: impl FnMut(&GameLog) -> Result<(), E>,
+) -> Result<Results, E> {
+    let runner = Runner { threads: context.threads, ..Runner::unattended() };
+    Ok(Match::new(entrants, conditions).play_logged(&runner, Some(&mut on_game))?.tally.results())
 }
 
 #[derive(Clone, Copy)]

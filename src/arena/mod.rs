@@ -14,7 +14,7 @@ mod tournament;
 pub mod verify;
 
 pub use allowance::Withdrawal;
-pub use duel::{Conditions, Match, Played, play_match};
+pub use duel::{Conditions, Match, Played, play_match, watch_match};
 pub use gtp_server::GtpServer;
 pub use referee::{GameLog, Outcome, Seat};
 pub use results::{Results, Verdict};
