@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::games::{Bitboard, Color, Ply, Position, Record, Scoring, Square};
 use crate::jobs::Context;
-use crate::solver::Solver;
+use crate::solver::{Solver, judge};
 
 const TABLE_BYTES: usize = 1 << 24;
 /// The table is cleared for every question, which for an easy one costs more than the search.
@@ -14,7 +16,7 @@ const MOST_EMPTIES_FOR_SMALL_TABLE: u32 = 12;
 const NODE_BUDGET: u64 = 500_000_000;
 
 /// The solver ran out of budget, or was stopped.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[derive(Clone, Copy, Debug, thiserror::Error, Serialize, Deserialize)]
 #[error("the board is too hard to solve here; cut more holes, or start later with --moves")]
 pub struct TooHard;
 
@@ -88,13 +90,20 @@ impl Oracle {
         color: Color,
         skipped: usize,
     ) -> Result<Vec<Mistake>, TooHard> {
+        let best = |position: &Position| {
+            let (value, moves) = self.best(position).ok()?;
+            Some((moves.first()?, value))
+        };
+        let judged: Vec<_> = judge(record, skipped, Scoring::Tournament, best).collect();
+        if skipped + judged.len() < record.plies().len() {
+            return Err(TooHard);
+        }
         let mut mistakes = Vec::new();
-        let plies = (1..).zip(record.plies()).skip(skipped);
-        for (number, &ply) in plies.filter(|(_, ply)| ply.before.to_move() == color) {
-            let (best_value, best_moves) = self.best(&ply.before)?;
-            let worse =
-                |&&(square, value): &&(Square, i32)| square == ply.square && value < best_value;
-            if let Some(&(_, value)) = self.values(&ply.before)?.iter().find(worse) {
+        for (index, judgement) in judged.into_iter().rev() {
+            let ply = record.plies()[index];
+            if judgement.is_mistake() && ply.before.to_move() == color {
+                let (best_value, best_moves) = self.best(&ply.before)?;
+                let (number, value) = (index + 1, judgement.value_after());
                 mistakes.push(Mistake { number, ply, value, best_value, best_moves });
             }
         }

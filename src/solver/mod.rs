@@ -1,7 +1,8 @@
 //! Exact search.
 //!
-//! [`Solve`] proves one position on many threads, however long that takes. [`Solver`] answers
-//! within a budget of nodes. Both stand on `prover`, which closes in on a score with the
+//! [`SolveJob`] proves one position on many threads, however long that takes. [`Solver`] answers
+//! within a budget of nodes, for [`ReviewJob`] and [`MoveValues`] among others.
+//! Both stand on `prover`, which closes in on a score with the
 //! null-window searches of `search` and `endgame`. The rest makes those quick.
 
 mod budgeted;
@@ -18,10 +19,13 @@ mod table;
 mod tests;
 mod tictactoe;
 mod training;
+mod transitional;
 
-pub use budgeted::{Choice, Solver};
-pub use review::{Judgement, Review};
-pub use solution::{Bounds, Options, Solution, Solve};
+pub use budgeted::{Choice, MoveValues, Solver};
+pub use review::{Judgement, ReviewJob, judge};
+pub use solution::{Bounds, Settings, Solution, SolveJob};
+// TRANSITIONAL
+pub use transitional::{Options, Review, Solve};
 
 use crate::games::Square;
 

@@ -145,6 +145,7 @@ pub struct Resources<'a> {
     pub budget: u64,
     pub context: &'a Context,
     pub nodes: &'a AtomicU64,
+    pub post_nodes: &'a (dyn Fn(u64) + Sync),
     pub may_learn: bool,
 }
 
@@ -156,7 +157,7 @@ pub fn with_prover<K: Kernel, R>(
     resources: &Resources,
     work: impl FnOnce(&mut Prover<K>) -> R,
 ) -> R {
-    let &Resources { table, threads, budget, context, nodes, may_learn } = resources;
+    let &Resources { table, threads, budget, context, nodes, post_nodes, may_learn } = resources;
     let empties = geometry.empty(root).len();
     let expected =
         if empties > 14 { training::expected_nodes(kernel, geometry, root) } else { 0.0 };
@@ -167,7 +168,7 @@ pub fn with_prover<K: Kernel, R>(
     let busy: Vec<_> =
         (0..if threads > 1 { 1 << 14 } else { 0 }).map(|_| AtomicU64::new(0)).collect();
     let symmetric_from = empties.saturating_sub(4).max(14);
-    let shared = Shared { table, context, nodes, budget, busy: &busy, symmetric_from };
+    let shared = Shared { table, context, nodes, post_nodes, budget, busy: &busy, symmetric_from };
     let mut prover = Prover::new(kernel, geometry, patterns.as_ref(), &shared, threads);
     if let Some(patterns) = &patterns {
         prover.practise(patterns, root, games);

@@ -25,6 +25,8 @@ pub const MOST_MOVES: usize = 64;
 const ENDGAME_EMPTIES: u32 = 9;
 /// With fewer empty squares, a position is too small to share between threads.
 const SHARED_EMPTIES: u32 = 14;
+/// Some hundredths of a second of work.
+const NODES_BETWEEN_POSTS: u64 = 1 << 20;
 
 /// What the threads of one solve have in common.
 pub struct Shared<'a> {
@@ -32,6 +34,8 @@ pub struct Shared<'a> {
     pub context: &'a Context,
     /// The nodes of all threads, a little behind.
     pub nodes: &'a AtomicU64,
+    /// Told that count each time it has grown by about [`NODES_BETWEEN_POSTS`].
+    pub post_nodes: &'a (dyn Fn(u64) + Sync),
     pub budget: u64,
     /// Positions being searched, by the check of their key. Empty if there is one thread.
     pub busy: &'a [AtomicU64],
@@ -87,8 +91,13 @@ impl<'a, K: Kernel> Search<'a, K> {
     }
 
     /// Adds this thread's latest nodes to the common count.
+    #[cold]
     pub fn report(&mut self) {
-        self.shared.nodes.fetch_add(std::mem::take(&mut self.endgame.nodes), Relaxed);
+        let latest = std::mem::take(&mut self.endgame.nodes);
+        let before = self.shared.nodes.fetch_add(latest, Relaxed);
+        if before % NODES_BETWEEN_POSTS + latest >= NODES_BETWEEN_POSTS {
+            (self.shared.post_nodes)(before + latest);
+        }
     }
 
     #[inline(always)]
