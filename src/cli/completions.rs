@@ -5,21 +5,30 @@ use std::io::{self, Write};
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Arguments, Status};
+use super::options::examples;
+use super::{Arguments, Result, Status, tr};
 
-/// Print the script that makes Tab complete sanmoku's commands in a shell
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  sanmoku completions bash > ~/.local/share/bash-completion/completions/sanmoku
-  sanmoku completions fish > ~/.config/fish/completions/sanmoku.fish")]
+#[command(
+    about = tr(
+        "Print the script that makes Tab complete sanmoku's commands in a shell",
+        "Tab キーでコマンドの続きを出すための、シェルの設定を表示します",
+    ),
+    after_help = examples(
+        "sanmoku completions bash > ~/.local/share/bash-completion/completions/sanmoku
+         sanmoku completions fish > ~/.config/fish/completions/sanmoku.fish"
+    ),
+)]
 pub struct Completions {
-    /// The shell that will read the script
-    #[arg(ignore_case = true)]
+    #[arg(ignore_case = true, help = tr(
+        "The shell that will read the script",
+        "設定を読むシェル。bash、elvish、fish、powershell、zsh のどれか",
+    ))]
     shell: Shell,
 }
 
 impl Completions {
-    pub(super) fn run(self) -> anyhow::Result<Status> {
+    pub(super) fn run(self) -> Result<Status> {
         // The generator panics if a write fails, as it does on a closed pipe.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Arguments::command(), "sanmoku", &mut script);

@@ -14,36 +14,49 @@ mod language;
 mod listings;
 mod memory;
 mod options;
+mod parser;
 mod player_argument;
 mod teaching;
 mod threads;
 mod time_limit;
 
-use std::ffi::OsString;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
 use crate::i18n::{Localize, Message, msg};
 use crate::listing;
 use crate::native::{Result, output};
-use board_argument::BoardArgument;
 use language::{language, tr};
 
-/// A small IchigoJam-compatible BASIC computer for learning game AI.
 #[derive(Parser)]
 #[command(
     name = "sanmoku",
     version,
-    override_usage = "sanmoku <COMMAND>\n       sanmoku [OPTIONS of run]",
-    after_help = "Examples:
+    about = tr(
+        "A small IchigoJam-compatible BASIC computer for learning game AI",
+        "ゲーム AI を学ぶための、IchigoJam と同じプログラムが動く小さな BASIC コンピューター",
+    ),
+    override_usage = "sanmoku [COMMAND] [OPTIONS]",
+    after_help = tr(
+        "Examples:
   sanmoku                        switch on, to the BASIC prompt
   sanmoku run 3moku              play tic-tac-toe
   sanmoku learn                  take the course
-  sanmoku match corner random    see which player is better"
+  sanmoku match corner random    see which player is better
+
+With no command, it takes the options of run.",
+        "例:
+  sanmoku                        マシンの電源を入れる
+  sanmoku run 3moku              三目ならべで遊ぶ
+  sanmoku learn                  レッスンを始める
+  sanmoku match corner random    どちらのプレイヤーが強いか調べる
+
+コマンドを書かないときは、run のオプションが使えます。",
+    ),
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -79,43 +92,9 @@ enum Status {
     Failure = 1,
 }
 
-impl Arguments {
-    /// This process's own. Bad ones, or a wish for help, end it.
-    fn of_process() -> Self {
-        let words = subcommand_first(std::env::args_os().collect());
-        let matches = BoardArgument::admit_dashes(Self::command(), &words).get_matches_from(words);
-        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
-    }
-}
-
-/// `words` with the subcommand moved in front of any options. With no subcommand it is `run`, so
-/// that `sanmoku --mute` switches the computer on.
-fn subcommand_first(mut words: Vec<OsString>) -> Vec<OsString> {
-    let command = Arguments::command();
-    let run = command.find_subcommand("run").expect("it is declared");
-    let takes_value = |word: &str| {
-        let mut options = run.get_arguments().filter(|option| option.get_action().takes_values());
-        options.any(|option| option.get_long().is_some_and(|long| word[2..] == *long))
-    };
-    let mut index = 1;
-    while let Some(word) = words.get(index).and_then(|word| word.to_str()) {
-        match word {
-            "--help" | "--version" if index == 1 => return words,
-            _ if word.starts_with("--") => index += 1 + usize::from(takes_value(word)),
-            _ => break,
-        }
-    }
-    match words.get(index) {
-        Some(_) if index == 1 => {}
-        Some(word) if command.find_subcommand(word).is_some() => words[1..=index].rotate_right(1),
-        _ => words.insert(words.len().min(1), "run".into()),
-    }
-    words
-}
-
 /// Runs the `sanmoku` command on this process's arguments.
 pub fn run_command_line() -> ExitCode {
-    let outcome: Result<Status> = match Arguments::of_process().command {
+    let outcome: Result<Status> = match parser::parse().command {
         Command::Computer(command) => command.run().map_err(Into::into),
         Command::Listings(command) => command.run().map_err(Into::into),
         Command::Boards(command) => command.run().map_err(Into::into),
