@@ -143,7 +143,7 @@ impl Computer {
 
     /// The screen's rows, without trailing blank cells and rows.
     pub fn screen_text(&self) -> String {
-        View::of_machine(&self.inner.machine, false).screen.text()
+        View::of_machine(&self.inner.machine, false).text()
     }
 
     /// The byte at `address`. The font, the variables, the screen and the program all have one.

@@ -1,5 +1,6 @@
 //! What a person does, in the machine's terms.
 
+use super::Target;
 use crate::machine::Button;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,16 +16,10 @@ pub enum Event {
     /// A button is now down, or now up.
     Hold(Button, bool),
     Paste(String),
-    /// The mouse's button went down on a cell of the screen.
-    Click {
-        column: usize,
-        row: usize,
-    },
-    /// The mouse moved onto another cell with its button down.
-    Drag {
-        column: usize,
-        row: usize,
-    },
+    /// The mouse's button went down.
+    Click(Target),
+    /// The mouse moved onto another cell or square with its button down.
+    Drag(Target),
 }
 
 impl Event {

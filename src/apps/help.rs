@@ -1,25 +1,43 @@
 //! The panel that lists the keys.
 
-use super::view::{Color, Grid, PANEL_COLUMNS, Style};
+use super::view::{Grid, PANEL_COLUMNS, Style, Viewport, columns_of};
+use crate::i18n::{Message, msg};
 
-pub type Keys = [(&'static str, &'static str)];
+/// The columns for a key's name.
+const KEY_COLUMNS: usize = 13;
 
-const SHARED_KEYS: &Keys = &[
-    ("Ctrl+L", "copy the listing or record"),
-    ("Ctrl+D", "copy the screen's text"),
-    ("Ctrl+V", "paste"),
-    ("Ctrl+P", "save a screenshot"),
-    ("Ctrl+G", "start or stop a GIF"),
-    ("Ctrl+K F11", "show or hide these keys"),
-    ("Ctrl+Q", "quit"),
-];
+/// One row of the key list: up to 12 columns of keys, and 32 of what they do.
+pub struct KeyHelp {
+    pub keys: Message,
+    pub meaning: Message,
+}
 
-pub fn panel(own_keys: &Keys) -> Grid {
-    let keys: Vec<_> = own_keys.iter().chain(SHARED_KEYS).collect();
+impl KeyHelp {
+    /// For keys whose names are the same in both languages, such as `Ctrl+T`.
+    pub fn new(keys: &str, meaning: Message) -> Self {
+        Self { keys: Message::verbatim(keys), meaning }
+    }
+}
+
+fn shared_keys() -> [KeyHelp; 7] {
+    [
+        KeyHelp::new("Ctrl+L", msg!("copy the listing or record", "プログラムや手の記録をコピー")),
+        KeyHelp::new("Ctrl+D", msg!("copy the screen's text", "画面の文字をコピー")),
+        KeyHelp::new("Ctrl+V", msg!("paste", "はりつける")),
+        KeyHelp::new("Ctrl+P", msg!("save a screenshot", "画面を画像にして保存")),
+        KeyHelp::new("Ctrl+G", msg!("start or stop a GIF", "GIF の録画を始める、止める")),
+        KeyHelp::new("Ctrl+K F11", msg!("show or hide these keys", "この説明を出す、消す")),
+        KeyHelp::new("Ctrl+Q", msg!("quit", "終わる")),
+    ]
+}
+
+pub fn panel(own_keys: Vec<KeyHelp>, Viewport { language, .. }: Viewport) -> Grid {
+    let keys: Vec<_> = own_keys.into_iter().chain(shared_keys()).collect();
     let mut panel = Grid::new(PANEL_COLUMNS, keys.len(), Style::PANEL);
-    for (row, (key, meaning)) in keys.into_iter().enumerate() {
-        panel.write(0, row, key, Style::PANEL.with_ink(Color::YELLOW));
-        panel.write(12, row, meaning, Style::PANEL);
+    for (row, KeyHelp { keys, meaning }) in keys.iter().enumerate() {
+        let (keys, meaning) = (keys.get(language), meaning.get(language));
+        panel.write(0, row, keys, Style::ACCENT);
+        panel.write(KEY_COLUMNS.max(columns_of(keys) + 1), row, meaning, Style::PANEL);
     }
     panel
 }

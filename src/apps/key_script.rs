@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-use anyhow::{Context, anyhow};
 use pest::Parser;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Event;
+use crate::i18n::{Localize, Message, msg};
 use crate::machine::{Button, charset, code};
 
 #[derive(pest_derive::Parser)]
@@ -33,6 +33,40 @@ const NAMED_KEYS: [(&str, u8); 17] = [
     ("PAGEDOWN", code::PAGE_DOWN),
 ];
 
+/// A line that cannot be understood, and why.
+#[derive(Debug)]
+pub struct KeyScriptError {
+    line: usize,
+    problem: Problem,
+}
+
+#[derive(Debug)]
+enum Problem {
+    Malformed,
+    FrameTooLarge,
+    UnknownKey,
+}
+
+impl Localize for KeyScriptError {
+    fn localize(&self) -> Message {
+        let (line, names) = (self.line, NAMED_KEYS.map(|(name, _)| name).join(" "));
+        match self.problem {
+            Problem::Malformed => msg!(
+                "line {line}: expected a frame, `down` or `up`, and a key, as in `20 down RIGHT`",
+                "{line} 行目: `20 down RIGHT` のように、フレームの番号、`down` か `up`、キーの順に書いてください"
+            ),
+            Problem::FrameTooLarge => msg!(
+                "line {line}: the frame number is too large",
+                "{line} 行目: フレームの番号が大きすぎます"
+            ),
+            Problem::UnknownKey => msg!(
+                "line {line}: unknown key; a key is one character, F1 to F12, BUTTON, or one of {names}",
+                "{line} 行目: そのキーはありません。書けるのは、1 つの文字、F1 から F12、BUTTON と、{names} です"
+            ),
+        }
+    }
+}
+
 /// Events in the order of their frames.
 #[derive(Default)]
 pub struct KeyScript {
@@ -40,10 +74,12 @@ pub struct KeyScript {
 }
 
 impl KeyScript {
-    pub fn parse(text: &str) -> anyhow::Result<Self> {
+    pub fn parse(text: &str) -> Result<Self, KeyScriptError> {
         let mut events = Vec::new();
         for (number, line) in (1..).zip(text.lines()) {
-            events.extend(parse_line(line).with_context(|| format!("line {number}"))?);
+            events.extend(
+                parse_line(line).map_err(|problem| KeyScriptError { line: number, problem })?,
+            );
         }
         events.sort_by_key(|(frame, _)| *frame);
         Ok(Self { events: events.into() })
@@ -59,22 +95,17 @@ impl KeyScript {
     }
 }
 
-fn parse_line(line: &str) -> anyhow::Result<Vec<(u64, Event)>> {
+fn parse_line(line: &str) -> Result<Vec<(u64, Event)>, Problem> {
     // Full-width letters and digits are as good as plain ones; half-width kana must stay as they are.
     let plain =
         |c: char| if ('！'..='～').contains(&c) { c.nfkc().next().unwrap_or(c) } else { c };
     let line: String = line.chars().map(plain).collect();
-    let parts: Vec<_> = Grammar::parse(Rule::line, &line)
-        .map_err(|_| anyhow!("expected a frame, `down` or `up`, and a key, as in `20 down RIGHT`"))?
-        .collect();
+    let parts: Vec<_> =
+        Grammar::parse(Rule::line, &line).map_err(|_| Problem::Malformed)?.collect();
     let [frame, direction, key, _] = &parts[..] else { return Ok(Vec::new()) };
-    let frame: u32 =
-        frame.as_str().parse().map_err(|_| anyhow!("the frame number is too large"))?;
+    let frame: u32 = frame.as_str().parse().map_err(|_| Problem::FrameTooLarge)?;
     let is_down = direction.as_rule() == Rule::down;
-    let press = event_named(key.as_str()).with_context(|| {
-        let names = NAMED_KEYS.map(|(name, _)| name).join(" ");
-        format!("unknown key; a key is one character, F1 to F12, BUTTON, or one of {names}")
-    })?;
+    let press = event_named(key.as_str()).ok_or(Problem::UnknownKey)?;
     let button = match press {
         Event::Type(key) => Button::typing(key),
         Event::Tap(button) => Some(button),
@@ -127,7 +158,7 @@ mod tests {
         #[test]
         fn any_line_is_read_or_refused_with_its_number(line in "[0-9]{0,12} ?(down|up)? ?\\PC{0,4}") {
             if let Err(error) = KeyScript::parse(&format!("\n{line}")) {
-                prop_assert_eq!(error.to_string(), "line 2");
+                prop_assert_eq!(error.line, 2);
             }
         }
     }

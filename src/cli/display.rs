@@ -3,42 +3,63 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-
-use super::{interrupt, note_english as note};
-use crate::apps::{App, KeyScript};
+use super::execute::context;
+use super::options::number;
+use super::{Result, language, note, tr};
+use crate::apps::{App, KeyScript, Viewport};
+use crate::host::Host;
+use crate::i18n::{Localize, Message, msg};
 use crate::listing;
-use crate::machine::Screen;
 use crate::native::headless::{self, Headless};
 use crate::native::output::{self, Kind, Output};
 use crate::native::{Display, Live};
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Screen and keys")]
+#[command(next_help_heading = tr("Screen and keys", "画面とキー"))]
 pub struct DisplayOptions {
-    /// Open a window (the default, if there is a display)
-    #[arg(long, group = "place")]
+    #[arg(long, group = "place", help = tr(
+        "Open a window (the default, if there is a display)",
+        "ウィンドウを開きます (開けるなら、指定しなくてもこうなります)",
+    ))]
     window: bool,
-    /// Use this terminal (the default otherwise)
-    #[arg(long, group = "place")]
+
+    #[arg(long, group = "place", help = tr(
+        "Use this terminal (the default otherwise)",
+        "このターミナルの中に表示します (ウィンドウを開けないときは、こうなります)",
+    ))]
     terminal: bool,
-    /// Show nothing, never sleep, and print the last screen as text
-    #[arg(long, group = "place")]
+
+    #[arg(long, group = "place", help = tr(
+        "Show nothing, never sleep, and print the last screen as text",
+        "画面を出さずに全速力で動かし、最後の画面を文字で表示します",
+    ))]
     headless: bool,
-    /// Make no sound
-    #[arg(long)]
+
+    #[arg(long, help = tr("Make no sound", "音を出しません"))]
     mute: bool,
-    /// Press keys as a script says, in lines such as `20 down RIGHT` and `25 up RIGHT`
-    #[arg(long, value_name = "FILE")]
+
+    #[arg(long, value_name = "FILE", help = tr(
+        "Press keys as a script says, in lines such as `20 down RIGHT` and `25 up RIGHT`",
+        "ファイルに書いたとおりにキーをおします。`20 down RIGHT` や `25 up RIGHT` のように、1 行ずつ書きます",
+    ))]
     keys: Option<PathBuf>,
-    /// Stop after N sixtieths of a second [headless default: a minute after the last key]
-    #[arg(long, value_name = "N")]
+
+    #[arg(long, value_name = "N", value_parser = number(0..=u64::MAX), help = tr(
+        "Stop after N sixtieths of a second [headless default: a minute after the last key]",
+        "N フレーム (1 フレームは 60 分の 1 秒) で止めます [--headless で指定しないとき: 最後のキーの 1 分後]",
+    ))]
     frames: Option<u64>,
-    /// Save the last screen as a PNG picture
-    #[arg(long, value_name = "FILE")]
+
+    #[arg(long, value_name = "FILE", help = tr(
+        "Save the last screen as a PNG picture",
+        "最後の画面を PNG の画像にして保存します",
+    ))]
     screenshot: Option<PathBuf>,
-    /// Save the sound as a WAV file
-    #[arg(long, value_name = "FILE", requires = "headless")]
+
+    #[arg(long, value_name = "FILE", requires = "headless", help = tr(
+        "Save the sound as a WAV file",
+        "音を WAV ファイルに保存します",
+    ))]
     wav: Option<PathBuf>,
 }
 
@@ -58,33 +79,41 @@ impl DisplayOptions {
         self
     }
 
-    pub fn read_keys(&self) -> anyhow::Result<KeyScript> {
+    pub fn read_keys(&self) -> Result<KeyScript> {
         let Some(path) = &self.keys else { return Ok(KeyScript::default()) };
-        KeyScript::parse(&listing::decode_text(&super::read_small_file(path)?))
-            .with_context(|| path.display().to_string())
+        let script = KeyScript::parse(&listing::decode_text(&Host::usual().read_file(path)?));
+        Ok(script.map_err(|error| error.localize().about(path.display()))?)
     }
 
     /// Call it before any thread is started, and after whatever is to be printed first.
-    pub fn open(self) -> anyhow::Result<Stage> {
+    pub fn open(self) -> Result<Stage> {
         self.open_with(self.read_keys()?)
     }
 
     /// The same, for a command that has read the keys already so as to claim outputs of its own.
-    pub fn open_with(&self, keys: KeyScript) -> anyhow::Result<Stage> {
+    pub fn open_with(&self, keys: KeyScript) -> Result<Stage> {
         let screenshot = Output::claim_if("--screenshot", self.screenshot.as_deref(), Kind::Png)?;
         let wav = Output::claim_if("--wav", self.wav.as_deref(), Kind::Wav)?;
-        let open = |display| Live::open(display, self.mute);
+        let open = |display| Live::open(display, self.mute, language()).map_err(|it| it.localize());
         let live = match self {
             Self { headless: true, .. } => None,
             Self { window: true, .. } => Some(open(Display::Window)?),
-            Self { terminal: true, .. } => {
-                Some(open(Display::Terminal).context("cannot use --terminal")?)
-            }
+            Self { terminal: true, .. } => Some(open(Display::Terminal).map_err(|why| {
+                msg!("cannot use --terminal: {why}", "--terminal は使えません: {why}", why)
+            })?),
             _ => open(Display::Window).ok().or_else(|| {
-                note("There is no display for a window, so trying the terminal.");
-                open(Display::Terminal)
-                    .inspect_err(|why| note(format_args!("But {why}, so running headless.")))
-                    .ok()
+                note(msg!(
+                    "There is no display for a window, so trying the terminal.",
+                    "ウィンドウを開けないので、ターミナルに表示してみます。"
+                ));
+                let say_why = |why: &Message| {
+                    note(msg!(
+                        "Running headless: {why}.",
+                        "画面を出さずに動かします: {why}。",
+                        why = *why
+                    ));
+                };
+                open(Display::Terminal).inspect_err(say_why).ok()
             }),
         };
         Ok(Stage { frames: self.frames, keys, screenshot, wav, live })
@@ -96,17 +125,15 @@ impl Stage {
         self.live.is_none()
     }
 
-    /// Runs `app` to its end. Headless, the last screen is printed if `prints_screen`.
-    pub fn run(self, app: &mut dyn App, prints_screen: bool) -> anyhow::Result<()> {
-        let (Self { frames, keys, screenshot, wav, live }, interrupted) = (self, interrupt::flag());
-        let prints_screen = prints_screen && live.is_none() && !output::has_stdout();
+    /// Runs `app` to its end. Headless, its last view is printed.
+    pub fn show(self, app: &mut dyn App) -> Result<()> {
+        let (Self { frames, keys, screenshot, wav, live }, context) = (self, &context());
+        let prints_view = live.is_none() && !output::has_stdout();
         match live {
-            Some(live) => live.run(app, keys, frames, &interrupted)?,
+            Some(live) => live.run(app, keys, frames, context)?,
             None => {
                 let sound = wav.as_ref().map(Output::spool).transpose()?;
-                let headless =
-                    Headless { keys, frames, wav: sound.as_ref(), interrupted: &interrupted };
-                let ran = headless.run(app, |message| note(message));
+                let ran = Headless { keys, frames, wav: sound.as_ref(), context }.run(app, note);
                 if let Some((wav, sound)) = wav.zip(sound) {
                     wav.write_spooled(&sound)?;
                 }
@@ -114,11 +141,16 @@ impl Stage {
             }
         }
         if let Some(output) = screenshot {
-            output.write(&headless::screenshot(app)?)?;
+            output.write(&headless::screenshot(app, language()))?;
         }
-        if prints_screen {
-            io::stdout().write_all(app.view(Screen::ROWS).characters().text().as_bytes())?;
+        if prints_view {
+            io::stdout().write_all(app.view(Viewport::plain(language())).text().as_bytes())?;
         }
         Ok(())
+    }
+
+    // TRANSITIONAL: use `show`.
+    pub fn run(self, app: &mut dyn App, _prints_screen: bool) -> anyhow::Result<()> {
+        Ok(self.show(app)?)
     }
 }

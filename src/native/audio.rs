@@ -1,7 +1,7 @@
 //! The square wave, to the speaker or to a WAV file.
 
 use std::fs::File;
-use std::io::BufWriter;
+use std::io::{self, BufWriter};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -12,6 +12,7 @@ use maudio::context::ContextBuilder;
 use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
+use crate::i18n::{Localize, Message, msg};
 use crate::machine::{Hertz, Time};
 
 const SAMPLES_A_SECOND: u32 = 44_100;
@@ -67,6 +68,37 @@ impl Speaker {
     }
 }
 
+#[derive(Debug)]
+pub enum WavError {
+    TooLong,
+    Write(io::Error),
+}
+
+impl From<hound::Error> for WavError {
+    fn from(error: hound::Error) -> Self {
+        Self::Write(match error {
+            hound::Error::IoError(cause) => cause,
+            other => io::Error::other(other),
+        })
+    }
+}
+
+impl Localize for WavError {
+    fn localize(&self) -> Message {
+        match self {
+            Self::TooLong => msg!(
+                "cannot write the sound: six hours is the most it can hold",
+                "音を保存できません。保存できるのは 6 時間までです"
+            ),
+            Self::Write(cause) => msg!(
+                "cannot write the sound: {cause}",
+                "音を保存できません: {cause}",
+                cause = cause.localize()
+            ),
+        }
+    }
+}
+
 pub struct WavFile<'a> {
     writer: hound::WavWriter<BufWriter<&'a File>>,
     wave: SquareWave,
@@ -76,7 +108,7 @@ impl<'a> WavFile<'a> {
     /// Six hours, which keeps the file under the 2 GB that every reader takes.
     const MOST_SAMPLES: u32 = 6 * 60 * 60 * SAMPLES_A_SECOND;
 
-    pub fn create(file: &'a File) -> hound::Result<Self> {
+    pub fn create(file: &'a File) -> Result<Self, WavError> {
         let format = hound::WavSpec {
             channels: 1,
             sample_rate: SAMPLES_A_SECOND,
@@ -89,18 +121,17 @@ impl<'a> WavFile<'a> {
         })
     }
 
-    pub fn add_frame(&mut self, pitch: Option<Hertz>) -> anyhow::Result<()> {
-        anyhow::ensure!(
-            self.writer.len() < Self::MOST_SAMPLES,
-            "six hours is the most it can hold"
-        );
+    pub fn add_frame(&mut self, pitch: Option<Hertz>) -> Result<(), WavError> {
+        if self.writer.len() >= Self::MOST_SAMPLES {
+            return Err(WavError::TooLong);
+        }
         for _ in 0..SAMPLES_A_SECOND / Time::FRAMES_A_SECOND {
             self.writer.write_sample(self.wave.sample(pitch))?;
         }
         Ok(())
     }
 
-    pub fn finish(self) -> hound::Result<()> {
-        self.writer.finalize()
+    pub fn finish(self) -> Result<(), WavError> {
+        Ok(self.writer.finalize()?)
     }
 }

@@ -1,46 +1,51 @@
-//! Pictures of the screen as PNG and GIF files.
+//! Pictures as PNG and GIF files.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use crate::apps::canvas::{Canvas, Size};
-use crate::apps::view::Color;
+use super::picture::{Canvas, Rgb, Size};
+use crate::host::FileError;
 use crate::machine::Time;
 
-const SCALE: usize = 2;
 /// Viewers slow down a GIF whose pictures are shown for less than two hundredths of a second.
 const SHORTEST_DELAY: u64 = 2;
 
-fn palette() -> Vec<u8> {
-    (0..=u8::MAX).flat_map(|index| Color(index).rgb()).collect()
+pub fn png(canvas: &Canvas) -> Vec<u8> {
+    let (Size { width, height }, mut file) = (canvas.size, Vec::new());
+    let pixels: Vec<u8> = canvas.pixels.iter().flat_map(|&pixel| Rgb(pixel).bytes()).collect();
+    let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&pixels));
+    written.expect("the picture has its stated size, and goes to memory");
+    file
 }
 
-pub fn write_png(canvas: &Canvas, output: impl Write) -> anyhow::Result<()> {
-    let size = canvas.size.times(SCALE);
-    let mut encoder = png::Encoder::new(output, size.width as u32, size.height as u32);
-    encoder.set_color(png::ColorType::Rgb);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(canvas.fitted(size, Color::rgb).as_flattened())?;
-    Ok(writer.finish()?)
+/// Saves `canvas` in the current folder, and says as what.
+pub fn save_png(canvas: &Canvas) -> Result<PathBuf, FileError> {
+    let (path, mut file) = new_file("png")?;
+    file.write_all(&png(canvas)).map_err(|cause| FileError::Write(path.clone(), cause))?;
+    Ok(path)
 }
 
 /// A new file in the current folder: `sanmoku-1.png`, or the first number that is free.
-pub fn new_file(ending: &str) -> io::Result<(PathBuf, File)> {
+fn new_file(ending: &str) -> Result<(PathBuf, File), FileError> {
     let mut number = 0;
     loop {
         number += 1;
         let path = PathBuf::from(format!("sanmoku-{number}.{ending}"));
         match File::create_new(&path) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-            file => return Ok((path, file?)),
+            Ok(file) => return Ok((path, file)),
+            Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {}
+            Err(cause) => return Err(FileError::Write(path, cause)),
         }
     }
 }
 
 /// A GIF that is written as it is recorded, so that its length costs no memory.
 pub struct Recording {
-    pub path: PathBuf,
+    path: PathBuf,
     encoder: gif::Encoder<BufWriter<File>>,
     size: Size,
     /// The picture whose duration is not yet known.
@@ -50,16 +55,16 @@ pub struct Recording {
 }
 
 impl Recording {
-    pub fn start(first: Canvas) -> anyhow::Result<Self> {
-        let (path, file) = new_file("gif")?;
-        let size = first.size.times(SCALE);
+    pub fn start(showing: Canvas) -> Result<Self, FileError> {
+        let ((path, file), size) = (new_file("gif")?, showing.size);
         let (width, height) = (size.width as u16, size.height as u16);
-        let mut encoder = gif::Encoder::new(BufWriter::new(file), width, height, &palette())?;
-        encoder.set_repeat(gif::Repeat::Infinite)?;
-        Ok(Self { path, encoder, size, showing: first, frames: 0, hundredths_written: 0 })
+        let encoder = gif::Encoder::new(BufWriter::new(file), width, height, &[])
+            .and_then(|mut encoder| encoder.set_repeat(gif::Repeat::Infinite).map(|()| encoder))
+            .map_err(|error| unwritable(&path, error))?;
+        Ok(Self { path, encoder, size, showing, frames: 0, hundredths_written: 0 })
     }
 
-    pub fn add_frame(&mut self, canvas: Canvas) -> anyhow::Result<()> {
+    pub fn add_frame(&mut self, canvas: Canvas) -> Result<(), FileError> {
         self.frames += 1;
         if canvas != self.showing && self.delay() >= SHORTEST_DELAY {
             self.write_showing()?;
@@ -68,9 +73,11 @@ impl Recording {
         Ok(())
     }
 
-    pub fn finish(mut self) -> anyhow::Result<PathBuf> {
+    pub fn finish(mut self) -> Result<PathBuf, FileError> {
         self.write_showing()?;
-        self.encoder.into_inner()?.flush()?;
+        let file = self.encoder.into_inner();
+        let flushed = file.and_then(|mut file| Ok(file.flush()?));
+        flushed.map_err(|error| unwritable(&self.path, error))?;
         Ok(self.path)
     }
 
@@ -78,12 +85,38 @@ impl Recording {
         self.frames * 100 / u64::from(Time::FRAMES_A_SECOND) - self.hundredths_written
     }
 
-    fn write_showing(&mut self) -> anyhow::Result<()> {
-        let pixels = self.showing.fitted(self.size, |color| color.0);
+    fn write_showing(&mut self) -> Result<(), FileError> {
+        let (pixels, palette) = indexed(&self.showing.cropped(self.size));
         let (width, height) = (self.size.width as u16, self.size.height as u16);
-        let mut frame = gif::Frame::from_indexed_pixels(width, height, pixels, None);
+        let mut frame = gif::Frame::from_palette_pixels(width, height, pixels, palette, None);
         frame.delay = self.delay().clamp(SHORTEST_DELAY, u16::MAX.into()) as u16;
         self.hundredths_written += self.delay();
-        Ok(self.encoder.write_frame(&frame)?)
+        self.encoder.write_frame(&frame).map_err(|error| unwritable(&self.path, error))
     }
+}
+
+fn unwritable(path: &std::path::Path, error: gif::EncodingError) -> FileError {
+    let cause = match error {
+        gif::EncodingError::Io(cause) => cause,
+        other => io::Error::other(other),
+    };
+    FileError::Write(path.into(), cause)
+}
+
+/// Each pixel's place in a palette, and that palette. Past 256 colours, the nearest is used.
+fn indexed(canvas: &Canvas) -> (Vec<u8>, Vec<u8>) {
+    let (mut pixels, mut palette) = (Vec::new(), Vec::<[u8; 3]>::new());
+    let mut known = HashMap::new();
+    for run in canvas.pixels.chunk_by(|a, b| a == b) {
+        let index = *known.entry(run[0]).or_insert_with(|| {
+            let color = Rgb(run[0]).bytes();
+            palette.extend((palette.len() < 256).then_some(color));
+            let distance = |&index: &usize| -> u32 {
+                palette[index].iter().zip(color).map(|(a, b)| u32::from(a.abs_diff(b))).sum()
+            };
+            (0..palette.len()).min_by_key(distance).unwrap_or(0) as u8
+        });
+        pixels.resize(pixels.len() + run.len(), index);
+    }
+    (pixels, palette.into_flattened())
 }

@@ -3,12 +3,14 @@
 
 mod audio;
 mod capture;
+mod display_error;
 pub mod draft;
 mod engine;
 mod failure;
 pub mod headless;
 mod live;
 pub mod output;
+mod picture;
 mod system;
 mod terminal;
 mod window;

@@ -34,7 +34,7 @@ impl Console {
             Event::Tap(button) => self.buttons.tap(button),
             Event::Hold(button, is_down) => self.buttons.hold(button, is_down),
             Event::Paste(text) => self.paste(&text),
-            Event::Control(_) | Event::Click { .. } | Event::Drag { .. } => {}
+            Event::Control(_) | Event::Click(_) | Event::Drag(_) => {}
         }
         self.inspector.note_outside_change();
     }

@@ -1,26 +1,30 @@
 //! The computer's function keys, and its page of the help.
 
-use crate::apps::help::Keys;
+use crate::apps::KeyHelp;
+use crate::i18n::{Message, msg};
 use crate::machine::code::{CLEAR_BELOW, CLEAR_LINE, PAGE_UP};
 
-pub const HELP: &Keys = &[
-    ("Esc", "break; CONT goes on"),
-    ("F1", "clear the screen"),
-    ("F2 F3", "LOAD, SAVE"),
-    ("F4 F5", "LIST, RUN"),
-    ("F6 F7", "?FREE(), OUT0"),
-    ("F8 F9 F10", "VIDEO1, FILES, SWITCH"),
-    ("Shift", "small letters"),
-    ("Alt+0-9 A-V", "pictures; Shift for more"),
-    ("Ctrl+Space", "kana on or off"),
-    ("Insert", "insert or overwrite"),
-    ("Shift+Enter", "split the line"),
-    ("Ctrl+B", "the board's button"),
-    ("Ctrl+T", "turbo on or off"),
-    ("Ctrl+E F12", "the inspector"),
-    ("Ctrl+W", "pause, to step and step back"),
-    ("Ctrl+O", "slow motion"),
-];
+pub fn help() -> Vec<KeyHelp> {
+    let keys = [
+        ("Esc", msg!("break; CONT goes on", "止める (CONT で続ける)")),
+        ("F1", msg!("clear the screen", "画面を消す")),
+        ("F2 F3", Message::verbatim("LOAD, SAVE")),
+        ("F4 F5", Message::verbatim("LIST, RUN")),
+        ("F6 F7", Message::verbatim("?FREE(), OUT0")),
+        ("F8 F9 F10", Message::verbatim("VIDEO1, FILES, SWITCH")),
+        ("Shift", msg!("small letters", "小文字")),
+        ("Alt+0-9 A-V", msg!("pictures; Shift for more", "絵文字 (Shift でほかの絵)")),
+        ("Ctrl+Space", msg!("kana on or off", "カナと英字を切りかえる")),
+        ("Insert", msg!("insert or overwrite", "わりこみと上書きを切りかえる")),
+        ("Shift+Enter", msg!("split the line", "行を 2 つに分ける")),
+        ("Ctrl+B", msg!("the board's button", "マシンのボタン")),
+        ("Ctrl+T", msg!("turbo on or off", "全速力にする、もどす")),
+        ("Ctrl+E F12", msg!("the inspector", "インスペクター (中を見る)")),
+        ("Ctrl+W", msg!("pause, to step and step back", "一時停止して 1 命令ずつ動かす")),
+        ("Ctrl+O", msg!("slow motion", "ゆっくり動かす")),
+    ];
+    keys.into_iter().map(|(keys, meaning)| KeyHelp::new(keys, meaning)).collect()
+}
 
 /// What a function key types.
 pub fn function_key(number: u8) -> Vec<u8> {

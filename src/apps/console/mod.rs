@@ -10,15 +10,13 @@ mod typing;
 use std::collections::VecDeque;
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
 
 use anyhow::Context;
 
 use super::inspector::Inspector;
-use super::{App, Event, Progress, View, help};
+use super::{Activity, App, Event, Frame, KeyHelp, OutputError, View, Viewport};
 use crate::basic::{Computer, Fault, FileAnswer, FileRequest, Pace, Stop};
+use crate::i18n::{Message, msg};
 use crate::listing;
 use crate::machine::{Button, Capacity, FileId, Hertz, Machine, Program};
 use crate::storage::Disk;
@@ -47,8 +45,6 @@ pub struct Console {
     pub pace: Option<Pace>,
     /// How the last thing that ran ended.
     pub outcome: Result<(), Fault>,
-    /// Cuts a frame short. Headless, a frame of slow statements can take minutes.
-    pub interrupted: Arc<AtomicBool>,
     drive: Drive,
     typing: Typing,
     buttons: Buttons,
@@ -73,7 +69,6 @@ impl Console {
             inspector: Inspector::default(),
             pace: None,
             outcome: Ok(()),
-            interrupted: Arc::default(),
             drive: Drive::new(disk),
             typing: Typing::default(),
             buttons: Buttons::default(),
@@ -243,17 +238,14 @@ impl Console {
     }
 
     /// Runs to the end of the frame, and says whether the computer is left waiting for a key.
-    fn run_frame(&mut self, deadline: Option<Instant>) -> anyhow::Result<bool> {
+    fn run_frame(&mut self, frame: Frame) -> Result<bool, OutputError> {
         let mut wanted_key = false;
-        let interrupted = self.interrupted.clone();
-        let is_overdue = || {
-            interrupted.load(Ordering::Relaxed)
-                || deadline.is_some_and(|deadline| Instant::now() >= deadline)
-        };
         loop {
-            let may_go_on = |machine: &Machine| !machine.serial.is_backed_up() && !is_overdue();
-            let stop =
-                self.inspector.run_while(&mut self.computer, STATEMENTS_A_SLICE, may_go_on)?;
+            let may_go_on = |machine: &Machine| !machine.serial.is_backed_up() && !frame.is_over();
+            let stop = self
+                .inspector
+                .run_while(&mut self.computer, STATEMENTS_A_SLICE, may_go_on)
+                .map_err(OutputError::Trace)?;
             self.send_serial()?;
             match stop {
                 Stop::FrameOver => break,
@@ -264,7 +256,7 @@ impl Console {
                     self.note_revision(|program| Revision::Edited(program.clone()));
                 }
                 Stop::WantsFile(request) => {
-                    self.serve(&request, deadline.is_some());
+                    self.serve(&request, frame.is_watched);
                     self.inspector.note_outside_change();
                 }
                 Stop::WantsKey => {
@@ -276,7 +268,7 @@ impl Console {
                     }
                 }
             }
-            if is_overdue() {
+            if frame.is_over() {
                 self.computer.end_frame();
                 self.inspector.note_outside_change();
                 break;
@@ -289,11 +281,9 @@ impl Console {
         Ok(false)
     }
 
-    fn send_serial(&mut self) -> anyhow::Result<()> {
+    fn send_serial(&mut self) -> Result<(), OutputError> {
         let Some(output) = &mut self.serial else { return Ok(()) };
-        output
-            .write_all(&self.computer.machine.serial.collect())
-            .context("cannot write the serial output")
+        output.write_all(&self.computer.machine.serial.collect()).map_err(OutputError::Serial)
     }
 }
 
@@ -302,65 +292,65 @@ fn pace_of(program: &Program) -> Pace {
 }
 
 impl App for Console {
-    fn title(&self) -> String {
-        self.name.clone()
+    fn title(&self) -> Message {
+        Message::verbatim(&self.name)
     }
 
     fn handle(&mut self, event: Event) {
         self.take_input(event);
     }
 
-    fn advance(&mut self, deadline: Option<Instant>) -> anyhow::Result<Progress> {
+    fn advance(&mut self, frame: Frame) -> Result<Activity, OutputError> {
         self.frames += 1;
-        if deadline.is_some() && self.frames.is_multiple_of(HOUSEKEEPING_FRAMES) {
+        if frame.is_watched && self.frames.is_multiple_of(HOUSEKEEPING_FRAMES) {
             self.housekeep();
         }
-        self.choose_pace(deadline.is_some());
+        self.choose_pace(frame.is_watched);
         self.press_buttons();
         self.inspector.next_frame();
-        let waits = self.run_frame(deadline)?;
+        let waits = self.run_frame(frame)?;
         self.buttons.end_frame(&self.computer.machine.keyboard.take_polled().collect::<Vec<_>>());
         if self.computer.is_editing() {
             self.buttons.forget_taps();
         }
         if let Some(output) = &mut self.serial {
-            output.flush().context("cannot write the serial output")?;
+            output.flush().map_err(OutputError::Serial)?;
         }
         Ok(match waits {
             true if self.tone().is_some() || self.computer.machine.sound.is_playing() => {
-                Progress::Sounding
+                Activity::Sounding
             }
-            true => Progress::WaitsForKey,
-            false => Progress::Busy,
+            true => Activity::Idle,
+            false => Activity::Busy,
         })
     }
 
-    fn view(&self, panel_rows: usize) -> View {
+    fn view(&self, viewport: Viewport) -> View {
         let machine = &self.computer.machine;
         let pace = match self.pace.unwrap_or(self.program_pace) {
-            _ if self.turbo => Some("TURBO".into()),
+            _ if self.turbo => Some(msg!("TURBO", "全速力")),
             Pace::REAL => None,
-            pace => Some(pace.to_string()),
+            pace => Some(Message::verbatim(pace)),
         };
-        let kana = machine.keyboard.kana_is_on().then(|| "ｶﾅ".into());
-        let words: Vec<String> = [pace, kana].into_iter().flatten().collect();
+        let kana = machine.keyboard.kana_is_on().then(|| Message::verbatim("ｶﾅ"));
+
         View {
-            status: words.join(" "),
-            panel: self.inspector.panel(&self.computer, panel_rows),
+            status: Message::list([pace, kana].into_iter().flatten()),
+            panel: self.inspector.panel(&self.computer, viewport),
             ..View::of_machine(machine, self.computer.is_editing())
         }
     }
 
-    fn keys(&self) -> &'static help::Keys {
-        keys::HELP
+    fn keys(&self) -> Vec<KeyHelp> {
+        keys::help()
     }
 
     fn text_to_copy(&self) -> String {
         listing::to_text(self.computer.machine.program.bytes())
     }
 
-    fn take_notice(&mut self) -> Option<String> {
-        self.notices.pop_front()
+    fn take_notice(&mut self) -> Option<Message> {
+        self.notices.pop_front().map(Message::verbatim)
     }
 
     fn tone(&self) -> Option<Hertz> {

@@ -11,8 +11,9 @@ use std::collections::{BTreeSet, VecDeque};
 use std::io::{self, Write};
 
 use super::Event;
-use super::view::Grid;
+use super::view::{Grid, Viewport};
 use crate::basic::{Computer, Stop};
+use crate::i18n::{Message, msg};
 use crate::machine::{Address, Cell, LineNumber, Machine, code};
 use history::History;
 use profile::Profile;
@@ -50,7 +51,8 @@ pub struct Inspector {
     selected: Option<LineNumber>,
     /// The first row of the array that shows.
     array_scroll: usize,
-    remark: &'static str,
+    /// Why the last key did nothing.
+    remark: Option<Message>,
     /// Keys that came while a step was under way.
     waiting_keys: VecDeque<u8>,
     history: History,
@@ -116,8 +118,8 @@ impl Inspector {
         }
     }
 
-    pub fn panel(&self, computer: &Computer, rows: usize) -> Option<Grid> {
-        self.is_open.then(|| panel::draw(self, computer, rows))
+    pub fn panel(&self, computer: &Computer, viewport: Viewport) -> Option<Grid> {
+        self.is_open.then(|| panel::draw(self, computer, viewport))
     }
 
     /// Like [`Computer::run`], but it gives `OutOfStatements` early if it [holds](Self::is_holding).
@@ -223,7 +225,7 @@ impl Inspector {
     /// Acts on the event and gives true, unless it is meant for the computer.
     pub fn handle(&mut self, event: &Event, computer: &mut Computer) -> bool {
         if let Event::Type(_) | Event::Control(_) | Event::Function(_) = event {
-            self.remark = "";
+            self.remark = None;
         }
         if self.motion == Motion::Running {
             self.waiting_keys.clear();
@@ -270,7 +272,7 @@ impl Inspector {
         match key.to_ascii_uppercase() {
             code::ENTER => self.motion = Motion::Running,
             code::RIGHT | code::SPACE if computer.is_at_prompt() => {
-                self.remark = "nothing is running"
+                self.remark = Some(msg!("nothing is running", "何も動いていません"))
             }
             code::RIGHT | code::SPACE => {
                 self.unmark_changes();
@@ -296,7 +298,7 @@ impl Inspector {
 
     fn step_back(&mut self, computer: &mut Computer) {
         if !self.history.step_back(computer) {
-            self.remark = "that is all it remembers";
+            self.remark = Some(msg!("that is all it remembers", "これより前にはもどれません"));
             return;
         }
         if let Some(statement) = computer.next_statement() {

@@ -1,30 +1,35 @@
 //! Drawing the inspector.
 
 use super::{Inspector, Motion, SLOW_MOTIONS};
-use crate::apps::view::{Color, Grid, PANEL_COLUMNS, Style};
+use crate::apps::view::{Color, Grid, PANEL_COLUMNS, Style, Viewport};
 use crate::basic::Computer;
+use crate::i18n::{Language, Message, msg};
 use crate::machine::{Address, Cell, Line, Pin, Time};
 
 const PLAIN: Style = Style::PANEL;
-const DIM: Style = PLAIN.with_ink(Color::GREY);
-const HEADING: Style = PLAIN.with_ink(Color::BLUE);
-const BAR: Style = PLAIN.with_paper(Color::DARK_BLUE);
+const DIM: Style = Style::DIM;
+const HEADING: Style = Style::HEADING;
+const BAR: Style = Style::BAR;
 const MARKED: Style = Style { ink: Color::BLACK, paper: Color::YELLOW };
 
 /// Room for a breakpoint, the count of runs and a mark.
 const GUTTER: usize = 6;
 const VALUES_A_ROW: usize = 5;
+const VARIABLE_COLUMNS: usize = PANEL_COLUMNS / VALUES_A_ROW;
 const VARIABLE_ROWS: usize = 26usize.div_ceil(VALUES_A_ROW);
 const ARRAY_ROWS: usize = Cell::ARRAY_LENGTH.div_ceil(VALUES_A_ROW);
 
 struct Panel<'a> {
     grid: Grid,
+    language: Language,
     inspector: &'a Inspector,
     computer: &'a Computer,
 }
 
-pub fn draw(inspector: &Inspector, computer: &Computer, rows: usize) -> Grid {
-    let mut panel = Panel { grid: Grid::new(PANEL_COLUMNS, rows, PLAIN), inspector, computer };
+pub fn draw(inspector: &Inspector, computer: &Computer, viewport: Viewport) -> Grid {
+    let Viewport { language, panel_rows: rows } = viewport;
+    let mut panel =
+        Panel { grid: Grid::new(PANEL_COLUMNS, rows, PLAIN), language, inspector, computer };
     // Above and below the listing and the array: a title, the variables, two stacks, two of keys.
     let spare = rows - (1 + VARIABLE_ROWS + 2 + 2);
     let array_rows = spare * 2 / 5;
@@ -39,21 +44,26 @@ pub fn draw(inspector: &Inspector, computer: &Computer, rows: usize) -> Grid {
 }
 
 impl Panel<'_> {
-    fn bar(&mut self, row: usize, text: &str) {
-        self.grid.write(0, row, &format!("{text:PANEL_COLUMNS$}"), BAR);
+    fn bar(&mut self, row: usize, text: &Message) {
+        self.grid.fill_row(row, BAR);
+        self.grid.write(1, row, text.get(self.language), BAR);
     }
 
     fn title(&mut self) {
         let state = match (self.inspector.motion, SLOW_MOTIONS[self.inspector.slowness]) {
-            _ if !self.inspector.remark.is_empty() => self.inspector.remark.into(),
-            (Motion::Running, 0) if self.computer.is_at_prompt() => "READY".into(),
-            (Motion::Running, 0) => "RUNNING".into(),
-            (Motion::Running, frames) => {
-                format!("SLOW: {} a second", Time::FRAMES_A_SECOND / frames)
-            }
-            _ => "PAUSED".into(),
+            (Motion::Running, 0) if self.computer.is_at_prompt() => msg!("READY", "入力待ち"),
+            (Motion::Running, 0) => msg!("RUNNING", "実行中"),
+            (Motion::Running, frames) => msg!(
+                "SLOW: {statements} a second",
+                "ゆっくり: 1 秒に {statements} 命令",
+                statements = Time::FRAMES_A_SECOND / frames
+            ),
+            _ => msg!("PAUSED", "一時停止中"),
         };
-        self.bar(0, &format!("{state:30}{:>5} free", self.computer.machine.program.free()));
+        self.bar(0, self.inspector.remark.as_ref().unwrap_or(&state));
+        let bytes = self.computer.machine.program.free();
+        let free = msg!("{bytes} free", "空き {bytes} バイト");
+        self.grid.write_right(PANEL_COLUMNS - 1, 0, free.get(self.language), BAR);
     }
 
     fn listing(&mut self, rows: std::ops::Range<usize>) {
@@ -89,7 +99,7 @@ impl Panel<'_> {
         let style = if is_selected { BAR } else { PLAIN };
 
         if self.inspector.breakpoints.contains(&line.number) {
-            self.grid.write(0, row, "⚪", PLAIN.with_ink(Color::RED));
+            self.grid.write(0, row, "●", PLAIN.with_ink(Color::RED));
         }
         self.grid.write(
             1,
@@ -121,7 +131,8 @@ impl Panel<'_> {
 
     fn variables(&mut self, top: usize) {
         for (index, cell) in (b'A'..=b'Z').map(Cell::letter).enumerate() {
-            let (column, row) = (index % VALUES_A_ROW * 8, top + index / VALUES_A_ROW);
+            let (column, row) =
+                (index % VALUES_A_ROW * VARIABLE_COLUMNS, top + index / VALUES_A_ROW);
             let value = self.computer.machine.variables[cell];
             let column = self.grid.write(column, row, &format!("{cell}="), HEADING);
             self.grid.write(column, row, &value.to_string(), self.value_style(cell));
@@ -133,7 +144,12 @@ impl Panel<'_> {
         if !pins.strip.is_empty() {
             text += &format!("WS.LED={}", pins.strip.len());
         }
-        self.grid.write(8, top + VARIABLE_ROWS - 1, &text, PLAIN.with_ink(Color::GREEN));
+        self.grid.write(
+            VARIABLE_COLUMNS,
+            top + VARIABLE_ROWS - 1,
+            &text,
+            PLAIN.with_ink(Color::GREEN),
+        );
     }
 
     fn array(&mut self, top: usize, rows: usize) {
@@ -145,7 +161,7 @@ impl Panel<'_> {
                 (start..start + VALUES_A_ROW).filter_map(|index| Cell::element(index as i16));
             for (place, cell) in cells.enumerate() {
                 let value = self.computer.machine.variables[cell].to_string();
-                self.grid.write(12 + place * 7 - value.len(), row, &value, self.value_style(cell));
+                self.grid.write_right(13 + place * 8, row, &value, self.value_style(cell));
             }
         }
     }
@@ -153,7 +169,7 @@ impl Panel<'_> {
     fn stacks(&mut self, top: usize) {
         let line = |at: Address| match self.computer.machine.program.line_at(at) {
             Some(line) => line.number.to_string(),
-            None => "prompt".into(),
+            None => msg!("prompt", "入力した行").get(self.language).into(),
         };
         let counter = |at: Address| {
             let header = String::from_utf8_lossy(self.computer.statement_text(at))
@@ -176,12 +192,19 @@ impl Panel<'_> {
 
     fn keys(&mut self, top: usize) {
         let rows = match self.inspector.motion {
-            Motion::Running => {
-                ["Ctrl+W pause, step, breakpoints", "Ctrl+O slow motion   Ctrl+E close"]
-            }
-            _ => ["→ step  ← back  Enter run  Tab array", "↑↓ pick a line  B breakpoint"],
+            Motion::Running => [
+                msg!("Ctrl+W pause, step, breakpoints", "Ctrl+W 一時停止して 1 命令ずつ動かす"),
+                msg!("Ctrl+O slow motion   Ctrl+E close", "Ctrl+O ゆっくり動かす  Ctrl+E 閉じる"),
+            ],
+            _ => [
+                msg!(
+                    "→ step  ← back  Enter run  Tab array",
+                    "→ 進む  ← もどる  Enter 続ける  Tab 配列"
+                ),
+                msg!("↑↓ pick a line  B breakpoint", "↑↓ 行を選ぶ  B その行で止める印"),
+            ],
         };
-        (top..).zip(rows).for_each(|(row, text)| self.bar(row, text));
+        (top..).zip(rows).for_each(|(row, text)| self.bar(row, &text));
     }
 }
 

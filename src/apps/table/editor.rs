@@ -8,7 +8,7 @@ use super::page::{Button, Page};
 use super::played::title;
 use super::scores::{exact_labels, outcome};
 use super::{Input, Request, Scene};
-use crate::apps::Progress;
+use crate::apps::Activity;
 use crate::games::{
     Bitboard, Color, Game, Position, Record, Scoring, Square, parse_boards, shapes, tictactoe,
 };
@@ -224,9 +224,9 @@ impl Scene for Editor {
         None
     }
 
-    fn advance(&mut self, frame: Frame) -> Progress {
+    fn advance(&mut self, frame: Frame) -> Activity {
         let is_done = self.solving.as_mut().is_none_or(|(_, job)| job.poll(frame));
-        if is_done { Progress::WaitsForKey } else { Progress::Busy }
+        if is_done { Activity::Idle } else { Activity::Busy }
     }
 
     fn page(&self) -> Page {

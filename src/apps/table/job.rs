@@ -7,29 +7,13 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+pub use crate::apps::Frame;
+
 /// How often a headless wait looks up from its work.
 const GLANCE: Duration = Duration::from_millis(20);
 
 /// The longest that dropping a job waits for its work to stop.
 const TIME_TO_STOP: Duration = Duration::from_millis(250);
-
-/// The time that one frame has.
-#[derive(Clone, Copy)]
-pub struct Frame<'a> {
-    /// `None` when headless: a frame then lasts until its work is done, so that runs repeat.
-    pub deadline: Option<Instant>,
-    pub interrupted: &'a AtomicBool,
-}
-
-impl Frame<'_> {
-    pub fn is_watched(self) -> bool {
-        self.deadline.is_some()
-    }
-
-    pub fn is_over(self) -> bool {
-        self.interrupted.load(Relaxed) || self.deadline.is_some_and(|end| Instant::now() >= end)
-    }
-}
 
 /// Dropping a job asks its work to stop, and waits a moment for that, so that an outside engine
 /// has gone before another is started or the program ends.
@@ -61,11 +45,11 @@ impl<T: Send + 'static> Job<T> {
             if self.stop_at.is_some_and(|moment| Instant::now() >= moment) {
                 self.stop.store(true, Relaxed);
             }
-            let patience = if frame.is_watched() { Duration::ZERO } else { GLANCE };
+            let patience = if frame.is_watched { Duration::ZERO } else { GLANCE };
             match self.receiver.recv_timeout(patience) {
                 Ok(result) => self.result = Some(result),
                 Err(RecvTimeoutError::Disconnected) => panic!("a thread of the table panicked"),
-                Err(_) if frame.is_watched() || frame.is_over() => return false,
+                Err(_) if frame.is_watched || frame.is_over() => return false,
                 Err(_) => {}
             }
         }

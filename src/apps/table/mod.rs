@@ -20,10 +20,11 @@ mod watch;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{App, Event, Progress, View};
+use super::{Activity, App, Event, KeyHelp, OutputError, Target, View, Viewport};
 use crate::games::{Position, Record, Scoring, Square};
+use crate::i18n::Message;
 use editor::Editor;
 use job::Frame;
 use page::Page;
@@ -56,7 +57,7 @@ enum Request {
 
 trait Scene {
     fn input(&mut self, input: Input) -> Option<Request>;
-    fn advance(&mut self, frame: Frame) -> Progress;
+    fn advance(&mut self, frame: Frame) -> Activity;
     fn page(&self) -> Page;
     fn keys(&self) -> &'static [(&'static str, &'static str)];
     fn text_to_copy(&self) -> String;
@@ -73,20 +74,18 @@ pub struct Table {
     editor: Option<Editor>,
     is_editing: bool,
     replay: Option<Replay>,
-    interrupted: Arc<AtomicBool>,
     wishes_to_copy: bool,
     has_quit: bool,
 }
 
 impl Table {
-    /// Setting `interrupted` cuts short a headless frame.
-    pub fn new(play: Play, interrupted: Arc<AtomicBool>) -> Self {
+    // TRANSITIONAL: a frame now brings the request to stop.
+    pub fn new(play: Play, _interrupted: Arc<AtomicBool>) -> Self {
         Self {
             play,
             editor: None,
             is_editing: false,
             replay: None,
-            interrupted,
             wishes_to_copy: false,
             has_quit: false,
         }
@@ -135,8 +134,10 @@ impl Table {
             Event::Type(key) => Some(Input::Key(key.to_ascii_uppercase())),
             Event::Control(b'Z') => Some(Input::Key(b'U')),
             Event::Paste(text) => Some(Input::Paste(text)),
-            Event::Click { column, row } => self.scene().page().input_at(column, row),
-            Event::Drag { column, row } => {
+            Event::Click(Target::Screen { column, row }) => {
+                self.scene().page().input_at(column, row)
+            }
+            Event::Drag(Target::Screen { column, row }) => {
                 self.scene().page().layout.square_at(column, row).map(Input::Drag)
             }
             _ => None,
@@ -170,12 +171,12 @@ impl Table {
 }
 
 impl App for Table {
-    fn title(&self) -> String {
-        match self.replay {
+    fn title(&self) -> Message {
+        Message::verbatim(match self.replay {
             Some(_) => "replay".into(),
             None if self.is_editing => "board editor".into(),
             None => self.play.record().start().game().to_string(),
-        }
+        })
     }
 
     fn handle(&mut self, event: Event) {
@@ -194,35 +195,35 @@ impl App for Table {
         }
     }
 
-    fn advance(&mut self, deadline: Option<Instant>) -> anyhow::Result<Progress> {
+    fn advance(&mut self, frame: Frame) -> Result<Activity, OutputError> {
         if self.has_quit {
-            return Ok(Progress::Quit);
+            return Ok(Activity::Quit);
         }
-        let interrupted = &self.interrupted.clone();
-        Ok(self.scene_mut().advance(Frame { deadline, interrupted }))
+        Ok(self.scene_mut().advance(frame))
     }
 
-    fn view(&self, panel_rows: usize) -> View {
+    fn view(&self, viewport: Viewport) -> View {
         let watch = self.play.watch().filter(|_| self.is_playing());
-        View {
-            panel: watch.and_then(|watch| watch.panel(panel_rows)),
-            ..self.scene().page().view()
-        }
+        View { panel: watch.and_then(|watch| watch.panel(viewport)), ..self.scene().page().view() }
     }
 
-    fn keys(&self) -> &'static [(&'static str, &'static str)] {
-        self.scene().keys()
+    fn keys(&self) -> Vec<KeyHelp> {
+        self.scene()
+            .keys()
+            .iter()
+            .map(|(keys, meaning)| KeyHelp::new(keys, Message::verbatim(meaning)))
+            .collect()
     }
 
     fn text_to_copy(&self) -> String {
         self.scene().text_to_copy()
     }
 
-    fn take_wish_to_copy(&mut self) -> bool {
+    fn take_copy_request(&mut self) -> bool {
         std::mem::take(&mut self.wishes_to_copy)
     }
 
-    fn take_notice(&mut self) -> Option<String> {
-        self.scene_mut().take_notice()
+    fn take_notice(&mut self) -> Option<Message> {
+        self.scene_mut().take_notice().map(Message::verbatim)
     }
 }

@@ -7,8 +7,9 @@ use super::Input;
 use super::board::{self, Look};
 use super::layout::Layout;
 use crate::apps::View;
-use crate::apps::view::{Color, Grid, Style};
+use crate::apps::view::{Color, Grid, ScreenView, Style};
 use crate::games::{self, Bitboard, Position, Square};
+use crate::i18n::Message;
 use crate::machine::Screen;
 
 const LIST_COLUMN: usize = 26;
@@ -96,11 +97,12 @@ impl Page {
         frame.write(0, MESSAGE_ROW, &self.message, Style::PLAIN);
         self.draw_buttons(&mut frame);
 
-        let mut view = View::new(frame.clone());
-        board::draw(self, Look::Patterns, &mut view.screen);
+        let mut view = ScreenView::new(frame.clone());
+        board::draw(self, Look::Patterns, &mut view.grid);
         board::draw(self, Look::Characters, &mut frame);
         board::sprites(self).define(&mut view.patterns);
-        View { likeness: Some(frame), status: self.status.clone(), ..view }
+        view.likeness = Some(frame);
+        View { status: Message::verbatim(&self.status), ..View::of_screen(view) }
     }
 
     pub fn input_at(&self, column: usize, row: usize) -> Option<Input> {

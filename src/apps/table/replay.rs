@@ -8,7 +8,7 @@ use super::page::{Button, Label, Page};
 use super::played::result;
 use super::scores::{Scores, outcome};
 use super::{Input, Request, Scene};
-use crate::apps::Progress;
+use crate::apps::Activity;
 use crate::apps::view::Color;
 use crate::games::{self, Game, Ply, Position, Record, Scoring};
 use crate::machine::code;
@@ -148,13 +148,13 @@ impl Scene for Replay {
         None
     }
 
-    fn advance(&mut self, frame: Frame) -> Progress {
+    fn advance(&mut self, frame: Frame) -> Activity {
         if self.shows_hint && self.hint.is_none() && !self.position().is_over() {
             self.hint = Some(Scores::exact(self.position(), self.scoring));
         }
         let is_reviewed = self.reviewing.poll(frame);
         let has_hint = self.hint.as_mut().is_none_or(|hint| hint.poll(frame));
-        if is_reviewed && has_hint { Progress::WaitsForKey } else { Progress::Busy }
+        if is_reviewed && has_hint { Activity::Idle } else { Activity::Busy }
     }
 
     fn page(&self) -> Page {

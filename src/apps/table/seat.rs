@@ -168,12 +168,12 @@ mod tests {
         )
         .mind
         .unwrap();
-        let (record, interrupted) = (Record::new(Game::Reversi.start()), AtomicBool::new(false));
+        let (record, context) = (Record::new(Game::Reversi.start()), crate::testing::context());
         let thinkers = || std::fs::read_to_string(&log).unwrap_or_default();
         let is_alive = |id: &str| std::path::Path::new("/proc").join(id).exists();
         for game in 1..=3 {
             while thinkers().lines().count() < game {
-                let frame = Frame { deadline: Some(Instant::now()), interrupted: &interrupted };
+                let frame = Frame::watched(&context, std::time::Duration::ZERO);
                 assert!(!mind.think(&record, frame));
                 std::thread::sleep(Duration::from_millis(5));
             }

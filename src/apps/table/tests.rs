@@ -9,7 +9,8 @@ use super::layout::Layout;
 use super::*;
 use crate::games::testing::scattered_board;
 use crate::games::{Game, shapes};
-use crate::machine::{Random, Screen, code};
+use crate::i18n::Language;
+use crate::machine::{Random, code};
 use crate::players::{Entrant, Limits, Player, PlayerName, Seed, Turn};
 use crate::testing::seeded;
 
@@ -32,7 +33,9 @@ impl Table {
     fn feed(&mut self, events: impl IntoIterator<Item = Event>) {
         for event in events {
             self.handle(event);
-            while self.advance(None).unwrap() == Progress::Busy {}
+            while self.advance(Frame::headless(&crate::testing::context())).unwrap()
+                == Activity::Busy
+            {}
         }
     }
 
@@ -41,11 +44,14 @@ impl Table {
     }
 
     fn text(&self) -> String {
-        self.view(Screen::ROWS).characters().text()
+        self.view(Viewport::plain(Language::English)).text()
     }
 
     fn panel(&self) -> String {
-        self.view(32).panel.map(|panel| panel.text()).unwrap_or_default()
+        self.view(Viewport { language: Language::English, panel_rows: 32 })
+            .panel
+            .map(|panel| panel.text())
+            .unwrap_or_default()
     }
 
     /// The middle of a square.
@@ -56,14 +62,14 @@ impl Table {
 
     fn click_square(&mut self, name: &str) {
         let (column, row) = self.cell_of(name);
-        self.feed([Event::Click { column, row }]);
+        self.feed([Event::Click(Target::Screen { column, row })]);
     }
 
     fn click_text(&mut self, wanted: &str) {
         let place =
             |(row, line): (usize, &str)| Some((line[..line.find(wanted)?].chars().count(), row));
         let (column, row) = self.text().lines().enumerate().find_map(place).unwrap();
-        self.feed([Event::Click { column, row }]);
+        self.feed([Event::Click(Target::Screen { column, row })]);
     }
 }
 
@@ -78,7 +84,7 @@ fn the_mouse_plays_and_presses_buttons() {
     table.click_text("Undo");
     assert_eq!(table.text_to_copy(), "F5f4");
     table.click_text("Copy");
-    assert!(table.take_wish_to_copy() && !table.take_wish_to_copy());
+    assert!(table.take_copy_request() && !table.take_copy_request());
 }
 
 #[test]
@@ -87,7 +93,7 @@ fn a_click_in_the_list_goes_to_that_move() {
     ["c4", "c3", "d3"].into_iter().for_each(|name| table.click_square(name));
     table.press(b"R");
     table.click_text("D3");
-    assert_eq!(table.view(Screen::ROWS).status, "2 of 3 moves");
+    assert_eq!(table.view(Viewport::plain(Language::English)).status.english(), "2 of 3 moves");
 }
 
 #[test]
@@ -98,7 +104,7 @@ fn a_drag_paints_or_clears_as_its_click_did() {
         table.click_square(stroke[0]);
         for name in &stroke[1..] {
             let (column, row) = table.cell_of(name);
-            table.feed([Event::Drag { column, row }]);
+            table.feed([Event::Drag(Target::Screen { column, row })]);
         }
         assert_eq!(&table.text_to_copy()[..8], top_row);
     }
@@ -112,7 +118,7 @@ fn the_editor_takes_a_pasted_board_or_says_why_not() {
     table.feed([Event::Paste(ring.diagram())]);
     for (text, complaint) in [(" ---- -wb- -bw- ---- b", "squeezed"), ("x---o----", "tictactoe")] {
         table.feed([Event::Paste(text.into())]);
-        assert!(table.take_notice().unwrap().contains(complaint));
+        assert!(table.take_notice().unwrap().english().contains(complaint));
     }
     assert_eq!(table.edited_board(), Some(ring));
 }
@@ -145,7 +151,11 @@ fn keys_work_while_the_computer_thinks() {
     for opponent in [Entrant::custom("slow", move || slow.fork()), listing("1 GOTO 1", u64::MAX)] {
         let mut table = against(&opponent);
         let pass_frames = |table: &mut Table| {
-            (0..60).for_each(|_| _ = table.advance(Some(Instant::now())).unwrap());
+            (0..60).for_each(|_| {
+                _ = table
+                    .advance(Frame::watched(&crate::testing::context(), Duration::ZERO))
+                    .unwrap()
+            });
         };
         table.handle(Event::Type(code::SPACE));
         pass_frames(&mut table);
@@ -171,7 +181,7 @@ fn the_inspector_steps_through_a_move_and_back() {
     assert!(table.panel().contains("A=0") && table.panel().contains(">10"), "{}", table.panel());
     assert_eq!(table.text_to_copy(), "D3");
     table.press(b"C");
-    assert!(table.take_wish_to_copy());
+    assert!(table.take_copy_request());
     table.press(&[code::ENTER]);
     assert_eq!(table.text_to_copy(), "D3c3");
 
@@ -188,7 +198,7 @@ fn the_inspector_steps_through_a_move_and_back() {
 fn the_inspector_steps_back_from_the_error_that_lost_the_game() {
     let mut table = against(&listing("10 D=N\n20 D=D-3\n30 M=9/D", 100));
     table.press(b" ");
-    assert!(table.take_notice().unwrap().contains("error in line 30: Divide by 0"));
+    assert!(table.take_notice().unwrap().english().contains("error in line 30: Divide by 0"));
     table.feed([Event::Control(b'W')]);
     table.press(&[code::LEFT; 2]);
     assert!(table.panel().contains("D=3") && table.panel().contains(">20"), "{}", table.panel());
@@ -219,8 +229,8 @@ fn any_event() -> impl proptest::strategy::Strategy<Value = Event> {
     prop_oneof![
         8 => prop::sample::select(&keys[..]).prop_map(Event::Type),
         1 => prop::sample::select(&b"EWZ"[..]).prop_map(Event::Control),
-        2 => (0..32usize, 0..24usize).prop_map(|(column, row)| Event::Click { column, row }),
-        1 => (0..32usize, 0..24usize).prop_map(|(column, row)| Event::Drag { column, row }),
+        2 => (0..32usize, 0..24usize).prop_map(|(column, row)| Event::Click(Target::Screen { column, row })),
+        1 => (0..32usize, 0..24usize).prop_map(|(column, row)| Event::Drag(Target::Screen { column, row })),
     ]
 }
 
@@ -255,7 +265,7 @@ proptest! {
             if !(is_next_shape && table.is_editing) {
                 table.feed([event]);
             }
-            table.view(Screen::ROWS);
+            table.view(Viewport::plain(Language::English));
             prop_assert!(table.scene().page().message.chars().count() <= Screen::COLUMNS);
         }
         for game in table.games() {

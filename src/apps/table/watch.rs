@@ -5,7 +5,7 @@ use std::task::Poll;
 use super::job::Frame;
 use crate::apps::Event;
 use crate::apps::inspector::Inspector;
-use crate::apps::view::Grid;
+use crate::apps::view::{Grid, Viewport};
 use crate::basic::Stop;
 use crate::games::Square;
 use crate::players::{BasicPlayer, Forfeit, Turn};
@@ -81,8 +81,8 @@ impl Watch {
         self.inspector.handle(event, self.player.computer_mut())
     }
 
-    pub fn panel(&self, rows: usize) -> Option<Grid> {
-        self.inspector.panel(self.player.computer(), rows)
+    pub fn panel(&self, viewport: Viewport) -> Option<Grid> {
+        self.inspector.panel(self.player.computer(), viewport)
     }
 
     fn run(&mut self, statements: u64) -> Stop {

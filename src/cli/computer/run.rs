@@ -11,7 +11,7 @@ use crate::apps::{Console, Source};
 use crate::basic::Pace;
 use crate::cli::display::DisplayOptions;
 use crate::cli::memory::MemoryOption;
-use crate::cli::{Status, interrupt, note_english as note, read_small_file};
+use crate::cli::{Status, note_english as note, read_small_file};
 use crate::machine::{Random, charset, code};
 use crate::native::output::{self, Kind, Output};
 use crate::storage::Disk;
@@ -99,7 +99,6 @@ impl Options {
             console.inspector.start_profile();
         }
 
-        console.interrupted = interrupt::flag();
         let ran = stage.run(&mut console, true);
         if !is_headless {
             report_unsaved(&mut console);

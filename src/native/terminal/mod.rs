@@ -1,7 +1,7 @@
 //! The terminal, by way of crossterm.
 
+mod draw;
 mod keys;
-mod page;
 
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
@@ -9,42 +9,57 @@ use std::time::Duration;
 use crossterm::event::{self, MouseButton, MouseEventKind};
 use crossterm::{clipboard, cursor, execute, queue, style, terminal};
 
+use super::display_error::DisplayError;
 use super::live::Backend;
-use crate::apps::view::Grid;
-use crate::apps::{Event, View};
-use crate::machine::Screen;
+use crate::apps::view::{Page, Palette};
+use crate::apps::{Event, View, Viewport};
+use crate::i18n::Language;
 use keys::Keys;
-use page::Page;
 
+/// No more of a huge terminal is used.
+const LARGEST: (usize, usize) = (400, 120);
 const MOST_PANEL_ROWS: usize = 40;
 
 pub struct Terminal {
     keys: Keys,
-    columns: usize,
-    rows: usize,
+    language: Language,
+    palette: Palette,
+    /// Its columns and rows.
+    size: (usize, usize),
+    /// The rows that the last view left for a panel.
+    panel_rows: usize,
     /// What the terminal shows, unless it must all be drawn again.
-    shown: Option<Page>,
+    shown: Option<(View, Page)>,
 }
 
 impl Terminal {
-    pub fn require() -> anyhow::Result<()> {
-        let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
-        anyhow::ensure!(is_terminal, "this is not a terminal");
-        anyhow::ensure!(
-            std::env::var_os("TERM").is_none_or(|name| name != "dumb"),
-            "this terminal cannot move its cursor"
-        );
-        Ok(())
+    pub fn require() -> Result<(), DisplayError> {
+        if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
+            return Err(DisplayError::NotATerminal);
+        }
+        match std::env::var_os("TERM") {
+            Some(name) if name == "dumb" => Err(DisplayError::DumbTerminal),
+            _ => Ok(()),
+        }
     }
 
-    pub fn open() -> anyhow::Result<Self> {
+    pub fn open(language: Language) -> Result<Self, DisplayError> {
         // The message of a panic must land on the ordinary screen, where it can be read.
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             restore();
             report_panic(panic);
         }));
-        let mut opened = Self { keys: Keys::default(), columns: 0, rows: 0, shown: None };
+        let has_no_color = std::env::var_os("NO_COLOR").is_some_and(|it| !it.is_empty());
+        let palette = if has_no_color { Palette::Plain } else { Palette::Colors };
+        let mut opened = Self {
+            keys: Keys::default(),
+            language,
+            palette,
+            size: (0, 0),
+            panel_rows: 0,
+            shown: None,
+        };
         opened.resize(terminal::size()?);
         terminal::enable_raw_mode()?;
         execute!(
@@ -62,15 +77,15 @@ impl Terminal {
     fn resize(&mut self, size: (u16, u16)) {
         // A terminal that was never told its size says 0.
         let (columns, rows) = if size.0 == 0 || size.1 == 0 { (80, 24) } else { size };
-        (self.columns, self.rows, self.shown) = (columns.into(), rows.into(), None);
+        self.size = (LARGEST.0.min(columns.into()), LARGEST.1.min(rows.into()));
+        self.shown = None;
     }
 
     fn mouse_event(&self, mouse: event::MouseEvent) -> Option<Event> {
-        let (column, row) =
-            self.shown.as_ref()?.screen_cell(mouse.column.into(), mouse.row.into())?;
+        let target = self.shown.as_ref()?.1.target_at(mouse.column.into(), mouse.row.into())?;
         match mouse.kind {
-            MouseEventKind::Down(MouseButton::Left) => Some(Event::Click { column, row }),
-            MouseEventKind::Drag(MouseButton::Left) => Some(Event::Drag { column, row }),
+            MouseEventKind::Down(MouseButton::Left) => Some(Event::Click(target)),
+            MouseEventKind::Drag(MouseButton::Left) => Some(Event::Drag(target)),
             _ => None,
         }
     }
@@ -97,7 +112,7 @@ fn restore() {
 }
 
 impl Backend for Terminal {
-    fn poll(&mut self) -> anyhow::Result<Vec<Event>> {
+    fn poll(&mut self) -> Result<Vec<Event>, DisplayError> {
         let mut events = self.keys.next_frame();
         while event::poll(Duration::ZERO)? {
             match event::read()? {
@@ -111,24 +126,29 @@ impl Backend for Terminal {
         Ok(events)
     }
 
-    fn show(&mut self, view: &View, status: &Grid, _title: &str) -> anyhow::Result<()> {
-        let page = Page::lay_out(view, status, self.columns, self.rows);
+    fn show(&mut self, view: View, _title: &str) -> Result<(), DisplayError> {
+        if self.shown.as_ref().is_some_and(|(shown, _)| *shown == view) {
+            return Ok(());
+        }
+        let page = Page::new(&view, self.language, self.size, self.palette);
+        self.panel_rows = Page::panel_rows(&view, self.language, self.size.1);
         let mut output = Vec::new();
         if self.shown.is_none() {
             queue!(output, style::ResetColor, terminal::Clear(terminal::ClearType::All))?;
         }
-        page.draw(self.shown.as_ref(), &mut output)?;
-        self.shown = Some(page);
+        draw::draw(&page, self.shown.as_ref().map(|(_, page)| page), &mut output)?;
+        self.shown = Some((view, page));
         let mut stdout = io::stdout().lock();
         stdout.write_all(&output)?;
         Ok(stdout.flush()?)
     }
 
-    fn panel_rows(&self) -> usize {
-        self.rows.clamp(Screen::ROWS, MOST_PANEL_ROWS)
+    fn viewport(&self) -> Viewport {
+        let panel_rows = self.panel_rows.clamp(Viewport::FEWEST_ROWS, MOST_PANEL_ROWS);
+        Viewport { language: self.language, panel_rows }
     }
 
-    fn copy(&mut self, text: String) -> anyhow::Result<()> {
+    fn copy(&mut self, text: String) -> Result<(), DisplayError> {
         Ok(execute!(io::stdout(), clipboard::CopyToClipboard::to_clipboard_from(text))?)
     }
 }

@@ -7,23 +7,23 @@ mod x11_mouse;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use anyhow::{Context, anyhow};
 use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
 
+use super::display_error::DisplayError;
 use super::live::Backend;
-use crate::apps::canvas::{Canvas, SCREEN_SIZE, Size};
-use crate::apps::view::Grid;
-use crate::apps::{Event, View};
+use super::picture::{self, Layout, Size};
+use crate::apps::{Event, Target, View, Viewport};
+use crate::i18n::Language;
 use keys::{Keys, SharedKeys};
 
-/// Fits a 1366x768 laptop, with the screen at three times its size, or twice beside a panel.
+/// Fits a 1366x768 laptop, with the screen at three times its size beside a panel.
 const FIRST_SIZE: Size = Size { width: 1200, height: 660 };
-const PANEL_ROWS: usize = 32;
 /// minifb does not say when the window is uncovered, so it is drawn now and then regardless.
 const FRAMES_BETWEEN_REDRAWS: u32 = 60;
 
 pub struct Window {
     window: minifb::Window,
+    language: Language,
     keys: Rc<RefCell<Keys>>,
     /// Kept open, since on X11 copied text lives only as long as this does.
     clipboard: Option<arboard::Clipboard>,
@@ -33,8 +33,8 @@ pub struct Window {
     #[cfg(target_os = "linux")]
     x11_mouse: Option<x11_mouse::Mouse>,
     was_mouse_down: bool,
-    /// The cell that the mouse was last on with its button down.
-    pressed_cell: Option<(usize, usize)>,
+    /// What the mouse was last on with its button down.
+    pressed: Option<Target>,
 }
 
 /// The mouse's button went down at this pixel, or is still down.
@@ -46,14 +46,13 @@ struct Touch {
 
 struct Shown {
     view: View,
-    status: Grid,
     size: Size,
-    canvas: Canvas,
+    layout: Layout,
     age: u32,
 }
 
 impl Window {
-    pub fn open() -> anyhow::Result<Self> {
+    pub fn open(language: Language) -> Result<Self, DisplayError> {
         bypass_input_method();
         let options = WindowOptions {
             resize: true,
@@ -62,7 +61,7 @@ impl Window {
         };
         let mut window =
             minifb::Window::new("sanmoku", FIRST_SIZE.width, FIRST_SIZE.height, options)
-                .map_err(|error| anyhow!("cannot open a window ({error:?})"))?;
+                .map_err(DisplayError::NoWindow)?;
         // The caller keeps time.
         window.set_target_fps(0);
         let keys = Rc::new(RefCell::new(Keys::default()));
@@ -72,18 +71,19 @@ impl Window {
             x11_mouse: x11_mouse::Mouse::over(&window),
             was_mouse_down: false,
             window,
+            language,
             keys,
             clipboard: None,
             shown: None,
             title: String::new(),
             had_focus: false,
-            pressed_cell: None,
+            pressed: None,
         })
     }
 
-    fn clipboard(&mut self) -> anyhow::Result<&mut arboard::Clipboard> {
+    fn clipboard(&mut self) -> Result<&mut arboard::Clipboard, arboard::Error> {
         let clipboard = self.clipboard.take().map_or_else(arboard::Clipboard::new, Ok);
-        Ok(self.clipboard.insert(clipboard.context("there is no clipboard")?))
+        Ok(self.clipboard.insert(clipboard?))
     }
 
     fn touches(&mut self) -> Vec<Touch> {
@@ -98,27 +98,23 @@ impl Window {
     }
 
     fn mouse_event(&mut self, touch: &Touch) -> Option<Event> {
-        let cell = self.cell_under(touch);
-        let has_moved = std::mem::replace(&mut self.pressed_cell, cell) != cell;
-        let (column, row) = cell?;
+        let Shown { view, layout, .. } = self.shown.as_ref()?;
+        let target = layout.target_at(view, touch.x, touch.y);
+        let has_moved = std::mem::replace(&mut self.pressed, target) != target;
         match touch.is_press {
-            true => Some(Event::Click { column, row }),
-            false => has_moved.then_some(Event::Drag { column, row }),
+            true => target.map(Event::Click),
+            false => target.filter(|_| has_moved).map(Event::Drag),
         }
     }
 
-    fn cell_under(&self, &Touch { x, y, .. }: &Touch) -> Option<(usize, usize)> {
-        let Shown { view, canvas, size, .. } = self.shown.as_ref()?;
-        let (scale, corner) = canvas.fit(*size);
-        let x = (x.checked_sub(corner.x)? / scale).checked_sub(canvas.screen_at.x)?;
-        let y = (y.checked_sub(corner.y)? / scale).checked_sub(canvas.screen_at.y)?;
-        let side = SCREEN_SIZE.width / view.screen.width;
-        (x < SCREEN_SIZE.width && y < SCREEN_SIZE.height).then_some((x / side, y / side))
+    fn size(&self) -> Size {
+        let (width, height) = self.window.get_size();
+        Size { width: width.max(1), height: height.max(1) }
     }
 }
 
 impl Backend for Window {
-    fn poll(&mut self) -> anyhow::Result<Vec<Event>> {
+    fn poll(&mut self) -> Result<Vec<Event>, DisplayError> {
         self.window.update();
         let has_focus = self.window.is_active();
         if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus {
@@ -137,37 +133,32 @@ impl Backend for Window {
         Ok(events)
     }
 
-    fn show(&mut self, view: &View, status: &Grid, title: &str) -> anyhow::Result<()> {
+    fn show(&mut self, view: View, title: &str) -> Result<(), DisplayError> {
         if self.title != title {
             self.title = title.to_owned();
             self.window.set_title(title);
         }
-        let (width, height) = self.window.get_size();
-        let size = Size { width: width.max(1), height: height.max(1) };
+        let size = self.size();
         if let Some(shown) = &mut self.shown
-            && (&shown.view, &shown.status, shown.size) == (view, status, size)
+            && (&shown.view, shown.size) == (&view, size)
             && shown.age < FRAMES_BETWEEN_REDRAWS
         {
             shown.age += 1;
             return Ok(());
         }
-        let canvas = Canvas::of_window(view, status);
-        let pixels = canvas.fitted(size, |color| {
-            let [red, green, blue] = color.rgb();
-            u32::from_be_bytes([0, red, green, blue])
-        });
-        self.shown =
-            Some(Shown { view: view.clone(), status: status.clone(), size, canvas, age: 0 });
-        (self.window.update_with_buffer(&pixels, size.width, size.height))
-            .map_err(|error| anyhow!("cannot draw in the window ({error:?})"))
+        let layout = Layout::new(&view, self.language, size);
+        let canvas = picture::draw(&view, &layout, size);
+        self.shown = Some(Shown { view, size, layout, age: 0 });
+        (self.window.update_with_buffer(&canvas.pixels, size.width, size.height))
+            .map_err(DisplayError::CannotDraw)
     }
 
-    fn panel_rows(&self) -> usize {
-        PANEL_ROWS
+    fn viewport(&self) -> Viewport {
+        Viewport { language: self.language, panel_rows: picture::panel_rows(self.size()) }
     }
 
-    fn copy(&mut self, text: String) -> anyhow::Result<()> {
-        self.clipboard()?.set_text(text).context("cannot copy")
+    fn copy(&mut self, text: String) -> Result<(), DisplayError> {
+        self.clipboard().and_then(|it| it.set_text(text)).map_err(DisplayError::Clipboard)
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a frame brings to a game in play: scores, thought, and the computer's moves.
 
 use super::{Motion, Overlay, Play};
-use crate::apps::Progress;
+use crate::apps::Activity;
 use crate::apps::table::job::Frame;
 use crate::apps::table::played::title;
 use crate::apps::table::scores::Scores;
@@ -15,10 +15,10 @@ const FRAMES_BEFORE_A_REPLY: u32 = 24;
 const FRAMES_OF_A_MAP: u32 = 120;
 
 impl Play {
-    pub(super) fn pass_frame(&mut self, frame: Frame) -> Progress {
+    pub(super) fn pass_frame(&mut self, frame: Frame) -> Activity {
         self.frames_unchanged = self.frames_unchanged.saturating_add(1);
-        if frame.is_watched() && self.frames_unchanged < FRAMES_BEFORE_THINKING {
-            return Progress::Busy;
+        if frame.is_watched && self.frames_unchanged < FRAMES_BEFORE_THINKING {
+            return Activity::Busy;
         }
         let has_scores = self.update_scores(frame);
         if !has_scores {
@@ -28,16 +28,16 @@ impl Play {
 
         let is_held = self.is_held_by_inspector() || has_decided && self.motion == Motion::Paused;
         if is_held || self.is_over() || self.is_persons_turn() {
-            return Progress::WaitsForKey;
+            return Activity::Idle;
         }
         let shows_map = self.scores.as_ref().is_some_and(Scores::are_shown);
         let delay = if shows_map { FRAMES_OF_A_MAP } else { FRAMES_BEFORE_A_REPLY };
         let is_due = self.frames_unchanged - self.frames_without_scores >= delay
             || self.motion == Motion::Stepping;
-        if has_decided && (is_due || !frame.is_watched()) {
+        if has_decided && (is_due || !frame.is_watched) {
             self.make_computers_move();
         }
-        Progress::Busy
+        Activity::Busy
     }
 
     /// Starts on the overlay's scores if they are wanted, and says whether any wait is over.

@@ -11,7 +11,7 @@ use super::scores::Scores;
 use super::seat::{Mind, Seat};
 use super::watch::Watch;
 use super::{Input, Request, Scene};
-use crate::apps::{Event, Progress};
+use crate::apps::{Activity, Event};
 use crate::games::{Color, Record, Square};
 use crate::machine::code;
 use crate::players::{Forfeit, Seed};
@@ -290,7 +290,7 @@ impl Scene for Play {
         None
     }
 
-    fn advance(&mut self, frame: Frame) -> Progress {
+    fn advance(&mut self, frame: Frame) -> Activity {
         self.pass_frame(frame)
     }
 

@@ -1,10 +1,7 @@
 //! Saving while an app runs. A display that dies can end the process with no chance to save.
 
-use std::time::Instant;
-
-use anyhow::Result;
-
-use crate::apps::{App, Event, Progress, View};
+use crate::apps::{Activity, App, Event, Frame, KeyHelp, OutputError, View, Viewport};
+use crate::i18n::Message;
 use crate::machine::Hertz;
 
 /// `app`, with `save` called after each frame. What that returns is shown as a notice.
@@ -21,17 +18,17 @@ impl<'a, A: App, F: FnMut(&mut A) -> Option<String>> Autosave<'a, A, F> {
 }
 
 impl<A: App, F: FnMut(&mut A) -> Option<String>> App for Autosave<'_, A, F> {
-    fn advance(&mut self, deadline: Option<Instant>) -> Result<Progress> {
-        let progress = self.app.advance(deadline);
+    fn advance(&mut self, frame: Frame) -> Result<Activity, OutputError> {
+        let activity = self.app.advance(frame);
         self.notice = (self.save)(self.app).or(self.notice.take());
-        progress
+        activity
     }
 
-    fn take_notice(&mut self) -> Option<String> {
-        self.notice.take().or_else(|| self.app.take_notice())
+    fn take_notice(&mut self) -> Option<Message> {
+        self.notice.take().map(Message::verbatim).or_else(|| self.app.take_notice())
     }
 
-    fn title(&self) -> String {
+    fn title(&self) -> Message {
         self.app.title()
     }
 
@@ -39,11 +36,11 @@ impl<A: App, F: FnMut(&mut A) -> Option<String>> App for Autosave<'_, A, F> {
         self.app.handle(event);
     }
 
-    fn view(&self, panel_rows: usize) -> View {
-        self.app.view(panel_rows)
+    fn view(&self, viewport: Viewport) -> View {
+        self.app.view(viewport)
     }
 
-    fn keys(&self) -> &'static [(&'static str, &'static str)] {
+    fn keys(&self) -> Vec<KeyHelp> {
         self.app.keys()
     }
 
@@ -51,8 +48,8 @@ impl<A: App, F: FnMut(&mut A) -> Option<String>> App for Autosave<'_, A, F> {
         self.app.text_to_copy()
     }
 
-    fn take_wish_to_copy(&mut self) -> bool {
-        self.app.take_wish_to_copy()
+    fn take_copy_request(&mut self) -> bool {
+        self.app.take_copy_request()
     }
 
     fn tone(&self) -> Option<Hertz> {

@@ -1,0 +1,116 @@
+//! Views as pixels, for the window and for picture files.
+
+mod board;
+mod canvas;
+mod font;
+mod layout;
+
+pub use canvas::{Canvas, Rgb, Size};
+pub use layout::{Layout, panel_rows};
+
+use crate::apps::view::{Color, Glyph, Grid, Main, ScreenView, Style, View};
+use crate::i18n::Language;
+use crate::machine::{self, Screen};
+use board::Placement;
+use canvas::Rect;
+use layout::{BORDER, TextArea};
+
+/// The side of one of the machine's characters.
+const GLYPH: usize = 8;
+const SCREEN_SIZE: Size = Size { width: Screen::COLUMNS * GLYPH, height: Screen::ROWS * GLYPH };
+/// The size of a picture file of more than the screen.
+pub const PICTURE_SIZE: Size = Size { width: 944, height: 532 };
+
+/// What a picture file holds: the machine's screen at twice its size if that is all there is, and
+/// otherwise all that a small window would show.
+pub fn of_view(view: &View, language: Language) -> Canvas {
+    match view.screen() {
+        Some(screen) if view.panel.is_none() && view.below.is_none() => {
+            let (width, height) = (2 * SCREEN_SIZE.width, 2 * SCREEN_SIZE.height);
+            let mut canvas = Canvas::new(Size { width, height }, Color::BLACK.into());
+            let squares = Rect { x: 0, y: 0, width, height };
+            draw_screen(
+                &mut canvas,
+                screen,
+                Placement { squares, side: width / screen.grid.width() },
+            );
+            canvas
+        }
+        _ => draw(view, &Layout::new(view, language, PICTURE_SIZE), PICTURE_SIZE),
+    }
+}
+
+pub fn draw(view: &View, layout: &Layout, size: Size) -> Canvas {
+    let mut canvas = Canvas::new(size, Style::PANEL.paper.into());
+    match &view.main {
+        Main::Screen(screen) => {
+            let Rect { x, y, width, height } = layout.main.squares;
+            let border = BORDER * width / SCREEN_SIZE.width;
+            let (width, height) = (width + 2 * border, height + 2 * border);
+            let corner = screen.grid.get(0, 0).filter(|_| screen.lit);
+            let paper = corner.map_or(Color::BLACK, |tile| tile.style.paper);
+            canvas.fill(Rect { x: x - border, y: y - border, width, height }, paper.into());
+            draw_screen(&mut canvas, screen, layout.main);
+        }
+        Main::Board(it) => board::draw(&mut canvas, it, layout.main, layout.text_scale),
+    }
+    let footer = Some((layout.footer.0, &layout.footer.1));
+    let texts =
+        [layout.panel.zip(view.panel.as_ref()), layout.below.zip(view.below.as_ref()), footer];
+    texts.into_iter().flatten().for_each(|(area, grid)| draw_text(&mut canvas, grid, area));
+    canvas
+}
+
+fn machine_bitmap(code: u8, patterns: Option<&[u8; 256]>) -> impl Iterator<Item = u16> {
+    let rows = match (patterns, code.checked_sub(0xE0)) {
+        (Some(patterns), Some(pattern)) => &patterns[usize::from(pattern) * GLYPH..],
+        _ => &machine::font::glyphs()[usize::from(code) * GLYPH..],
+    };
+    rows[..GLYPH].iter().map(|&bits| u16::from(bits) << 8)
+}
+
+fn draw_screen(canvas: &mut Canvas, screen: &ScreenView, Placement { squares, side }: Placement) {
+    if !screen.lit {
+        return;
+    }
+    for (row, tiles) in screen.grid.rows().enumerate() {
+        for (column, tile) in tiles.iter().enumerate() {
+            let cell = Rect::square(squares.x + column * side, squares.y + row * side, side);
+            let inverted = match screen.cursor.filter(|it| (it.column, it.row) == (column, row)) {
+                Some(cursor) if cursor.is_narrow => 0xF000,
+                Some(_) => 0xFF00,
+                None => 0,
+            };
+            let rows = machine_bitmap(tile.glyph.code(), Some(&screen.patterns));
+            let dot = Rect::square(cell.x, cell.y, side / GLYPH);
+            canvas.fill(cell, tile.style.paper.into());
+            canvas.bitmap(dot, rows.map(|bits| bits ^ inverted), tile.style.ink.into());
+        }
+    }
+}
+
+fn draw_text(canvas: &mut Canvas, grid: &Grid, area: TextArea) {
+    for (row, tiles) in grid.rows().enumerate() {
+        // All the paper comes first, since a wide character reaches into the next cell.
+        for (column, tile) in tiles.iter().enumerate() {
+            canvas.fill(area.cell(column, row), tile.style.paper.into());
+        }
+        for (column, tile) in tiles.iter().enumerate() {
+            let (cell, ink) = (area.cell(column, row), tile.style.ink.into());
+            let top = cell.y + (cell.height - font::HEIGHT * area.scale) / 2;
+            let dot = Rect::square(cell.x, top, area.scale);
+            match tile.glyph {
+                Glyph::Tail | Glyph::BLANK => {}
+                Glyph::Char(character) => canvas.bitmap(dot, font::bitmap(character), ink),
+                // Letters match the text around them. Only the machine's own pictures are stretched.
+                Glyph::Code(code @ (b' '..=b'~' | 0xA1..=0xDF)) => {
+                    canvas.bitmap(dot, font::bitmap(machine::charset::to_char(code)), ink);
+                }
+                Glyph::Code(code) => {
+                    let dot = Rect { height: 2 * dot.height, ..dot };
+                    canvas.bitmap(dot, machine_bitmap(code, None), ink);
+                }
+            }
+        }
+    }
+}
