@@ -1,7 +1,7 @@
 //! What a report is made of.
 
-use super::{Estimate, Unit};
-use crate::games::Position;
+use super::{Diagram, Estimate, Heat, Tree, Unit};
+use crate::games::{Position, Record};
 use crate::i18n::Message;
 
 #[derive(Default)]
@@ -29,6 +29,35 @@ pub enum Block {
     Ranges(Vec<(Message, Estimate)>, Unit),
     Curves(Curves),
     Board(Position),
+    /// Sentences that belong to the block before them, each on a line of its own.
+    Notes(Vec<Message>),
+    /// Values, each beside its name.
+    Facts(Vec<(Message, Fact)>),
+    /// A table whose last column holds remarks.
+    Annotated(Table),
+    Diagram(Diagram),
+    Bars(Vec<Bar>),
+    Tree(Tree),
+    /// Games, each on a line that can be copied.
+    Records(Vec<Record>),
+}
+
+pub enum Fact {
+    Text(Message),
+    Record(Record),
+}
+
+impl From<Message> for Fact {
+    fn from(text: Message) -> Self {
+        Self::Text(text)
+    }
+}
+
+/// A named value, whose heat gives the length of its bar.
+pub struct Bar {
+    pub name: Message,
+    pub value: Message,
+    pub heat: Heat,
 }
 
 /// Rows whose first cell names them.

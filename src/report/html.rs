@@ -1,8 +1,8 @@
 //! A document as one web page that needs no other file and runs no script.
 
 use super::plots::{self, LINE_COLORS, OUTCOME_COLORS};
-use super::{Block, Cell, Document, Estimate, Table, Unit, percent};
-use crate::games::{Color, Position};
+use super::{Bar, Block, Cell, Document, Estimate, Fact, Table, Unit, percent};
+use crate::games::{Color, Position, Record};
 use crate::i18n::{Language, Message, msg};
 use crate::text::printable;
 
@@ -14,17 +14,30 @@ fn outcome_names() -> [Message; 3] {
 }
 
 impl Document {
+    /// The style sheet of [`Self::html_blocks`]. It touches nothing else on a page.
+    pub const BLOCK_STYLE: &str = include_str!("blocks.css");
+
+    /// The blocks alone, for another page to hold. Each board has its notation in `data-board`.
+    /// Each record has its first position there, and its moves in `data-moves`.
+    pub fn html_blocks(&self, language: Language) -> String {
+        let body: String = self.blocks.iter().map(|it| block_html(it, language) + "\n").collect();
+        format!(
+            "<div class=\"report\" lang=\"{}\"><section>\n{body}</section></div>",
+            language.code()
+        )
+    }
+
     pub fn html(&self, language: Language) -> String {
         let [title, subtitle] = [&self.title, &self.subtitle].map(|it| escaped(it.get(language)));
-        let body: String = self.blocks.iter().map(|it| block_html(it, language) + "\n").collect();
+        let (body, block_style) = (self.html_blocks(language), Self::BLOCK_STYLE);
         let code = language.code();
         let version = env!("CARGO_PKG_VERSION");
         format!(
             "<!DOCTYPE html>\n<html lang=\"{code}\">\n<meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-             <title>{title}</title>\n<style>\n{STYLE}</style>\n\
+             <title>{title}</title>\n<style>\n{STYLE}{block_style}</style>\n\
              <header><h1>{title}</h1><p>{subtitle}</p></header>\n\
-             <main><section>\n{body}</section></main>\n\
+             <main>{body}</main>\n\
              <footer>sanmoku {version}</footer>\n</html>\n"
         )
     }
@@ -44,7 +57,7 @@ fn block_html(block: &Block, language: Language) -> String {
         Block::Heading(text) => format!("</section><section><h2>{}</h2>", shown(text)),
         Block::Text(text) => format!("<p>{}</p>", shown(text)),
         Block::Shares(counts) => shares(*counts, language),
-        Block::Table(table) | Block::Grid(table) => table_html(table, language),
+        Block::Table(table) | Block::Grid(table) => table_html(table, "scroll", language),
         Block::Histogram(counts) => {
             let names = outcome_names().map(|name| shown(&name));
             plots::histogram(counts, language) + &legend(names.into_iter().zip(OUTCOME_COLORS))
@@ -55,7 +68,41 @@ fn block_html(block: &Block, language: Language) -> String {
             plots::curves(curves, language) + &legend(names.zip(LINE_COLORS.into_iter().cycle()))
         }
         Block::Board(position) => board(position),
+        Block::Notes(notes) => {
+            format!(
+                "<p class=\"notes\">{}</p>",
+                Vec::from_iter(notes.iter().map(shown)).join("<br>")
+            )
+        }
+        Block::Facts(facts) => {
+            let entry = |(name, fact): &(Message, Fact)| match fact {
+                Fact::Text(text) => format!("<dt>{}<dd>{}", shown(name), shown(text)),
+                Fact::Record(game) => format!("<dt>{}<dd>{}", shown(name), record(game)),
+            };
+            format!("<dl>{}</dl>", facts.iter().map(entry).collect::<String>())
+        }
+        Block::Annotated(table) => table_html(table, "scroll annotated", language),
+        Block::Diagram(diagram) => diagram.html(language),
+        Block::Bars(bars) => {
+            let row = |Bar { name, value, heat }: &Bar| {
+                let bar = format!("width:{}%;background:{}", heat.length(100), heat.css());
+                format!("<tr><td>{}<td>{}<td><i style=\"{bar}\"></i>\n", shown(name), shown(value))
+            };
+            format!("<table class=\"bars\">{}</table>", bars.iter().map(row).collect::<String>())
+        }
+        Block::Tree(tree) => tree.html(language),
+        Block::Records(games) => {
+            format!(
+                "<p class=\"records\">{}</p>",
+                Vec::from_iter(games.iter().map(record)).join("\n")
+            )
+        }
     }
+}
+
+fn record(record: &Record) -> String {
+    let start = record.start();
+    format!("<code data-board=\"{start}\" data-moves=\"{record}\">{record}</code>")
 }
 
 /// The names are escaped already.
@@ -79,7 +126,7 @@ fn shares(counts: [u64; 3], language: Language) -> String {
     format!("<div class=\"shares\">{}</div>", [2, 1, 0].map(part).concat())
 }
 
-fn table_html(table: &Table, language: Language) -> String {
+fn table_html(table: &Table, class: &str, language: Language) -> String {
     let cell = |Cell { text, heat }: &Cell| {
         let text = text.get(language);
         let color = OUTCOME_COLORS[if *heat < 0.0 { 0 } else { 2 }];
@@ -94,7 +141,7 @@ fn table_html(table: &Table, language: Language) -> String {
         table.header.iter().map(|text| format!("<th>{}", escaped(text.get(language)))).collect();
     let row = |row: &Vec<Cell>| format!("<tr>{}\n", row.iter().map(cell).collect::<String>());
     let rows: String = table.rows.iter().map(row).collect();
-    format!("<div class=\"scroll\"><table><tr>{header}\n{rows}</table></div>")
+    format!("<div class=\"{class}\"><table><tr>{header}\n{rows}</table></div>")
 }
 
 fn ranges(rows: &[(Message, Estimate)], unit: Unit, language: Language) -> String {
@@ -131,5 +178,9 @@ fn board(position: &Position) -> String {
     };
     let game = position.game();
     let squares: String = game.squares().map(square).collect();
-    format!("<div class=\"board {game}\" role=\"img\" aria-label=\"{position}\">{squares}</div>")
+    format!(
+        "<div class=\"board {}\" role=\"img\" aria-label=\"{position}\" \
+         data-board=\"{position}\">{squares}</div>",
+        game.key()
+    )
 }

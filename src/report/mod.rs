@@ -1,17 +1,24 @@
-//! One model of a report, from which come its text, its web page and its CSV.
+//! One model of a report, from which come its text, its web page, its picture and its CSV.
 
 pub mod csv;
+mod diagram;
 mod document;
+mod heat;
 mod html;
 mod numbers;
 mod plots;
+mod svg;
 mod terminal;
+mod tree;
 
 use serde::Serialize;
 
-pub use document::{Block, Cell, Curve, Curves, Document, Table};
+pub use diagram::{Diagram, Label};
+pub use document::{Bar, Block, Cell, Curve, Curves, Document, Fact, Table};
+pub use heat::Heat;
 pub use html::escaped;
 pub use numbers::{Estimate, Unit, duration, percent};
+pub use tree::{MoveKind, Tree, TreeMove};
 
 /// What a command found.
 pub trait Report {

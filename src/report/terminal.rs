@@ -2,12 +2,13 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Block, Curves, Document, Estimate, Table, Unit};
+use super::{Bar, Block, Curves, Document, Estimate, Fact, Table, Unit};
 use crate::i18n::{Language, Message, msg};
 use crate::text::{grouped, printable, wrapped};
 
 const WIDTH: usize = 80;
 const BAR_WIDTH: usize = 60;
+const SCORE_BAR_WIDTH: usize = 24;
 const RANGE_WIDTH: usize = 30;
 const HISTOGRAM_ROWS: u64 = 5;
 /// The most rows and columns shown of a table that can grow both ways.
@@ -15,22 +16,38 @@ const LARGEST_GRID: usize = 20;
 
 impl Document {
     pub fn text(&self, language: Language) -> String {
+        self.terminal_text(language, false)
+    }
+
+    /// [`Self::text`], with heat maps in a terminal's colours.
+    pub fn colored_text(&self, language: Language) -> String {
+        self.terminal_text(language, true)
+    }
+
+    fn terminal_text(&self, language: Language, is_colored: bool) -> String {
         let titles = [&self.title, &self.subtitle].into_iter().filter(|it| !it.is_empty());
         let mut lines: Vec<_> = titles.map(|title| printable(title.get(language))).collect();
         for (index, block) in self.blocks.iter().enumerate() {
             let follows = index.checked_sub(1).map(|previous| &self.blocks[previous]);
-            let is_attached =
-                matches!(follows, Some(Block::Heading(_))) || matches!(block, Block::Board(_));
+            let is_attached = matches!(follows, Some(Block::Heading(_)))
+                || matches!(block, Block::Board(_) | Block::Notes(_) | Block::Records(_));
             if !lines.is_empty() && !is_attached {
                 lines.push(String::new());
             }
-            lines.extend(block_lines(block, language));
+            // Notes line up with the block that they belong to.
+            let indent = match (follows, block) {
+                (Some(Block::Diagram(diagram)), Block::Notes(_)) if !diagram.is_whole => "  ",
+                (Some(Block::Records(_)), Block::Notes(_)) => "  ",
+                _ => "",
+            };
+            let own = block_lines(block, language, is_colored);
+            lines.extend(own.iter().map(|line| format!("{indent}{line}")));
         }
         lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
     }
 }
 
-fn block_lines(block: &Block, language: Language) -> Vec<String> {
+fn block_lines(block: &Block, language: Language, is_colored: bool) -> Vec<String> {
     match block {
         // Left whole, so that it can be copied or searched for.
         Block::Verdict(text) | Block::Heading(text) => vec![printable(text.get(language))],
@@ -42,7 +59,50 @@ fn block_lines(block: &Block, language: Language) -> Vec<String> {
         Block::Ranges(rows, unit) => ranges(rows, *unit, language),
         Block::Curves(curves) => ranges(&curve_rows(curves), Unit::Score, language),
         Block::Board(board) => board.diagram().lines().map(|row| format!("  {row}")).collect(),
+        Block::Notes(notes) => {
+            notes.iter().flat_map(|it| wrapped(&printable(it.get(language)), WIDTH - 2)).collect()
+        }
+        Block::Facts(facts) => fact_lines(facts, language),
+        Block::Annotated(table) => annotated_lines(table, language),
+        Block::Diagram(it) => it.text(language, is_colored).lines().map(String::from).collect(),
+        Block::Bars(bars) => bar_lines(bars, language),
+        Block::Tree(tree) => tree.lines(language),
+        Block::Records(records) => records.iter().map(|record| format!("  {record}")).collect(),
     }
+}
+
+fn fact_lines(facts: &[(Message, Fact)], language: Language) -> Vec<String> {
+    let widest = facts.iter().map(|(name, _)| name.get(language).width()).max().unwrap_or(0);
+    let line = |(name, fact): &(Message, Fact)| {
+        let value = match fact {
+            Fact::Text(text) => printable(text.get(language)),
+            Fact::Record(record) => record.to_string(),
+        };
+        let name = name.get(language);
+        format!("{name}:{}  {value}", " ".repeat(widest - name.width()))
+    };
+    facts.iter().map(line).collect()
+}
+
+fn annotated_lines(table: &Table, language: Language) -> Vec<String> {
+    let body = table.rows.iter().map(|row| row.iter().map(|cell| &cell.text).collect());
+    let rows = [Vec::from_iter(&table.header)].into_iter().filter(|it| !it.is_empty()).chain(body);
+    let shown = |row: Vec<&Message>| row.iter().map(|it| printable(it.get(language))).collect();
+    aligned_but_last(rows.map(shown).collect())
+}
+
+fn bar_lines(bars: &[Bar], language: Language) -> Vec<String> {
+    let row = |Bar { name, value, heat }: &Bar| {
+        let [name, value] = [name, value].map(|it| printable(it.get(language)));
+        vec![name, value, "█".repeat(heat.length(SCORE_BAR_WIDTH))]
+    };
+    aligned_but_last(bars.iter().map(row).collect())
+}
+
+/// [`aligned`], but with the last column to the left.
+fn aligned_but_last(mut rows: Vec<Vec<String>>) -> Vec<String> {
+    let last: Vec<_> = rows.iter_mut().map(|row| row.pop().unwrap_or_default()).collect();
+    aligned(&rows).iter().zip(last).map(|(line, last)| format!("{line}  {last}")).collect()
 }
 
 fn shares([losses, draws, wins]: [u64; 3]) -> Message {

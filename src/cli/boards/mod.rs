@@ -2,12 +2,9 @@
 
 mod play;
 mod replay;
-mod review_report;
-mod solution_report;
 mod solve;
-mod timed;
 
-use super::Status;
+use super::{Result, Status};
 pub(super) use play::{report, usual_table};
 
 #[derive(clap::Subcommand)]
@@ -18,9 +15,9 @@ pub enum Command {
 }
 
 impl Command {
-    pub(super) fn run(self) -> anyhow::Result<Status> {
+    pub(super) fn run(self) -> Result<Status> {
         match self {
-            Self::Play(arguments) => arguments.run(),
+            Self::Play(arguments) => Ok(arguments.run()?),
             Self::Replay(arguments) => arguments.run(),
             Self::Solve(arguments) => arguments.run(),
         }

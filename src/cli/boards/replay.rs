@@ -1,52 +1,62 @@
 //! `sanmoku replay`.
 
-use std::ffi::OsString;
-use std::io::{self, Write};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
-
 use super::play::{report, usual_table};
-use super::review_report::Report;
-use super::timed;
+use super::solve::ScoringOption;
 use crate::apps::table::Replay;
-use crate::cli::Status;
-use crate::cli::board_argument::{BoardOptions, read_record};
 use crate::cli::display::DisplayOptions;
-use crate::cli::time_limit::seconds;
-use crate::games::Scoring;
-use crate::solver::Review;
+use crate::cli::execute::{context, finish, print, with_notes};
+use crate::cli::options::{BoardOptions, any_text, examples, seconds};
+use crate::cli::{Result, Status, tr};
+use crate::commands::Command;
+use crate::commands::inputs::Setup;
+use crate::commands::review::Request;
+use crate::host::Host;
+use crate::jobs::Running;
+use crate::solver::ReviewJob;
 
-/// Step through a game, and see which moves threw discs away
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  sanmoku replay C4c3D3c5F6f5C6e3F4d6E6F3 --board 4x4\n  \
-    sanmoku replay game.txt --review\n  sanmoku replay B2b1A1c3 --game tictactoe --json")]
+#[command(about = tr(
+    "Step through a game, and see which moves threw discs away",
+    "試合を 1 手ずつふり返って、損をした手を調べます",
+))]
+#[command(after_help = examples(
+    "sanmoku replay C4c3D3c5F6f5C6e3F4d6E6F3 --board 4x4
+     sanmoku replay game.txt --review
+     sanmoku replay B2b1A1c3 --game tictactoe --json"
+))]
 pub struct Arguments {
-    /// The moves, such as F5f6E6, or a file that holds them or what `play` printed
-    #[arg(required_unless_present = "moves")]
-    record: Option<OsString>,
+    #[arg(required_unless_present = "moves", value_parser = any_text(), help = tr(
+        "The moves, such as F5f6E6, or a file that holds them or what `play` printed",
+        "F5f6E6 のような手の記録。それを書いたファイルや、`play` の表示を保存したファイルも使えます",
+    ))]
+    record: Option<PathBuf>,
 
-    /// RECORD, spelt as the other commands take it
-    #[arg(long, conflicts_with = "record", hide = true)]
-    moves: Option<OsString>,
+    // This is RECORD, spelt as the other commands take it.
+    #[arg(long, conflicts_with = "record", hide = true, value_parser = any_text())]
+    moves: Option<PathBuf>,
 
     #[command(flatten)]
     board: BoardOptions,
 
-    /// Print the review instead of showing the game
-    #[arg(long)]
+    #[arg(long, help = tr(
+        "Print the review instead of showing the game",
+        "対戦画面を開かずに、ふり返りを文字で表示します",
+    ))]
     review: bool,
 
-    /// Print the review as JSON
-    #[arg(long)]
+    #[arg(long, help = tr("Print the review as JSON", "ふり返りを JSON で表示します"))]
     json: bool,
 
-    /// Count only discs: squares left empty do not go to the winner
-    #[arg(long)]
-    plain: bool,
+    #[command(flatten)]
+    scoring: ScoringOption,
 
-    /// How long the review may take. It starts at the last move and works back [default: 10]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help = tr(
+        "How long the review may take. It starts at the last move and works back [default: 10]",
+        "ふり返りに使える秒数。最後の手から、前に向かって調べます [指定しないとき: 10]",
+    ))]
     time_limit: Option<Duration>,
 
     #[command(flatten)]
@@ -55,34 +65,25 @@ pub struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status> {
-        let moves = self.record.or(self.moves).unwrap_or_default();
-        let record = read_record(self.board.position()?, &moves)?;
-        ensure!(!record.plies().is_empty(), "the record has no moves; write them like F5f6E6");
-        let scoring = if self.plain { Scoring::Plain } else { Scoring::Tournament };
-        let time_limit = self.time_limit.unwrap_or(Duration::from_secs(Replay::USUAL_SECONDS));
+        let BoardOptions { game, board } = self.board;
+        let setup = Setup { game, board, moves: self.record.or(self.moves) };
+        let request = Request { setup, scoring: self.scoring.scoring() };
+        let time_limit = self.time_limit.unwrap_or(ReviewJob::USUAL_TIME_LIMIT);
 
         if self.review || self.json {
-            let review = Review::new(record.clone(), scoring);
-            timed::run(
-                Some(time_limit),
-                |stop| {
-                    review.run(&crate::jobs::Context::stopped_by(crate::host::Host::usual(), stop))
-                },
-                || {},
-            );
-            let report = Report { record, judgements: review.judgements() };
-            match self.json {
-                true => writeln!(io::stdout(), "{}", report.json())?,
-                false => write!(io::stdout(), "{report}")?,
-            }
-            return Ok(Status::Success);
+            let context = context().with_threads(1);
+            let job = with_notes(|notes| request.prepare(&context, notes))?;
+            let running = finish(Running::start(job, &context).with_time_limit(Some(time_limit)));
+            return running.with(|job| print(&Request::report(job, running.run())?, self.json));
         }
 
+        let record = request.record(Host::usual())?;
         let stage = self.display.open()?;
         let mut table = usual_table(record.start())?;
-        table.open_replay(Replay::new(record, scoring, time_limit, false));
+        table.open_replay(Replay::new(record, request.scoring, time_limit, false));
         let shown = stage.run(&mut table, true);
         let status = report(&table)?;
-        shown.map(|()| status)
+        shown?;
+        Ok(status)
     }
 }

@@ -1,25 +1,30 @@
 //! `sanmoku solve`.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Result, bail};
 use indicatif::ProgressBar;
 
-use super::solution_report::{Ending, Report};
-use super::timed;
-use crate::cli::board_argument::{BoardArgument, MovesOption, read_boards};
-use crate::cli::threads::ThreadsOption;
-use crate::cli::time_limit::seconds;
-use crate::cli::{Status, interrupt, note_english as note};
-use crate::games::{Record, Scoring};
-use crate::solver::{Options, Solve};
+use crate::cli::execute::print;
+use crate::cli::language::{text, tr};
+use crate::cli::options::{BoardArgument, MovesOption, ThreadsOption, examples, seconds};
+use crate::cli::{Result, Status, note};
+use crate::commands::solve::{Request, Solved};
+use crate::games::Scoring;
+use crate::i18n::{Message, msg};
+use crate::jobs::Running;
+use crate::solver::{Settings, SolveJob};
 
-/// Find a board's exact value and a perfect game
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  sanmoku solve windmill\n  \
-    sanmoku solve 4x6 --moves F5f6 --all\n  sanmoku solve 6x6 --time-limit 10 --json")]
+#[command(about = tr(
+    "Find a board's exact value and a perfect game",
+    "ボードを読み切って、値 (あたい) と最善の手順を調べます",
+))]
+#[command(after_help = examples(
+    "sanmoku solve windmill
+     sanmoku solve 4x6 --moves F5f6 --all
+     sanmoku solve 6x6 --time-limit 10 --json"
+))]
 #[command(mut_arg("position", |board| board.required_unless_present_any(["game", "board"])))]
 pub struct Arguments {
     #[command(flatten)]
@@ -28,31 +33,52 @@ pub struct Arguments {
     #[command(flatten)]
     moves: MovesOption,
 
-    /// Count only discs: squares left empty do not go to the winner
-    #[arg(long)]
-    plain: bool,
+    #[command(flatten)]
+    scoring: ScoringOption,
 
-    /// Give the value of every move
-    #[arg(long)]
+    #[arg(long, help = tr("Give the value of every move", "打てる手の値を全部調べます"))]
     all: bool,
 
     #[command(flatten)]
     threads: ThreadsOption,
 
-    /// The most memory for tables: megabytes, or a size such as 2G
-    #[arg(long, value_name = "SIZE", default_value = "256M", value_parser = megabytes)]
+    #[arg(long, value_name = "SIZE", default_value = "256M", value_parser = megabytes, help = tr(
+        "The most memory for tables: megabytes, or a size such as 2G",
+        "調べた局面を覚えておくメモリーの上限。メガバイトの数か、2G のような大きさ",
+    ))]
     hash: usize,
 
-    /// Stop after this long on a board, and say what is proven
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help = tr(
+        "Stop after this long on a board, and say what is proven",
+        "1 つのボードに使える秒数。時間が来たら、わかったことだけを表示します",
+    ))]
     time_limit: Option<Duration>,
 
-    /// Print one line of JSON for each board
-    #[arg(long)]
+    #[arg(long, help = tr(
+        "Print one line of JSON for each board",
+        "ボードごとに、結果を 1 行の JSON で表示します",
+    ))]
     json: bool,
 }
 
-fn megabytes(text: &str) -> Result<usize, String> {
+/// `--plain`.
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct ScoringOption {
+    #[arg(long, help = tr(
+        "Count only discs: squares left empty do not go to the winner",
+        "石だけを数えます。残った空きマスを、勝ったほうに足しません",
+    ))]
+    plain: bool,
+}
+
+impl ScoringOption {
+    pub fn scoring(&self) -> Scoring {
+        if self.plain { Scoring::Plain } else { Scoring::Tournament }
+    }
+}
+
+fn megabytes(text: &str) -> Result<usize, &'static str> {
     let text = text.trim().to_ascii_uppercase();
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let unit = match unit {
@@ -62,98 +88,68 @@ fn megabytes(text: &str) -> Result<usize, String> {
         _ => 0,
     };
     let bytes = number.trim().parse().map_or(0.0, |number: f64| number * f64::from(unit));
-    if (2f64.powi(20)..=2f64.powi(40)).contains(&bytes) {
-        Ok(bytes as usize)
-    } else {
-        Err("give a size from 1M to 1024G, such as 512M".into())
-    }
+    (2f64.powi(20)..=2f64.powi(40)).contains(&bytes).then_some(bytes as usize).ok_or(tr(
+        "give a size from 1M to 1024G, such as 512M",
+        "512M のように、1M から 1024G までの大きさにしてください。",
+    ))
 }
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status> {
-        let board = self.board.given().unwrap_or("standard".as_ref());
-        let boards = read_boards(board, self.board.game())?;
-        if boards.len() > 1 && self.moves.is_given() {
-            bail!("--moves needs one board, but the file holds {}", boards.len());
-        }
-        let options = Options {
-            scoring: if self.plain { Scoring::Plain } else { Scoring::Tournament },
-            threads: self.threads.count(),
+        let settings = Settings {
+            scoring: self.scoring.scoring(),
             memory: self.hash,
             every_move: self.all,
             portable: std::env::var_os("SANMOKU_PORTABLE").is_some(),
         };
-
-        let mut stdout = io::stdout();
-        for (index, &start) in boards.iter().enumerate() {
-            let report = self.solve(self.moves.record_from(start)?, options);
-            if self.json {
-                writeln!(stdout, "{}", report.json())?;
-            } else {
-                write!(stdout, "{}{report}", if index > 0 { "\n" } else { "" })?;
+        let request = Request { setup: self.board.setup(self.moves), settings };
+        let context = self.threads.context();
+        for (index, job) in request.prepare_each(context.host)?.into_iter().enumerate() {
+            let mut running = Running::start(job, &context).with_time_limit(self.time_limit);
+            let mut progress = ProgressLine::default();
+            running.wait(|running| progress.show(running));
+            drop(progress);
+            if index > 0 && !self.json {
+                writeln!(io::stdout())?;
             }
-            if report.ending == Ending::Interrupted {
+            running.with(|job| print(&Solved { job, run: running.run() }, self.json))?;
+            if running.run().is_interrupted() {
                 break;
             }
         }
         Ok(Status::Success)
     }
-
-    fn solve(&self, opening: Record, options: Options) -> Report {
-        let position =
-            if opening.plies().is_empty() { opening.start() } else { opening.position() };
-        let solve = Solve::new(position, options);
-        let (interrupted, began) = (interrupt::flag(), Instant::now());
-        let report = |ending| Report {
-            opening: opening.clone(),
-            solution: solve.solution(),
-            scoring: options.scoring,
-            every_move: options.every_move,
-            nodes: solve.nodes(),
-            time: began.elapsed(),
-            ending,
-        };
-
-        let mut progress = Progress::default();
-        let show_progress = || progress.show(&report(Ending::Complete));
-        let complete = timed::run(
-            self.time_limit,
-            |stop| solve.run(&crate::jobs::Context::stopped_by(crate::host::Host::usual(), stop)),
-            show_progress,
-        );
-        report(match (complete, interrupted.load(Relaxed)) {
-            (_, true) => Ending::Interrupted,
-            (true, false) => Ending::Complete,
-            (false, false) => Ending::OutOfTime,
-        })
-    }
 }
 
 /// A line that keeps changing on a terminal, or elsewhere a new line ever more rarely.
 #[derive(Default)]
-struct Progress {
+struct ProgressLine {
     spinner: Option<ProgressBar>,
     last_noted: Duration,
-    last_proven: String,
+    last_proven: Message,
 }
 
-impl Progress {
-    fn show(&mut self, report: &Report) {
-        if report.time < Duration::from_secs(1) {
+impl ProgressLine {
+    fn show(&mut self, running: &Running<SolveJob>) {
+        let run = running.run();
+        if run.time < Duration::from_secs(1) {
             return;
         }
-        let proven = report.progress();
-        let line = format!("{}: {proven}", report.effort());
+        let (effort, proven) = running.with(|job| {
+            let solved = Solved { job, run };
+            (solved.effort(), solved.progress())
+        });
+        let line = msg!("{effort}: {proven}", "{effort}: {proven}", effort, proven);
         if io::stderr().is_terminal() {
-            self.spinner.get_or_insert_with(ProgressBar::new_spinner).set_message(line);
-        } else if proven != self.last_proven || report.time > 2 * self.last_noted {
+            self.spinner.get_or_insert_with(ProgressBar::new_spinner).set_message(text(line));
+        } else if proven != self.last_proven || run.time > 2 * self.last_noted {
             note(line);
-            (self.last_noted, self.last_proven) = (report.time, proven);
+            (self.last_noted, self.last_proven) = (run.time, proven);
         }
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressLine {
     fn drop(&mut self) {
         self.spinner.iter().for_each(ProgressBar::finish_and_clear);
     }
