@@ -62,6 +62,11 @@ impl Code {
         self.extent = self.extent.max(end.offset_from(Address::PROGRAM) + 4);
     }
 
+    /// At least the length of the listing, and so the most bytes that a search for a line reads.
+    pub fn extent(&self) -> usize {
+        self.extent
+    }
+
     /// The bytes that it holds outside itself.
     pub fn footprint(&self) -> usize {
         size_of_val(&self.instructions[..])

@@ -5,10 +5,12 @@ use super::files::Job;
 use super::keywords::Command;
 use super::listing::Listing;
 use super::renumber::{Text, renumber};
-use super::{Computer, Error};
+use super::{Computer, Error, PARSING_WORK};
 use crate::machine::{Cell, LineNumber, Pen, Pin, Pins};
 
 const MEMORY_MAP: &[u8] = b"#000 CHAR\n#700 PCG\n#800 VAR\n#900 VRAM\n#C00 LIST\n";
+/// The [work](crate::machine::Machine::work) of reading one byte of a tune.
+const TUNE_WORK: usize = 256;
 /// 20 ms, which servos expect.
 const USUAL_PWM_PERIOD: i16 = 2000;
 
@@ -42,6 +44,9 @@ impl Computer {
             Command::List => self.activity = Activity::Listing(Listing::new(arguments)),
             Command::Renumber => {
                 let [start, step] = [0, 1].map(|index| given(index).unwrap_or(10));
+                machine.count_work(
+                    PARSING_WORK * machine.program.used() + machine.program.capacity().bytes(),
+                );
                 let text = renumber(&mut machine.program, start, step)?;
                 self.continue_at = None;
                 if in_program && text == Text::Moved {
@@ -84,7 +89,11 @@ impl Computer {
             }
 
             Command::Beep => machine.sound.beep(given(0).unwrap_or(10), given(1).unwrap_or(3)),
-            Command::Play => machine.sound.play(&machine.string_at(first.into())),
+            Command::Play => {
+                let tune = machine.string_at(first.into());
+                machine.count_work(TUNE_WORK * tune.len());
+                machine.sound.play(&tune);
+            }
             Command::Tempo => machine.sound.set_tempo(first),
 
             Command::Led => machine.pins.set_led(first != 0),

@@ -298,6 +298,7 @@ impl Computer {
             Exit::Raise(error) => return Err(error),
             Exit::RequireLine(line) => {
                 let line = LineNumber(machine.variables[line]);
+                machine.count_work(self.vm.code.extent());
                 machine.program.line(line).ok_or(Error::MissingLine)?;
             }
             Exit::Finish => return self.finish(),

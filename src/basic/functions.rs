@@ -50,7 +50,11 @@ impl Computer {
             }
             // In a program it is a constant, and never comes here.
             Function::Line => self.continue_at.map_or(0, |line| line.0),
-            Function::Free => machine.program.free() as i16,
+            Function::Free => {
+                let free = machine.program.free();
+                machine.count_work(machine.program.capacity().bytes() - free);
+                free as i16
+            }
             Function::File => self.last_slot.into(),
             Function::Sound => machine.sound.is_playing().into(),
             Function::Version => match first {

@@ -37,6 +37,7 @@ pub fn listed(line: &Line) -> Vec<u8> {
 
 impl Computer {
     pub(super) fn list_next_line(&mut self, mut listing: Listing) -> Turn {
+        self.machine.count_work(self.vm.code.extent());
         let mut lines = self.machine.program.lines().enumerate().skip(listing.passed);
         let next = lines.find(|(_, line)| (listing.first..=listing.last).contains(&line.number.0));
         let Some((index, text)) = next.map(|(index, line)| (index, listed(&line))) else {

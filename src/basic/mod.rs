@@ -25,3 +25,6 @@ pub use computer::{Computer, Stop};
 pub use error::{Error, Fault};
 pub use files::{FileAnswer, FileRequest};
 pub use pace::Pace;
+
+/// The [work](crate::machine::Machine::work) of reading one byte of BASIC.
+const PARSING_WORK: usize = 32;

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::i18n::{Localize, Message, msg};
 use crate::machine::{Program, Time, thumb};
 
 /// How long a statement takes. Frames, and so `WAIT` and sound, are the same at any pace.
@@ -44,15 +45,36 @@ impl Pace {
     }
 }
 
+/// Text that names no pace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BadPace;
+
+impl Localize for BadPace {
+    fn localize(&self) -> Message {
+        msg!(
+            "a speed is `max` or a number from 0.001 to 100000",
+            "速さは `max` か、0.001 から 100000 までの数にしてください。"
+        )
+    }
+}
+
+// TRANSITIONAL: these two go when `--speed` has a parser that calls `localize`.
+impl fmt::Display for BadPace {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.localize().english())
+    }
+}
+impl std::error::Error for BadPace {}
+
 impl FromStr for Pace {
-    type Err = &'static str;
+    type Err = BadPace;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         if text.eq_ignore_ascii_case("max") {
             return Ok(Self::MAX);
         }
         let pace = text.parse().ok().and_then(Self::times);
-        pace.ok_or("a speed is `max` or a number from 0.001 to 100000")
+        pace.ok_or(BadPace)
     }
 }
 

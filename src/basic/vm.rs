@@ -65,6 +65,7 @@ impl Vm {
         back: Option<Address>,
         machine: &mut Machine,
     ) -> Result<(), Error> {
+        machine.count_work(self.code.extent());
         let address = machine.program.line(number).ok_or(Error::MissingLine)?.address;
         if let Some(address) = back {
             self.calls

@@ -12,7 +12,7 @@ use crate::games::{
 use crate::host::{FileError, Host};
 use crate::i18n::{Localize, Message, msg, warning};
 use crate::jobs::Context;
-use crate::listing::decode_text;
+use crate::listing::{Problem, decode_text};
 use crate::players::{Entrant, Limits, PlayerError, PlayerName};
 
 /// Which game, from which position. A board or a record may be written out, or be a file's name.
@@ -48,6 +48,7 @@ pub enum InputError {
     File(FileError),
     NoSuchFile(PathBuf),
     NoSuchShape(String),
+    Listing(PathBuf, Problem),
     /// Each of these two comes with its file, if it was in one.
     Board(Option<PathBuf>, BoardError),
     Record {
@@ -78,6 +79,7 @@ impl Localize for InputError {
                     path = path.display()
                 )
             }
+            Self::Listing(path, problem) => problem.localize().about(path.display()),
             Self::NoSuchShape(word) => no_such_shape(word),
             Self::Board(file, error) => in_file(file, error.localize()),
             Self::Record { file, error, board_was_assumed } => {

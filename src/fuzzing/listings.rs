@@ -1,6 +1,8 @@
 //! Listing files, and the tools that work on them.
 
 use crate::basic::{Computer, Error, Stop};
+use crate::commands::check::CheckReport;
+use crate::i18n::{Language, Localize, Message};
 use crate::listing::{self, Listing};
 use crate::machine::{Address, Capacity};
 
@@ -27,11 +29,13 @@ pub fn slot(image: &[u8]) {
 
 /// Checks a file. The report must be safe to show on a terminal.
 pub fn check(file: &[u8]) {
-    let shown = match listing::check(file, Capacity::STANDARD) {
-        Ok(report) => report.render("file", false),
-        Err(problem) => problem.to_string(),
+    let message = match CheckReport::of("file", file, Capacity::STANDARD) {
+        Ok(report) => Message::from_fn(|language| report.render(language, false)),
+        Err(problem) => problem.localize(),
     };
-    assert!(shown.chars().all(|c| c == '\n' || !c.is_control()), "{shown:?}");
+    for shown in [Language::English, Language::Japanese].map(|language| message.get(language)) {
+        assert!(shown.chars().all(|c| c == '\n' || !c.is_control()), "{shown:?}");
+    }
 }
 
 /// Minifies a listing, which must then do what it did.

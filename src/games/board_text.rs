@@ -3,44 +3,82 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Bitboard, Color, Game, Position, Square, tictactoe};
+use crate::i18n::{Localize, Message, msg};
 
 /// What is wrong with a board, and on which line if the text has several.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}{problem}", .line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+#[derive(Debug, PartialEq, Eq)]
 pub struct BoardError {
     line: Option<usize>,
     problem: Problem,
 }
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, PartialEq, Eq)]
 enum Problem {
-    #[error("there is no board in it")]
     Nothing,
-    #[error("character {place} is {found:?}; a square is b, w, - (empty) or # (a hole)")]
     Character { place: usize, found: char },
-    #[error(
-        "the board has {length} characters, not 65: runs of spaces seem to have been squeezed, as \
-         web pages do (look at character {place}); write each hole as #"
-    )]
     Squeezed { length: usize, place: usize },
-    #[error(
-        "the board has {0} characters, not 65: 64 squares and then b or w for the side to move \
-         (tic-tac-toe has 9 squares)"
-    )]
     Length(usize),
-    #[error("the board ends in {0:?}, but character 65 is the side to move: b or w")]
     Side(char),
-    #[error("this row has {found} squares, not {wanted}; write each hole as #")]
     RowLength { found: usize, wanted: usize },
-    #[error("the board has {0} rows, not 8 (or 3 for tic-tac-toe); fill it out with # for holes")]
     RowCount(usize),
-    #[error("this is neither a row nor a line like `black to move`; start a comment with ;")]
     Prose,
-    #[error("the side to move is given twice")]
     TwoSides,
-    #[error("both sides have three in a row")]
     TwoWinners,
 }
+
+impl Localize for BoardError {
+    fn localize(&self) -> Message {
+        let problem = match self.problem {
+            Problem::Nothing => msg!("there is no board in it", "ボードが書かれていません。"),
+            Problem::Character { place, found } => msg!(
+                "character {place} is {found:?}; a square is b, w, - (empty) or # (a hole)",
+                "{place} 文字目の {found:?} は使えません。マスは b (黒)、w (白)、- (空き)、# (あな) で書いてください。"
+            ),
+            Problem::Squeezed { length, place } => msg!(
+                "the board has {length} characters, not 65: runs of spaces seem to have been squeezed, as web pages do (look at character {place}); write each hole as #",
+                "ボードは 65 文字のはずですが、{length} 文字です。ウェブページなどで、続いた空白が 1 つにされたようです ({place} 文字目を見てください)。あなは # で書いてください。"
+            ),
+            Problem::Length(length) => msg!(
+                "the board has {length} characters, not 65: 64 squares and then b or w for the side to move (tic-tac-toe has 9 squares)",
+                "ボードは 65 文字のはずですが、{length} 文字です。64 マスの後ろに、どちらの番かを b か w で書いてください (三目ならべは 9 マスです)。"
+            ),
+            Problem::Side(found) => msg!(
+                "the board ends in {found:?}, but character 65 is the side to move: b or w",
+                "ボードの最後が {found:?} になっています。65 文字目には、どちらの番かを b か w で書いてください。"
+            ),
+            Problem::RowLength { found, wanted } => msg!(
+                "this row has {found} squares, not {wanted}; write each hole as #",
+                "この横のならびは {wanted} マスのはずですが、{found} マスです。あなは # で書いてください。"
+            ),
+            Problem::RowCount(rows) => msg!(
+                "the board has {rows} rows, not 8 (or 3 for tic-tac-toe); fill it out with # for holes",
+                "横のならびは 8 つ (三目ならべは 3 つ) のはずですが、{rows} 個あります。足りないところは # (あな) でうめてください。"
+            ),
+            Problem::Prose => msg!(
+                "this is neither a row nor a line like `black to move`; start a comment with ;",
+                "これはマスのならびでも、`黒番` のような番の指定でもありません。コメントは ; で始めてください。"
+            ),
+            Problem::TwoSides => {
+                msg!("the side to move is given twice", "どちらの番かが、2 回書かれています。")
+            }
+            Problem::TwoWinners => {
+                msg!("both sides have three in a row", "X と O の両方が 3 つならんでいます。")
+            }
+        };
+        match self.line {
+            Some(line) => msg!("line {line}: {problem}", "上から {line} 行目: {problem}", problem),
+            None => problem,
+        }
+    }
+}
+
+// TRANSITIONAL: these two go when nothing uses them.
+impl std::fmt::Display for BoardError {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(self.localize().english())
+    }
+}
+impl std::error::Error for BoardError {}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Cell {
@@ -273,11 +311,4 @@ fn assemble(game: Game, cells: &[Cell], side: Option<Color>) -> Result<Position,
     }
     let usual = if is_tictactoe && black.len() > white.len() { Color::White } else { Color::Black };
     Ok(Position::new(game, black, white, all(Cell::Hole), side.unwrap_or(usual)))
-}
-
-// TRANSITIONAL: English only.
-impl crate::i18n::Localize for BoardError {
-    fn localize(&self) -> crate::i18n::Message {
-        crate::i18n::Message::verbatim(self)
-    }
 }

@@ -5,7 +5,8 @@ use std::fmt;
 use pest::Parser;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Color, Position, Square};
+use super::{Color, Game, Position, Square};
+use crate::i18n::{Localize, Message, msg};
 
 /// No game's record comes near this many bytes.
 const LONGEST_TEXT: usize = 4096;
@@ -28,37 +29,99 @@ pub struct Ply {
     pub square: Square,
 }
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, PartialEq, Eq)]
 pub enum IllegalMove {
-    #[error("the game is already over")]
     GameOver,
-    #[error("that square is off the board")]
     OffBoard,
-    #[error("that square is a hole")]
     Hole,
-    #[error("that square is taken")]
     Taken,
-    #[error("{0} would flip nothing there")]
     FlipsNothing(Color),
+    /// A record gives the move to the other side, by its case. This is the side to move.
+    OutOfTurn(Game, Color),
+    NeedlessPass,
 }
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum RecordError {
-    #[error("the record is longer than {LONGEST_TEXT} bytes, which no game needs")]
-    TooLong,
-    #[error("move {number} of the record, `{text}`, is not a square; write moves like F5f6E6")]
-    NotASquare { number: usize, text: String },
-    #[error("move {number} of the record, {text}, is illegal: {reason}{}", choices(.position))]
-    Illegal { number: usize, text: String, reason: String, position: Position },
-}
-
-fn choices(position: &Position) -> String {
-    let squares: Vec<_> = position.moves().into_iter().map(|square| square.to_string()).collect();
-    if squares.is_empty() {
-        return String::new();
+impl Localize for IllegalMove {
+    fn localize(&self) -> Message {
+        match *self {
+            Self::GameOver => msg!("the game is already over", "試合はもう終わっています。"),
+            Self::OffBoard => msg!("that square is off the board", "そのマスはボードの外です。"),
+            Self::Hole => msg!("that square is a hole", "そのマスはあなです。"),
+            Self::Taken => msg!("that square is taken", "そのマスは空いていません。"),
+            Self::FlipsNothing(color) => msg!(
+                "{side} would flip nothing there",
+                "{side}がそこに打っても、石を 1 つもひっくり返せません。",
+                side = Game::Reversi.side(color)
+            ),
+            Self::OutOfTurn(game, color) => msg!(
+                "it is {mover}'s turn, and capitals are {first}'s",
+                "ここは「{mover}」の番です。大文字で書くのは「{first}」の手です。",
+                mover = game.side(color),
+                first = game.side(Color::Black)
+            ),
+            Self::NeedlessPass => msg!(
+                "only a side with no move may pass",
+                "パスできるのは、打てるマスがないときだけです。"
+            ),
+        }
     }
-    format!(" ({} can play {})", position.game().side_name(position.to_move()), squares.join(" "))
 }
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum RecordError {
+    TooLong,
+    NotASquare { number: usize, text: String },
+    Illegal { number: usize, text: String, reason: IllegalMove, position: Position },
+}
+
+impl Localize for RecordError {
+    fn localize(&self) -> Message {
+        match self {
+            Self::TooLong => msg!(
+                "the record is longer than {LONGEST_TEXT} bytes, which no game needs",
+                "手の記録が長すぎます。読めるのは {LONGEST_TEXT} バイトまでです。"
+            ),
+            Self::NotASquare { number, text } => msg!(
+                "move {number} of the record, `{text}`, is not a square; write moves like F5f6E6",
+                "手の記録の {number} 手目の `{text}` は、マスの名前ではありません。F5f6E6 のように書いてください。"
+            ),
+            Self::Illegal { number, text, reason, position } => {
+                let illegal = msg!(
+                    "move {number} of the record, {text}, is illegal: {reason}",
+                    "手の記録の {number} 手目の {text} は打てません。{reason}",
+                    reason = reason.localize()
+                );
+                Message::sentences([illegal].into_iter().chain(choices(position)))
+            }
+        }
+    }
+}
+
+fn choices(position: &Position) -> Option<Message> {
+    let squares: Vec<_> = position.moves().into_iter().map(|square| square.to_string()).collect();
+    let side = position.game().side(position.to_move());
+    (!squares.is_empty()).then(|| {
+        msg!(
+            "({side} can play {squares})",
+            "「{side}」が打てるマスは {squares} です。",
+            side,
+            squares = squares.join(" ")
+        )
+    })
+}
+
+// TRANSITIONAL: these three go when nothing uses them.
+impl fmt::Display for IllegalMove {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.localize().english())
+    }
+}
+impl fmt::Display for RecordError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.localize().english())
+    }
+}
+impl std::error::Error for RecordError {}
 
 impl Record {
     pub fn new(start: Position) -> Self {
@@ -86,17 +149,16 @@ impl Record {
                 |reason| RecordError::Illegal { number, text: text.into(), reason, position };
             match (rule, Square::parse(text)) {
                 (Rule::square, Some(square)) => {
-                    record.play(square).map_err(|reason| illegal(reason.to_string()))?;
+                    record.play(square).map_err(illegal)?;
                     if case_matters && is_capital(text) != (position.to_move() == Color::Black) {
-                        let name = |color| start.game().side_name(color);
-                        let (mover, black) = (name(position.to_move()), name(Color::Black));
-                        return Err(illegal(format!(
-                            "it is {mover}'s turn, and capitals are {black}'s"
+                        return Err(illegal(IllegalMove::OutOfTurn(
+                            start.game(),
+                            position.to_move(),
                         )));
                     }
                 }
                 (Rule::pass, _) if !record.just_passed() && !position.is_over() => {
-                    return Err(illegal("only a side with no move may pass".into()));
+                    return Err(illegal(IllegalMove::NeedlessPass));
                 }
                 (Rule::stray, _) => {
                     return Err(RecordError::NotASquare { number, text: text.into() });
@@ -171,12 +233,5 @@ impl fmt::Display for Ply {
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.plies.iter().try_for_each(|ply| write!(f, "{ply}"))
-    }
-}
-
-// TRANSITIONAL: English only.
-impl crate::i18n::Localize for RecordError {
-    fn localize(&self) -> crate::i18n::Message {
-        crate::i18n::Message::verbatim(self)
     }
 }

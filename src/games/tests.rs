@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use super::kernel::{self, Kernel, Portable, Task};
 use super::testing::scattered_board;
 use super::*;
+use crate::i18n::Localize;
 use crate::testing::seeded;
 
 /// The leaves `depth` moves on, where a pass is a move and a finished game is a leaf.
@@ -166,7 +167,7 @@ fn tictactoe_boards_know_whose_turn_it_is() {
 
 #[test]
 fn a_bad_board_is_told_where() {
-    let complaint = |text: &str| parse_boards(text).unwrap_err().to_string();
+    let complaint = |text: &str| parse_boards(text).unwrap_err().localize().english().to_owned();
     let standard = Game::Reversi.start().to_string();
     assert!(complaint(" ---- -wb- -bw- ---- b").contains("squeezed"));
     assert!(complaint(&standard[1..]).contains("64 characters"));
@@ -187,7 +188,7 @@ fn records_may_be_typed_loosely_but_must_be_legal() {
     for text in ["f5 f6 e6", "1. F5 f6 2. E6", "1.f5,2.f6,3.e6", "Ｆ５ｆ６Ｅ６\r\n"] {
         assert_eq!(parse(text).unwrap(), "F5f6E6");
     }
-    let complaint = |text| parse(text).unwrap_err().to_string();
+    let complaint = |text| parse(text).unwrap_err().localize().english().to_owned();
     assert!(
         complaint("F5f5").contains("move 2 of the record, f5, is illegal: that square is taken")
     );

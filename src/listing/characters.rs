@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use unicode_normalization::UnicodeNormalization;
 
 use super::pieces::{Kind, pieces};
-use super::problem::{Place, Problem};
+use super::problem::{Place, Problem, ProblemKind};
 use crate::machine::charset;
 
 /// Any code may be written as this code point plus the code.
@@ -99,9 +99,7 @@ impl Style {
             let index = text.chars().position(|c| c == '■').filter(|_| is_stored(text))?;
             Some(Place { row, column: index + 1 })
         })?;
-        let message = "`■` is read as code 13, since the file has OneFiveCrowd's other characters; \
-                       write `█` for the full block";
-        Some(Problem::at(place, message))
+        Some(Problem::at(place, ProblemKind::BlockReadAsCode13))
     }
 }
 

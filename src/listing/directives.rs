@@ -36,12 +36,6 @@ pub fn pace_named_in(program: &Program) -> Option<Pace> {
     program.lines().find_map(|line| speed_in(&comment_in(line.text)?)?.parse().ok())
 }
 
-/// The part of `comment` before its directives.
-pub fn without_directives(comment: &str) -> &str {
-    let first = [SPEED, GAME].into_iter().filter_map(|name| comment.find(name)).min();
-    &comment[..first.unwrap_or(comment.len())]
-}
-
 /// The directives of `comment`, each in its shortest spelling.
 pub(super) fn spelt_out(comment: &str) -> impl Iterator<Item = String> {
     let speed = speed_in(comment).map(|speed| format!("{SPEED}{speed}"));
@@ -49,7 +43,7 @@ pub(super) fn spelt_out(comment: &str) -> impl Iterator<Item = String> {
 }
 
 pub(super) fn naming(game: Game) -> String {
-    format!("{GAME}{game}").to_uppercase()
+    format!("{GAME}{}", game.key()).to_uppercase()
 }
 
 /// Only capitals count, since `speed=3` is an ordinary thing to say about a ball.

@@ -9,7 +9,7 @@ use encoding_rs::{SHIFT_JIS, WINDOWS_1252};
 use super::characters::{self, Context, Style};
 use super::encoding::strictly;
 use super::pieces::{Kind, pieces};
-use super::problem::{Place, Problem, excerpt};
+use super::problem::{Place, Problem, ProblemKind, excerpt};
 
 /// Curly quotes, dashes and the no-break space in Windows-1252.
 const WESTERN_PUNCTUATION: &[u8] = b"\x91\x92\x93\x94\x96\x97\xA0";
@@ -154,11 +154,7 @@ impl Reader {
         }
         if self.has_japanese && kind == Kind::Quoted {
             let place = Place { row: self.row, column: before.chars().count() + 1 };
-            let message = format!(
-                "read as the machine's graphics, though in Shift_JIS it would say `{}`",
-                excerpt(&text)
-            );
-            self.doubts.push(Problem::at(place, message));
+            self.doubts.push(Problem::at(place, ProblemKind::MayBeShiftJis(excerpt(&text))));
         }
         None
     }

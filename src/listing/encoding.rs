@@ -2,21 +2,22 @@
 
 use encoding_rs::{EUC_JP, Encoding, ISO_2022_JP, SHIFT_JIS, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use super::eight_bit;
 use super::export::without_padding;
-use super::{Problem, eight_bit};
+use super::problem::{FileFormat, Problem, ProblemKind};
 
 const UTF_8_MARK: &[u8] = b"\xEF\xBB\xBF";
 
-/// How files begin that people take for text, and what to call them.
-const OTHER_FORMATS: [(&[u8], &str); 8] = [
-    (b"{\\rtf", "rich text (RTF)"),
-    (b"<!doctype html", "a web page"),
-    (b"<html", "a web page"),
-    (b"%PDF-", "a PDF document"),
-    (b"PK\x03\x04", "a ZIP archive or an office document"),
-    (b"\x89PNG", "a picture"),
-    (b"GIF8", "a picture"),
-    (b"\xFF\xD8\xFF", "a picture"),
+/// How files begin that people take for text.
+const OTHER_FORMATS: [(&[u8], FileFormat); 8] = [
+    (b"{\\rtf", FileFormat::RichText),
+    (b"<!doctype html", FileFormat::WebPage),
+    (b"<html", FileFormat::WebPage),
+    (b"%PDF-", FileFormat::Pdf),
+    (b"PK\x03\x04", FileFormat::Zip),
+    (b"\x89PNG", FileFormat::Picture),
+    (b"GIF8", FileFormat::Picture),
+    (b"\xFF\xD8\xFF", FileFormat::Picture),
 ];
 
 /// Any text file, whichever encoding it was saved in, with every line end made `\n`.
@@ -42,10 +43,7 @@ pub(super) fn decode_listing(bytes: &[u8], warnings: &mut Vec<Problem>) -> Resul
     refuse_other_formats(wide.as_ref().map_or(bytes, |text| text.as_bytes()))?;
     let text = wide.unwrap_or_else(|| match str::from_utf8(bytes) {
         Ok(text) if !is_marked && eight_bit::is_kana_in_disguise(text) => {
-            warnings.push(Problem::with_file(
-                "read as the machine's own kana bytes, since as UTF-8 it has letters that the \
-                 machine lacks",
-            ));
+            warnings.push(Problem::with_file(ProblemKind::ReadAsKana));
             eight_bit::as_machine_text(bytes)
         }
         Ok(text) => text.to_owned(),
@@ -73,16 +71,14 @@ fn refuse_other_formats(bytes: &[u8]) -> Result<(), Problem> {
     let start = bytes.trim_ascii_start();
     let begins =
         |magic: &[u8]| start.get(..magic.len()).is_some_and(|s| s.eq_ignore_ascii_case(magic));
-    if let Some((_, kind)) = OTHER_FORMATS.iter().find(|(magic, _)| begins(magic)) {
-        return Err(Problem::with_file(format!(
-            "this is {kind}, not a text file; save the listing as plain text"
-        )));
+    if let Some(&(_, format)) = OTHER_FORMATS.iter().find(|(magic, _)| begins(magic)) {
+        return Err(Problem::with_file(ProblemKind::OtherFormat(format)));
     }
     // Zeros that pad a line or the file are harmless; anywhere else they mean binary data.
     let is_binary = bytes.windows(2).any(|pair| pair[0] == 0 && !b"\0\r\n".contains(&pair[1]))
         || bytes.first() == Some(&0);
     if is_binary {
-        return Err(Problem::with_file("this is not a text file: it holds zero bytes"));
+        return Err(Problem::with_file(ProblemKind::ZeroBytes));
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use super::analysis::{constant, expressions};
 use super::line::Line;
 use super::outline::{self, command_of};
 use super::pieces::{Kind, pieces};
-use super::problem::{Place, Problem};
+use super::problem::{Place, Problem, ProblemKind};
 use super::{Listing, image};
 use crate::basic::keywords::{Command, Function};
 use crate::basic::syntax::{ExpressionKind, Statement};
@@ -62,11 +62,8 @@ fn later_command(line: &Line, statement: &Statement) -> Option<Problem> {
     let word = charset::to_text(&text[..length]).to_ascii_uppercase();
     let is_later = !word.ends_with('.') && LATER_COMMANDS.iter().any(|it| word.starts_with(it));
     is_later.then(|| {
-        let message = format!(
-            "this listing seems to be for IchigoCake or later firmware, since BASIC 1.4, which \
-             this machine runs, has no `{word}`"
-        );
-        Problem::at(line.place(statement.span.start), message)
+        let kind = ProblemKind::LaterCommand(word);
+        Problem::at(line.place(statement.span.start), kind)
     })
 }
 
@@ -74,22 +71,15 @@ fn cake_cell(line: &Line, statement: &Statement) -> Option<Problem> {
     expressions(statement).into_iter().find_map(|part| {
         let ExpressionKind::Element(index) = &part.kind else { return None };
         let cell = constant(index).filter(|cell| CAKE_CELLS.contains(cell))?;
-        let message = format!(
-            "this listing may be for IchigoCake, since it uses [{cell}] and the array of BASIC \
-             1.4, which this machine runs, ends at [101]"
-        );
-        Some(Problem::at(line.place(index.span.start), message))
+        let kind = ProblemKind::CakeCell(cell);
+        Some(Problem::at(line.place(index.span.start), kind))
     })
 }
 
 fn cake_image(listing: &Listing) -> Option<Problem> {
     let (before, lines) = listing.image.as_ref()?.split_at_checked(CAKE_PROGRAM_OFFSET)?;
-    (before.starts_with(&[0, 0]) && image::starts_with_lines(lines)).then(|| {
-        Problem::with_file(
-            "this listing seems to be for IchigoCake, since it pokes its lines to #E00 and this \
-             machine looks for them at #C00",
-        )
-    })
+    (before.starts_with(&[0, 0]) && image::starts_with_lines(lines))
+        .then(|| Problem::with_file(ProblemKind::CakeImage))
 }
 
 /// A title or comment that says so. One that also names this machine's version is no sign.
@@ -100,19 +90,13 @@ fn claim(source: &[String]) -> Option<Problem> {
         let letters = said.flat_map(|piece| piece.text.nfkc()).filter(|c| !c.is_whitespace());
         let said = letters.collect::<String>().to_lowercase();
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| said.contains(phrase));
-        let message = match says(&["ichigojam"]) {
+        let kind = match says(&["ichigojam"]) {
             _ if says(&["1.4", "notfor", "also", "ではな", "でも"]) => return None,
-            false if says(&CAKE_CLAIMS) => {
-                "this listing says that it is for IchigoCake, and this machine runs BASIC 1.4, so \
-                 it may not work here"
-            }
-            true if says(&LATER_CLAIMS) => {
-                "this listing says that it is for later firmware, and this machine runs BASIC 1.4, \
-                 so it may not work here"
-            }
+            false if says(&CAKE_CLAIMS) => ProblemKind::ClaimsCake,
+            true if says(&LATER_CLAIMS) => ProblemKind::ClaimsLaterFirmware,
             _ => return None,
         };
-        Some(Problem::at(Place { row, column: 1 }, message))
+        Some(Problem::at(Place { row, column: 1 }, kind))
     })
 }
 
@@ -122,9 +106,6 @@ fn accepted_command(line: &Line, statement: &Statement) -> Option<Problem> {
         Command::Dac => "DAC",
         _ => return None,
     };
-    let message = format!(
-        "this listing is for later firmware, since `{word}` came with version 1.5; this machine \
-         accepts it, but a board with 1.4 does not"
-    );
-    Some(Problem::at(line.place(statement.span.start), message))
+    let kind = ProblemKind::AcceptedLaterCommand(word);
+    Some(Problem::at(line.place(statement.span.start), kind))
 }

@@ -6,7 +6,7 @@ use super::analysis::constant;
 use super::export::without_padding;
 use super::line::Line;
 use super::outline::{self, Purpose, command_of};
-use super::problem::Problem;
+use super::problem::{Problem, ProblemKind};
 use crate::basic::keywords::Command;
 use crate::basic::syntax::{Statement, StatementKind};
 use crate::machine::{Address, Capacity};
@@ -30,9 +30,7 @@ pub(super) fn from_dump(file: &[u8], warnings: &mut Vec<Problem>) -> Option<Vec<
     match records.stop {
         _ if records.end == 0 => return None,
         Stop::End => {}
-        Stop::Cut(number) => warnings.push(Problem::with_file(format!(
-            "this dump of a slot ends in the middle of line {number}, so the rest is missing"
-        ))),
+        Stop::Cut(number) => warnings.push(Problem::with_file(ProblemKind::DumpCutInLine(number))),
         // A program may have poked anything over its own lines.
         Stop::Junk if is_whole_slot && Records::of(file, false).end > 0 => {}
         Stop::Junk => return None,

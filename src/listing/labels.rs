@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::line::Line;
 use super::outline::{self, Purpose, is_in_name};
-use super::problem::{MOST_REPORTED, Problem};
+use super::problem::{MOST_REPORTED, Problem, ProblemKind};
 use crate::machine::charset;
 
 struct Label {
@@ -102,9 +102,8 @@ fn define(
         .insert(name.to_vec(), Label { number, row: line.row, is_damaged: line.error.is_some() })
     {
         Some(first) => {
-            let message =
-                format!("the label {} is already on line {}", charset::to_text(name), first.row);
-            Err(Problem::at(line.start(), message))
+            let (label, first_row) = (charset::to_text(name), first.row);
+            Err(Problem::at(line.start(), ProblemKind::RepeatedLabel { label, first_row }))
         }
         None => Ok(()),
     }
@@ -147,12 +146,10 @@ fn find<'a>(text: &[u8], labels: &'a Labels) -> Option<(usize, &'a Label)> {
 fn unknown(line: &Line, span: Range<usize>, labels: &Labels) -> Option<Problem> {
     let text = &line.text[span.clone()];
     let name = &text[..1 + text[1..].iter().take_while(|byte| is_in_name(byte)).count()];
-    let mut message = format!("there is no label {}", charset::to_text(name));
-    if let Some(near) = outline::nearest(name, labels.keys().map(Vec::as_slice)) {
-        if labels[near].is_damaged {
-            return None;
-        }
-        message += &format!("; did you mean {}?", charset::to_text(near));
+    let nearest = outline::nearest(name, labels.keys().map(Vec::as_slice));
+    if nearest.is_some_and(|near| labels[near].is_damaged) {
+        return None;
     }
-    Some(Problem::at(line.place(span.start), message))
+    let (label, nearest) = (charset::to_text(name), nearest.map(charset::to_text));
+    Some(Problem::at(line.place(span.start), ProblemKind::UnknownLabel { label, nearest }))
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::characters::{self, Style};
 use super::outline::{self, Purpose};
 use super::pieces::{Kind, Piece, pieces};
-use super::problem::{Place, Problem};
+use super::problem::{Place, Problem, ProblemKind};
 
 /// Stands in code for a character that the machine lacks; no statement can hold it.
 const UNREADABLE: u8 = 0xFF;
@@ -47,9 +47,7 @@ impl Line {
                 Kind::Note => line.is_note = true,
                 Kind::Number => line.number = Some(number(piece.text)),
                 Kind::Gap => line.has_gap = true,
-                Kind::Aside => {
-                    line.warn(column, "left out a `//` note; a BASIC comment starts with `:'`")
-                }
+                Kind::Aside => line.warn(column, ProblemKind::SkippedAside),
                 _ => line.append(&piece, column, style),
             }
             match piece.kind {
@@ -76,31 +74,29 @@ impl Line {
                 None if piece.kind == Kind::Comment => {
                     self.text.push(b'?');
                     if !std::mem::replace(&mut has_warned, true) {
-                        self.warn(column, format!("{}; the comment has `?` instead", lacks(c)));
+                        self.warn(column, ProblemKind::MissingCharacterInComment(c));
                     }
                 }
                 None => {
                     self.text.push(if piece.kind.is_quoted() { b'?' } else { UNREADABLE });
                     let place = Place { row: self.row, column };
-                    self.error.get_or_insert_with(|| Problem::at(place, lacks(c)));
+                    self.error.get_or_insert_with(|| {
+                        Problem::at(place, ProblemKind::MissingCharacter(c))
+                    });
                 }
             }
             let is_accent = matches!(c, 'À'..='ÿ') && previous.is_ascii_lowercase();
             if is_accent && piece.kind == Kind::Quoted && !std::mem::replace(&mut has_warned, true)
             {
-                let code = c as u8;
-                self.warn(
-                    column,
-                    format!("the machine has no accents: `{c}` is read as code #{code:X}"),
-                );
+                self.warn(column, ProblemKind::Accent(c));
             }
             self.columns.resize(self.text.len(), column);
             previous = c;
         }
     }
 
-    fn warn(&mut self, column: usize, message: impl Into<String>) {
-        self.warnings.push(Problem::at(Place { row: self.row, column }, message));
+    fn warn(&mut self, column: usize, kind: ProblemKind) {
+        self.warnings.push(Problem::at(Place { row: self.row, column }, kind));
     }
 
     pub fn start(&self) -> Place {
@@ -163,19 +159,4 @@ fn number(digits: &str) -> u32 {
     digits
         .chars()
         .fold(0, |sum: u32, digit| sum.saturating_mul(10).saturating_add(u32::from(digit) % 16))
-}
-
-fn lacks(c: char) -> String {
-    let hint = match c {
-        '×' => "; write `*`",
-        '÷' => "; write `/`",
-        '≠' => "; write `<>`",
-        '≤' | '≦' => "; write `<=`",
-        '≥' | '≧' => "; write `>=`",
-        '\u{FFFD}' => "; an editor put it in place of bytes that it could not read",
-        '\u{4E00}'..='\u{9FFF}' => "; write the word in kana",
-        _ => "",
-    };
-    let shown = crate::text::printable(&c.to_string());
-    format!("the machine has no character `{shown}` (U+{:04X}){hint}", u32::from(c))
 }

@@ -1,26 +1,26 @@
 //! Putting a listing into the machine, as typing it in would.
 
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
 
 use super::Listing;
 use super::analysis::{constant, jump_target};
 use super::line::Line;
 use super::outline::{self, command_of};
-use super::problem::{self, Problem, excerpt};
+use super::problem::{self, Halt, Problem, ProblemKind, excerpt};
 use crate::basic::keywords::Command;
 use crate::basic::syntax::{Statement, StatementKind};
-use crate::basic::{Computer, Pace, Stop};
+use crate::basic::{Computer, Fault, Pace, Stop};
 use crate::machine::{Capacity, LineNumber, Program, charset};
 
 /// The statements that one unnumbered line may run, and that all of them together may.
-const STATEMENTS_A_COMMAND: u64 = 40_000;
+pub(super) const STATEMENTS_A_COMMAND: u64 = 40_000;
 const STATEMENTS_A_FILE: u64 = 120_000;
 /// What a command is charged at least, since each one has the lines before it stored.
 const LEAST_CHARGE: u64 = 50;
-/// Those statements take a few milliseconds, unless they are such as `RENUM` in a loop.
-const LONGEST_WORK: Duration = Duration::from_secs(3);
-/// The statements between two looks at the clock.
+/// The [work](crate::machine::Machine::work) that all of them together may do. Counting statements
+/// is not enough, since one `RENUM` or `COPY` can take as long as thousands of sums.
+const WORK_A_FILE: u64 = 200_000_000;
+/// The statements between two looks at the work done.
 const SLICE: u64 = 100;
 
 /// Numbered lines as the machine would keep them. A blank one deletes its number.
@@ -124,24 +124,14 @@ pub(super) fn erases(command: &Line) -> bool {
 }
 
 fn too_big(size: usize, capacity: Capacity) -> Problem {
-    let (room, largest) = (capacity.bytes(), Capacity::LARGEST.bytes());
-    let advice = match size.div_ceil(1024) {
-        _ if size > largest => {
-            format!("even --memory 16K, the most there is, holds only {largest}")
-        }
-        kilobytes => format!("--memory {kilobytes}K makes room"),
-    };
-    Problem::with_file(format!(
-        "the program needs {size} bytes, {} more than the machine's {room}; {advice}",
-        size - room
-    ))
+    Problem::with_file(ProblemKind::TooBig { size, capacity })
 }
 
 struct Loader<'a> {
     listing: &'a Listing,
     computer: Computer,
     statements_left: u64,
-    time_left: Duration,
+    work_left: u64,
     warnings: Vec<Problem>,
 }
 
@@ -151,7 +141,7 @@ impl<'a> Loader<'a> {
             listing,
             computer,
             statements_left: STATEMENTS_A_FILE,
-            time_left: LONGEST_WORK,
+            work_left: WORK_A_FILE,
             warnings: Vec::new(),
         }
     }
@@ -187,12 +177,9 @@ impl<'a> Loader<'a> {
             _ = program.store(number, b"");
         }
         for (&number, line) in lines.iter().filter(|(_, line)| !line.is_blank()) {
-            program.store(number, &line.text).map_err(|_| {
-                Problem::at(
-                    line.start(),
-                    "the commands above left no room for this line; --memory gives more",
-                )
-            })?;
+            program
+                .store(number, &line.text)
+                .map_err(|_| Problem::at(line.start(), ProblemKind::NoRoomAfterCommands))?;
         }
         Ok(())
     }
@@ -206,9 +193,9 @@ impl<'a> Loader<'a> {
             let command = command_of(&statement);
             let starts_program = matches!(command, Some(Run | Goto | Gosub | Continue));
             let reason = match command {
-                Some(Save) => Some("opening a file never overwrites a slot"),
-                Some(Load | LoadAndRun | Reset | Sleep) => Some("it would replace the listing"),
-                _ if starts_program && is_trailing => Some("`run` starts at the first line"),
+                Some(Save) => Some(ProblemKind::SkippedSave(skipped)),
+                Some(Load | LoadAndRun | Reset | Sleep) => Some(ProblemKind::SkippedLoad(skipped)),
+                _ if starts_program && is_trailing => Some(ProblemKind::SkippedJump(skipped)),
                 _ => None,
             };
             match reason {
@@ -216,30 +203,29 @@ impl<'a> Loader<'a> {
                     text[statement.span.start..].fill(b':')
                 }
                 Some(reason) => {
-                    self.warn(line, format!("skipped `{skipped}`: {reason}"));
+                    self.warn(line, reason);
                     text[statement.span].fill(b':');
                 }
                 None => runs_program |= starts_program,
             }
             sets_quiet |= command == Some(Ok);
             if command == Some(New) && self.computer.machine.program.used() > 0 {
-                self.warn(line, "this `NEW` erases the lines above it");
+                self.warn(line, ProblemKind::NewErasesLines);
             }
         }
 
         let before = runs_program.then(|| self.computer.clone());
         let was_quiet = std::mem::replace(&mut self.computer.quiet, true);
-        let trouble = self.run(&text).ok_or_else(|| {
-            Problem::at(line.start(), "the unnumbered commands up to here are too much work for loading; give them line numbers")
-        })?;
+        let ended =
+            self.run(&text).ok_or_else(|| Problem::at(line.start(), ProblemKind::TooMuchWork))?;
         if !sets_quiet {
             self.computer.quiet = was_quiet;
         }
-        if let Err(trouble) = trouble {
-            let verdict = if before.is_some() { "skipped" } else { "stopped" };
+        if let Err(cause) = ended {
+            let command = excerpt(&charset::to_text(&line.text));
             self.warn(
                 line,
-                format!("{verdict} `{}`: {trouble}", excerpt(&charset::to_text(&line.text))),
+                ProblemKind::Unfinished { command, cause, is_undone: before.is_some() },
             );
             // Half a run would leave variables that the real one must not see.
             if let Some(before) = before {
@@ -256,33 +242,36 @@ impl<'a> Loader<'a> {
             && jump_target(statement).and_then(constant).is_some_and(|it| Some(it) == first)
     }
 
-    /// How the command ended, or `None` if the file has used up its statements or its time.
-    fn run(&mut self, text: &[u8]) -> Option<Result<(), String>> {
+    /// How the command ended, or `None` if the file has used up its statements or its work.
+    fn run(&mut self, text: &[u8]) -> Option<Result<(), Halt>> {
         let computer = &mut self.computer;
         let (start, frames) = (computer.statements(), computer.machine.clock.frames());
-        let started = Instant::now();
+        let work_before = computer.machine.work;
         let stop = computer.enter(text).map(|()| {
-            (0..STATEMENTS_A_COMMAND / SLICE)
-                .take_while(|_| started.elapsed() <= self.time_left)
-                .map(|_| computer.run_alone(SLICE))
-                .find(|stop| *stop != Stop::OutOfStatements)
-                .unwrap_or(Stop::OutOfStatements)
+            for _ in 0..STATEMENTS_A_COMMAND / SLICE {
+                match computer.run_alone(SLICE) {
+                    Stop::OutOfStatements
+                        if computer.machine.work - work_before <= self.work_left => {}
+                    stop => return stop,
+                }
+            }
+            Stop::OutOfStatements
         });
-        self.time_left = self.time_left.checked_sub(started.elapsed())?;
+        self.work_left = self.work_left.checked_sub(computer.machine.work - work_before)?;
         computer.stop_running();
         let spent =
             computer.statements() - start + computer.machine.clock.frames().saturating_sub(frames);
         self.statements_left = self.statements_left.checked_sub(spent.max(LEAST_CHARGE))?;
         Some(match stop {
-            Ok(Stop::Ended(ended)) => ended.map_err(|fault| fault.to_string()),
-            Ok(Stop::WantsKey) => Err("it waits for a key".into()),
-            Ok(_) => Err(format!("it had not ended after {STATEMENTS_A_COMMAND} statements")),
-            Err(error) => Err(error.to_string()),
+            Ok(Stop::Ended(ended)) => ended.map_err(Halt::Fault),
+            Ok(Stop::WantsKey) => Err(Halt::WantsKey),
+            Ok(_) => Err(Halt::OutOfStatements),
+            Err(error) => Err(Halt::Fault(Fault { error, line: None })),
         })
     }
 
-    fn warn(&mut self, line: &Line, message: impl Into<String>) {
-        self.warnings.push(Problem::at(line.start(), message));
+    fn warn(&mut self, line: &Line, kind: ProblemKind) {
+        self.warnings.push(Problem::at(line.start(), kind));
     }
 }
 
@@ -291,10 +280,26 @@ mod tests {
     use super::*;
 
     #[test]
-    fn commands_that_outlast_their_time_are_refused() {
-        let listing = crate::listing::parse(b"10 END\nFOR I=0 TO 999:RENUM:NEXT").unwrap();
-        let mut loader = Loader::new(&listing, Computer::new(Capacity::STANDARD));
-        loader.time_left = Duration::ZERO;
-        assert!(loader.load().unwrap_err().message.contains("too much work"));
+    fn slow_statements_are_charged_for_their_work() {
+        let load = |statement: &str| {
+            let file = format!("10 '{}\n20 RTN\nFOR I=0 TO 99:{statement}:NEXT", "A".repeat(200));
+            let listing = crate::listing::parse(file.as_bytes()).unwrap();
+            let mut loader = Loader::new(&listing, Computer::new(Capacity::STANDARD));
+            loader.work_left = 15_000;
+            loader.load().map_err(|problem| problem.kind)
+        };
+        assert_eq!(load("A=A+1"), Ok(()));
+        let slow = [
+            "RENUM",
+            "COPY 0,0,999",
+            "?DEC$(1,999)",
+            "A=LEN(#C03)",
+            "A=FREE()",
+            "PLAY #C03",
+            "POKE #C09,I|128:GSB 20",
+        ];
+        for statement in slow {
+            assert_eq!(load(statement), Err(ProblemKind::TooMuchWork), "{statement}");
+        }
     }
 }

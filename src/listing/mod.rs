@@ -31,21 +31,22 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 use characters::Style;
-pub use check::check;
-pub use directives::{pace_named_in, without_directives};
+pub use check::{Finding, Severity, check};
+pub use directives::pace_named_in;
 pub use encoding::decode_text;
 pub use export::{to_slot_text, to_text};
 use line::Line;
 use outline::Purpose;
 pub use parameters::Parameter;
 use problem::Place;
-pub use problem::Problem;
+pub use problem::{MOST_REPORTED, Problem, ProblemKind};
 use prose::Form;
 
+use crate::i18n::Localize;
 use crate::machine::{Capacity, Program, code};
 
 /// The largest file that is read, in bytes.
-pub const LARGEST_FILE: usize = 1 << 20;
+pub const LARGEST_FILE: usize = crate::host::LARGEST_FILE;
 
 /// Several times the lines that the largest machine holds. Blank ones are not counted.
 const MOST_ROWS: usize = 30_000;
@@ -93,12 +94,12 @@ impl Listing {
     }
 }
 
-/// The bytes of a file, read no further than it takes to know that there are too many.
+// TRANSITIONAL: this and `read_file` go when everything reads through a host.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
     let mut bytes = Vec::new();
     std::fs::File::open(path)
         .and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|cause| Problem::with_file(cause.to_string()))?;
+        .map_err(|cause| Problem::with_file(ProblemKind::Unreadable(cause.localize())))?;
     Ok(bytes)
 }
 
@@ -115,7 +116,7 @@ pub fn parse(bytes: &[u8]) -> Result<Listing, Problem> {
 /// As much of the listing as can be read, and each error that has a place, in file order.
 fn parse_leniently(bytes: &[u8]) -> Result<(Listing, Vec<Problem>), Problem> {
     if bytes.len() > LARGEST_FILE {
-        return Err(Problem::with_file("the file is over 1 MB, which is too large for a listing"));
+        return Err(Problem::with_file(ProblemKind::FileTooLarge));
     }
     let mut warnings = Vec::new();
     let dump = image::from_dump(bytes, &mut warnings);
@@ -124,17 +125,12 @@ fn parse_leniently(bytes: &[u8]) -> Result<(Listing, Vec<Problem>), Problem> {
         None => encoding::decode_listing(bytes, &mut warnings)?.nfc().collect(),
     };
     if text.lines().filter(|row| !row.is_empty()).count() > MOST_ROWS {
-        return Err(Problem::with_file(format!(
-            "the file has over {MOST_ROWS} lines, which is too many for a listing"
-        )));
+        return Err(Problem::with_file(ProblemKind::TooManyRows));
     }
     let source: Vec<String> = text.split('\n').map(str::to_owned).collect();
     if let Some(index) = source.iter().position(|row| row.chars().nth(LONGEST_ROW).is_some()) {
         let place = Place { row: index + 1, column: LONGEST_ROW + 1 };
-        return Err(Problem::at(
-            place,
-            "this line is far too long for a listing; are its line ends lost?",
-        ));
+        return Err(Problem::at(place, ProblemKind::RowTooLong));
     }
     let is_slot = dump.is_some() || has_slot_header(&source[0])?;
     let style = if is_slot { Style::default() } else { Style::of(&text) };
@@ -146,9 +142,9 @@ fn parse_leniently(bytes: &[u8]) -> Result<(Listing, Vec<Problem>), Problem> {
     let was_empty = lines.is_empty();
     let (mut lines, form) = prose::sift(lines, &source, is_slot, &mut warnings);
     if was_empty {
-        warnings.push(Problem::with_file("the file is empty"));
+        warnings.push(Problem::with_file(ProblemKind::Empty));
     } else if lines.is_empty() {
-        return Err(Problem::with_file("there is no BASIC in this file, such as `10 PRINT 1`"));
+        return Err(Problem::with_file(ProblemKind::NoBasic));
     }
     let mut errors: Vec<Problem> = lines.iter().filter_map(|line| line.error.clone()).collect();
     if form == Form::Unnumbered {
@@ -157,12 +153,11 @@ fn parse_leniently(bytes: &[u8]) -> Result<(Listing, Vec<Problem>), Problem> {
     lines.retain(|line| {
         let is_in_range = line.number.is_none_or(|number| (1..=LAST_LINE_NUMBER).contains(&number));
         if !is_in_range {
-            let rule = format!("a line number is from 1 to {LAST_LINE_NUMBER}");
             match outline::purpose(&line.text) {
                 Purpose::Nothing => {
-                    warnings.push(Problem::at(line.start(), format!("skipped: {rule}")))
+                    warnings.push(Problem::at(line.start(), ProblemKind::SkippedBadLineNumber))
                 }
-                _ => errors.push(Problem::at(line.start(), rule)),
+                _ => errors.push(Problem::at(line.start(), ProblemKind::BadLineNumber)),
             }
         }
         is_in_range
@@ -192,7 +187,7 @@ fn has_slot_header(first_row: &str) -> Result<bool, Problem> {
     match first_row.strip_prefix(export::HEADER).map(|version| version.trim().parse::<u32>()) {
         Some(Ok(export::FORMAT)) => Ok(true),
         Some(Ok(version)) if version > export::FORMAT => {
-            Err(Problem::with_file(format!("a newer sanmoku saved this file, in format {version}")))
+            Err(Problem::with_file(ProblemKind::NewerFormat(version)))
         }
         _ => Ok(false),
     }
@@ -207,10 +202,9 @@ fn shorten_to_fit(line: &mut Line) -> Result<(), Problem> {
         line.drop_trailing_spaces(line.text.len().saturating_sub(longest));
     }
     match line.text.len() {
-        length if length > longest => Err(Problem::at(
-            line.place(longest),
-            format!("this line has {length} characters, and the most is {longest}; split it"),
-        )),
+        length if length > longest => {
+            Err(Problem::at(line.place(longest), ProblemKind::LineTooLong { length, longest }))
+        }
         _ => Ok(()),
     }
 }

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::analysis::{Code, self_reference};
 use super::line::Line;
-use super::{Listing, Problem, outline};
+use super::{Listing, Problem, ProblemKind, outline};
 use crate::basic::syntax::StatementKind;
 use crate::machine::{Capacity, code};
 
@@ -59,7 +59,7 @@ impl Listing {
                 last.is_some_and(|statement| statement.kind == StatementKind::Comment)
             });
         }
-        let warning = Problem::with_file("left out spaces at the ends of lines, to make it fit");
+        let warning = Problem::with_file(ProblemKind::SpacesTrimmed);
         (trimmed.size() <= capacity.bytes()).then_some((trimmed, warning))
     }
 

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use super::line::Line;
 use super::outline::{self, Purpose};
-use super::problem::{Problem, excerpt};
+use super::problem::{Problem, ProblemKind, excerpt};
 use super::{image, notes};
 use crate::basic::keywords::Command;
 use crate::basic::lexer::{self, Token};
@@ -65,12 +65,12 @@ pub(super) fn sift(
         };
         if is_prose {
             let text = excerpt(judged.source);
-            let message = if notes.contains(&judged.line.row) {
-                format!("skipped `{text}`, which reads as a note on the listing and is not BASIC")
+            let kind = if notes.contains(&judged.line.row) {
+                ProblemKind::SkippedNote(text)
             } else {
-                format!("skipped `{text}`, which is not BASIC")
+                ProblemKind::SkippedProse(text)
             };
-            warnings.push(Problem::at(judged.line.start(), message));
+            warnings.push(Problem::at(judged.line.start(), kind));
         } else {
             kept.push(judged.line);
         }

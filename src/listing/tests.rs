@@ -2,6 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::basic::Computer;
+use crate::i18n::Localize;
 use crate::machine::{Address, Capacity};
 use unicode_width::UnicodeWidthStr;
 
@@ -24,7 +25,10 @@ fn loaded(file: impl AsRef<[u8]>) -> (Computer, Vec<String>) {
     let listing = parse(file.as_ref()).unwrap();
     let mut computer = Computer::new(Capacity::STANDARD);
     let more = listing.load_into(&mut computer).unwrap();
-    (computer, listing.warnings().iter().chain(&more).map(Problem::to_string).collect())
+    (
+        computer,
+        listing.warnings().iter().chain(&more).map(|it| it.localize().english().into()).collect(),
+    )
 }
 
 #[track_caller]
@@ -32,7 +36,9 @@ fn refusal(file: impl AsRef<[u8]>) -> String {
     parse(file.as_ref())
         .and_then(|it| it.program_bytes(Capacity::STANDARD))
         .unwrap_err()
-        .to_string()
+        .localize()
+        .english()
+        .into()
 }
 
 fn variable(computer: &Computer, letter: u8) -> i16 {

@@ -114,6 +114,7 @@ impl Machine {
 
     /// `COPY`: byte by byte, so that an overlap repeats. A negative count walks downward.
     pub fn copy(&mut self, to: i16, from: i16, count: i16) {
+        self.count_work(2 * usize::from(count.unsigned_abs()));
         for done in 0..count.unsigned_abs() {
             let step = (done as i16).wrapping_mul(count.signum());
             let byte = self.peek(from.wrapping_add(step).into());
@@ -122,12 +123,14 @@ impl Machine {
     }
 
     /// The string at `address`: up to a quote or a zero. ROM holds none.
-    pub fn string_at(&self, address: Address) -> Vec<u8> {
+    pub fn string_at(&mut self, address: Address) -> Vec<u8> {
         if address < Address::PATTERNS {
             return Vec::new();
         }
         let bytes = (0..).map(|offset| self.peek(address + offset));
-        bytes.take_while(|&byte| byte != 0 && byte != b'"').collect()
+        let string: Vec<u8> = bytes.take_while(|&byte| byte != 0 && byte != b'"').collect();
+        self.count_work(2 * string.len());
+        string
     }
 
     /// BASIC text from `address` to the end of its line, in the program, at the prompt or on the

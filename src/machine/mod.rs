@@ -50,6 +50,10 @@ pub struct Machine {
     pub serial: Serial,
     /// The bytes at [`Address::PATTERNS`].
     pub patterns: [u8; 256],
+    /// Roughly how many bytes have been handled by the statements whose cost has no small bound,
+    /// such as `COPY` and `RENUM`. It measures the host's effort without a clock, and never goes
+    /// down. No program can see it.
+    pub work: u64,
     prompt_line: [u8; PROMPT_LINE_LENGTH],
     i2c_scratch: [u8; memory::I2C_SCRATCH_LENGTH],
 }
@@ -67,6 +71,7 @@ impl Machine {
             pins: Pins::default(),
             serial: Serial::new(),
             patterns: [0; _],
+            work: 0,
             prompt_line: [0; _],
             i2c_scratch: [0; _],
         };
@@ -100,8 +105,15 @@ impl Machine {
         ended
     }
 
+    /// Adds to [`Self::work`].
+    pub fn count_work(&mut self, bytes: usize) {
+        self.work += bytes as u64;
+    }
+
     /// Prints to the screen and the serial port.
     pub fn print(&mut self, bytes: &[u8]) {
+        // Any byte may move much of the screen.
+        self.count_work(16 * bytes.len());
         for &byte in bytes {
             self.serial.send(byte);
             if self.serial.keeps_output_off_screen() {

@@ -39,6 +39,12 @@ impl Capacity {
     }
 }
 
+impl Default for Capacity {
+    fn default() -> Self {
+        Self::STANDARD
+    }
+}
+
 /// One stored line.
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'a> {

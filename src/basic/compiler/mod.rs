@@ -124,7 +124,13 @@ impl<'a> Compiler<'a> {
         if self.machine.is_in_program(address) {
             self.code.depend_on(self.end_of_line());
         }
-        Parser::new(self.machine.text_at(address), &self.machine.program).statement()
+        let text = self.machine.text_at(address);
+        let statement = Parser::new(text, &self.machine.program).statement();
+        // Each label is a search through the lines, and so is a jump.
+        let read = statement.as_ref().and_then(|it| text.get(..it.span.end)).unwrap_or(text);
+        let searches = 1 + read.iter().filter(|&&byte| byte == b'@').count();
+        self.machine.count_work(super::PARSING_WORK * read.len() + searches * self.code.extent());
+        statement
     }
 
     fn end_of_line(&self) -> Address {

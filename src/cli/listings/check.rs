@@ -3,27 +3,30 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Context;
-
-use crate::cli::Status;
-use crate::cli::memory::MemoryOption;
-use crate::listing;
+use crate::cli::options::MemoryOption;
+use crate::cli::{Result, Status, language, wants_color};
+use crate::commands::check::Check;
+use crate::host::Host;
+use crate::report::Report;
 
 #[derive(clap::Args)]
-pub struct Check {
-    /// A listing or label source in any encoding, a bundled name, or `-` for standard input
+pub struct Arguments {
+    #[arg(help = super::file_help())]
     file: PathBuf,
+
     #[command(flatten)]
     memory: MemoryOption,
 }
 
-impl Check {
-    pub(super) fn run(self) -> anyhow::Result<Status> {
-        let name = self.file.display().to_string();
-        let bytes = super::read_listing(&self.file)?;
-        let report = listing::check(&bytes, self.memory.capacity()).context(name.clone())?;
-        let mut stdout = io::stdout();
-        write!(stdout, "{}", report.render(&name, crate::cli::wants_color()))?;
-        Ok(if report.has_errors() { Status::Failure } else { Status::Success })
+impl Arguments {
+    pub(super) fn run(self) -> Result<Status> {
+        let report = Check { file: self.file, memory: self.memory.capacity() }.run(Host::usual())?;
+        let printed = io::stdout().write_all(report.render(language(), wants_color()).as_bytes());
+        // A failed check stays failed even if nobody reads why.
+        if !report.passed() {
+            return Ok(Status::Failure);
+        }
+        printed?;
+        Ok(Status::Success)
     }
 }

@@ -3,23 +3,26 @@
 mod check;
 mod pack;
 
-use std::path::Path;
-
-use super::{Status, read_small_file};
-use crate::bundled;
+use super::options::examples;
+use super::{Result, Status, tr};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Find the mistakes in a listing without running it
-    #[command(after_help = "Example:\n  sanmoku check game.bas")]
-    Check(check::Check),
-    /// Write the numbered listing for a real board, and its size
-    #[command(after_help = "Example:\n  sanmoku pack game.txt --minify -o game.bas")]
-    Pack(pack::Pack),
+    #[command(
+        about = tr("Find the mistakes in a listing without running it", "プログラムを動かさずに、まちがいをさがします"),
+        after_help = examples("sanmoku check game.bas"),
+    )]
+    Check(check::Arguments),
+
+    #[command(
+        about = tr("Write the numbered listing for a real board, and its size", "本物のマシンに送れる行番号つきのプログラムを書き出し、大きさを表示します"),
+        after_help = examples("sanmoku pack game.txt --minify -o game.bas"),
+    )]
+    Pack(pack::Arguments),
 }
 
 impl Command {
-    pub(super) fn run(self) -> anyhow::Result<Status> {
+    pub(super) fn run(self) -> Result<Status> {
         match self {
             Self::Check(check) => check.run(),
             Self::Pack(pack) => pack.run(),
@@ -27,10 +30,9 @@ impl Command {
     }
 }
 
-/// The file at `path`, or else the bundled program of that name.
-fn read_listing(path: &Path) -> anyhow::Result<Vec<u8>> {
-    match path.to_str().and_then(bundled::program) {
-        Some(text) if !path.is_file() => Ok(text.into()),
-        _ => read_small_file(path),
-    }
+fn file_help() -> &'static str {
+    tr(
+        "A listing or label source in any encoding, a bundled name, or `-` for standard input",
+        "プログラムのファイル (ラベルで書いたものも使えます)、はじめから入っているプログラムの名前、または `-` (標準入力)",
+    )
 }

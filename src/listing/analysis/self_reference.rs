@@ -9,13 +9,13 @@ use crate::basic::syntax::{
     Expression, ExpressionKind as Kind, PrintItem, Statement, StatementKind,
 };
 use crate::listing::line::Line;
+use crate::listing::problem::Obstacle;
 use crate::machine::Address;
 
 /// A place where the program may depend on how its text is spelt or laid out.
 pub struct Contact<'a> {
     pub line: &'a Line,
-    /// What it does there, to follow the word "it".
-    pub deed: &'static str,
+    pub kind: Obstacle,
     pub may_write: bool,
 }
 
@@ -45,9 +45,8 @@ pub fn contacts<'a>(code: &Code<'a>) -> Vec<Contact<'a>> {
     if let Some((line, _)) = sets_variables {
         // These lines would be harmless but for that one.
         let suspects = contacts_within(code, &Bounds::UNKNOWN);
-        let deed =
-            "may write to its variables by address, and so send another access into its text";
-        found.extend((!suspects.is_empty()).then_some(Contact { line, deed, may_write: false }));
+        let kind = Obstacle::WritesVariables;
+        found.extend((!suspects.is_empty()).then_some(Contact { line, kind, may_write: false }));
         found.extend(suspects);
     }
     found
@@ -61,29 +60,25 @@ fn contacts_within<'a>(code: &Code<'a>, bounds: &Bounds) -> Vec<Contact<'a>> {
     let text = text_range(code);
     let mut found = Vec::new();
     for (line, statement) in code.statements() {
-        let mut add = |deed, may_write| found.push(Contact { line, deed, may_write });
+        let mut add = |kind, may_write| found.push(Contact { line, kind, may_write });
         for access in accesses(statement, bounds) {
             if reach(&access, bounds).overlaps(&text) {
                 add(
-                    if access.writes {
-                        "may write to its own text"
-                    } else {
-                        "may read its own text"
-                    },
+                    if access.writes { Obstacle::WritesText } else { Obstacle::ReadsText },
                     access.writes,
                 );
             }
         }
         if uses_string_as_number(statement) {
-            add("uses the address of a string", false);
+            add(Obstacle::StringAddress, false);
         }
         for part in expressions(statement) {
             match part.kind {
-                Kind::Call(Function::MachineCode, _) => add("calls machine code", true),
+                Kind::Call(Function::MachineCode, _) => add(Obstacle::MachineCode, true),
                 Kind::Call(Function::I2cRead | Function::I2cWrite, _) => {
-                    add("hands memory to a device", false)
+                    add(Obstacle::Device, false)
                 }
-                Kind::Call(Function::Free, _) => add("measures itself with FREE()", false),
+                Kind::Call(Function::Free, _) => add(Obstacle::Free, false),
                 _ => {}
             }
         }
@@ -91,10 +86,10 @@ fn contacts_within<'a>(code: &Code<'a>, bounds: &Bounds) -> Vec<Contact<'a>> {
             StatementKind::Command(Command::List | Command::Save | Command::Renumber, _)
                 if line.number.is_some() =>
             {
-                add("lists, saves or renumbers itself", false);
+                add(Obstacle::ListsItself, false);
             }
             StatementKind::Command(Command::RadioOut, ref arguments) if arguments.len() > 1 => {
-                add("hands memory to a device", false);
+                add(Obstacle::Device, false);
             }
             _ => {}
         }

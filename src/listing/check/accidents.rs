@@ -1,6 +1,6 @@
 //! Keywords and numbers that form by accident, since spaces do not count: `IF U POKE 1,2` has `UP`.
 
-use super::Finding;
+use super::{Finding, Mistake};
 use crate::basic::lexer::{self, Span, Token};
 use crate::basic::syntax::{Parser, Statement};
 use crate::listing::analysis::{Code, expressions};
@@ -53,13 +53,11 @@ impl Accident {
         let text = |span: &Span| charset::to_text(line.text[span.clone()].trim_ascii());
         let (value, typed) = (text(&self.value), text(&self.token));
         let read = typed.replace(' ', "").to_ascii_uppercase();
-        let message = if typed.contains(' ') {
-            format!("`{typed}` is read as `{read}`, since spaces do not count")
-        } else {
-            format!("the variable `{value}` and what follows it are read as the keyword `{read}`")
+        let mistake = match typed.contains(' ') {
+            true => Mistake::JoinedAcrossSpaces { typed, read, value },
+            false => Mistake::JoinedIntoKeyword { value, keyword: read },
         };
-        Finding::error(line, self.token.clone(), message)
-            .help(format!("put the value in brackets, as `({value})`"))
+        Finding::error(line, self.token.clone(), mistake)
     }
 }
 

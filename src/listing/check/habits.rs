@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::{Finding, Severity};
+use super::{Finding, Mistake, Severity};
 use crate::basic::keywords::Command;
 use crate::basic::syntax::{ExpressionKind, Statement, StatementKind};
 use crate::listing::analysis::{Code, expressions, target};
 use crate::listing::outline::{Purpose, command_of, is_sound, purpose};
-use crate::listing::{Listing, Problem, load};
+use crate::listing::{Listing, ProblemKind, load};
 use crate::machine::{Cell, PROMPT_LINE_LENGTH, charset};
 
 pub(super) fn warnings(listing: &Listing, code: &Code) -> Vec<Finding> {
@@ -30,11 +30,12 @@ fn repeated_numbers(listing: &Listing) -> Vec<Finding> {
         match line.number {
             None if load::erases(line) => rows = HashMap::new(),
             None => {}
-            Some(number) => found.extend(rows.insert(number, line.row).map(|earlier| {
-                let verb = if line.is_blank() { "deletes" } else { "replaces" };
-                let message =
-                    format!("this {verb} the line {number} that is on row {earlier} of the file");
-                Finding::of(&Problem::at(line.start(), message), Severity::Warning)
+            Some(number) => found.extend(rows.insert(number, line.row).map(|earlier_row| {
+                let mistake = match line.is_blank() {
+                    true => Mistake::LineDeleted { number, earlier_row },
+                    false => Mistake::LineReplaced { number, earlier_row },
+                };
+                Finding::at(Some(line.start()), Severity::Warning, mistake)
             })),
         }
     }
@@ -48,14 +49,7 @@ fn forgotten_numbers(listing: &Listing, code: &Code) -> Vec<Finding> {
     (code.commands.iter())
         .filter(|it| body.contains(&it.line.row) && purpose(&it.line.text) == Purpose::Other)
         .filter(|it| !it.statements.iter().any(is_poke))
-        .map(|it| {
-            Finding::warning(
-                it.line,
-                0..it.line.text.len(),
-                "this line has no number, so it runs once while loading",
-            )
-            .help("give it a number to make it part of the program")
-        })
+        .map(|it| Finding::warning(it.line, 0..it.line.text.len(), Mistake::NoLineNumber))
         .collect()
 }
 
@@ -65,19 +59,15 @@ fn hidden_labels(code: &Code) -> Vec<Finding> {
     let hidden = labels.iter().enumerate().filter_map(|(position, &(number, label))| {
         let (earlier, prefix) =
             labels[..position].iter().find(|(_, other)| label.starts_with(other))?;
-        let message = match prefix.len() == label.len() {
-            true => format!("the label {} is already on line {earlier}", charset::to_text(label)),
-            false => format!(
-                "{} can never be reached: {} on line {earlier} is a prefix of it",
-                charset::to_text(label),
-                charset::to_text(prefix)
-            ),
+        let (name, prefix) = (charset::to_text(label), charset::to_text(prefix));
+        let mistake = match name == prefix {
+            true => Mistake::RepeatedLabel { label: name, line: *earlier },
+            false => Mistake::HiddenLabel { label: name, prefix, line: *earlier },
         };
         let line = code.lines[code.index_of(number.0)?].line;
         // In a label source every use has become a number already.
         let is_numbered_by_hand = line.place(0).column > line.first_column;
-        is_numbered_by_hand
-            .then(|| Finding::warning(line, 0..label.len(), message).help("rename one of them"))
+        is_numbered_by_hand.then(|| Finding::warning(line, 0..label.len(), mistake))
     });
     hidden.collect()
 }
@@ -86,10 +76,8 @@ fn long_lines(code: &Code) -> Vec<Finding> {
     let too_long = code.lines.iter().filter_map(|parsed| {
         let (room, length) =
             (PROMPT_LINE_LENGTH - parsed.number().to_string().len() - 1, parsed.line.text.len());
-        let message = format!("a real board takes lines of up to {PROMPT_LINE_LENGTH} characters");
-        (length > room).then(|| {
-            Finding::warning(parsed.line, room..length, message).help("split the line in two")
-        })
+        let mistake = Mistake::Loading(ProblemKind::TooLongForRealBoard);
+        (length > room).then(|| Finding::warning(parsed.line, room..length, mistake))
     });
     too_long.collect()
 }
@@ -105,12 +93,7 @@ fn letter_o(code: &Code) -> Option<Finding> {
     }
     code.statements().find_map(|(line, statement)| {
         let used = expressions(statement).into_iter().find(|part| part.kind == letter)?;
-        let finding = Finding::warning(
-            line,
-            used.span.clone(),
-            "the letter O is a variable that nothing sets",
-        );
-        Some(finding.help("did you mean the digit zero, `0`?"))
+        Some(Finding::warning(line, used.span.clone(), Mistake::UnsetLetterO))
     })
 }
 
@@ -121,15 +104,15 @@ fn unmatched(code: &Code) -> Vec<Finding> {
     let is_call: Test = |statement| command_of(statement) == Some(Command::Gosub);
     let is_return: Test = |statement| command_of(statement) == Some(Command::Return);
     let pairs = [
-        (is_next, is_for, "there is no `FOR` for this `NEXT`"),
-        (is_for, is_next, "there is no `NEXT` for this `FOR`"),
-        (is_return, is_call, "there is no `GSB` for this to return to"),
+        (is_next, is_for, Mistake::NextWithoutFor),
+        (is_for, is_next, Mistake::ForWithoutNext),
+        (is_return, is_call, Mistake::ReturnWithoutCall),
     ];
     let first = |test: Test| code.statements().find(|(_, statement)| test(statement));
     let lonely = pairs.into_iter().filter(|&(_, partner, _)| first(partner).is_none());
     lonely
-        .filter_map(|(test, _, message)| {
-            first(test).map(|(line, it)| Finding::warning(line, it.span.clone(), message))
+        .filter_map(|(test, _, mistake)| {
+            first(test).map(|(line, it)| Finding::warning(line, it.span.clone(), mistake))
         })
         .collect()
 }

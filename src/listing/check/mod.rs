@@ -4,14 +4,16 @@
 //! the program rewrites itself, the same thing is only a warning.
 
 mod accidents;
+mod finding;
 mod habits;
 mod repair;
-mod report;
 mod syntax;
+mod wording;
 
 use std::collections::BTreeMap;
 
-pub use report::{Finding, Report, Severity};
+use finding::{Excuse, Mistake};
+pub use finding::{Finding, Severity};
 
 use super::analysis::flow::{Flow, Point};
 use super::analysis::{Code, constant, expressions, jump_target, self_reference};
@@ -23,8 +25,19 @@ use crate::basic::keywords::Operator;
 use crate::basic::syntax::{ExpressionKind, Statement, StatementKind};
 use crate::machine::{Capacity, Cell};
 
+/// A listing that has been checked.
+#[derive(Clone, Debug)]
+pub struct Checked {
+    /// In file order.
+    pub findings: Vec<Finding>,
+    /// The bytes of program area that it needs.
+    pub size: usize,
+    /// The rows of the file that the findings' places are in.
+    pub source: Vec<String>,
+}
+
 /// Checks a listing file for a machine with `capacity`. `Err` is a file that is no listing at all.
-pub fn check(bytes: &[u8], capacity: Capacity) -> Result<Report, Problem> {
+pub fn check(bytes: &[u8], capacity: Capacity) -> Result<Checked, Problem> {
     let (listing, errors) = parse_leniently(bytes)?;
     let mut findings: Vec<_> =
         listing.warnings.iter().map(|it| Finding::of(it, Severity::Warning)).collect();
@@ -48,9 +61,15 @@ pub fn check(bytes: &[u8], capacity: Capacity) -> Result<Report, Problem> {
         findings.extend(habits::warnings(&listing, &code));
         findings.extend(accidents::warnings(&code));
     }
+    let numbers: BTreeMap<_, _> =
+        listing.lines.iter().rev().map(|line| (line.row, line.number)).collect();
+    for finding in &mut findings {
+        finding.line = finding.place.and_then(|place| *numbers.get(&place.row)?);
+    }
     findings.extend(in_poked_program(&listing).unwrap_or_default());
     let size = listing.trimmed_to_fit(capacity).map_or(listing.size(), |(it, _)| it.size());
-    Ok(Report::new(findings, size, capacity, listing.source))
+    findings.sort_by_key(|finding| (finding.place.is_none(), finding.place));
+    Ok(Checked { findings, size, source: listing.source })
 }
 
 /// What would stop a program that the file pokes into place. Its lines are on no row of the file.
@@ -62,7 +81,7 @@ fn in_poked_program(listing: &Listing) -> Option<Vec<Finding>> {
     let unplaced = |mut finding: Finding| {
         let row = finding.place.take()?.row;
         let number = poked.lines.iter().find(|line| line.row == row)?.number?;
-        finding.message = format!("in line {number} of the poked program, {}", finding.message);
+        finding.line = Some(number);
         Some(finding)
     };
     Some(stoppers(&code).into_iter().filter_map(unplaced).collect())
@@ -96,8 +115,8 @@ fn stoppers(code: &Code) -> Vec<Finding> {
         let may_be_reached = is_reached || flow.has_computed_jump && !is_dead_in_line(point, code);
         findings.push(match (may_be_reached, rewrites_itself) {
             (true, false) => finding,
-            (true, true) => finding.excused("the program may rewrite this before it runs"),
-            (false, _) => finding.excused("no run comes here"),
+            (true, true) => finding.excused(Excuse::MayBeRewritten),
+            (false, _) => finding.excused(Excuse::Unreachable),
         });
     }
     findings
@@ -122,41 +141,36 @@ fn missing_line(statement: &Statement, line: &Line, code: &Code) -> Option<Findi
     let number = constant(target).filter(|&number| code.index_of(number).is_none())?;
     let after = code.lines.partition_point(|parsed| parsed.number().0 < number);
     let neighbours = &code.lines[after.saturating_sub(1)..code.lines.len().min(after + 1)];
-    let help = match neighbours {
-        [before, after] => {
-            format!("the nearest lines are {} and {}", before.number(), after.number())
-        }
-        _ => format!("the nearest line is {}", neighbours.first()?.number()),
-    };
-    Some(Finding::error(line, target.span.clone(), format!("there is no line {number}")).help(help))
+    let (nearest, also_near) =
+        (neighbours.first()?.number(), neighbours.get(1).map(|it| it.number()));
+    Some(Finding::error(
+        line,
+        target.span.clone(),
+        Mistake::MissingLine { number, nearest, also_near },
+    ))
 }
 
 fn backward_loop(statement: &Statement, line: &Line) -> Option<Finding> {
     let StatementKind::For { start, range: Some(range), .. } = &statement.kind else { return None };
     let (start, limit) = (constant(start)?, constant(&range.limit)?);
     let step = range.step.as_ref().map_or(Some(1), constant)?;
-    let help = match step {
-        1.. if start > limit => "to count down, end it with a negative step such as `STEP -1`",
-        ..=-1 if start < limit => "to count up, the step must be positive",
-        _ => return None,
-    };
-    let message = format!("a step of {step} never gets from {start} to {limit}");
-    Some(Finding::error(line, statement.span.clone(), message).help(help))
+    let is_backward = step > 0 && start > limit || step < 0 && start < limit;
+    is_backward.then(|| {
+        Finding::error(line, statement.span.clone(), Mistake::BackwardLoop { start, limit, step })
+    })
 }
 
 fn impossible_value(statement: &Statement, line: &Line) -> Option<Finding> {
     let outside_array = |index: i32, span| {
-        let finding = Finding::error(line, span, format!("there is no array cell [{index}]"));
         let is_outside = !(0..Cell::ARRAY_LENGTH as i32).contains(&index);
-        is_outside
-            .then(|| finding.help(format!("the cells are [0] to [{}]", Cell::ARRAY_LENGTH - 1)))
+        is_outside.then(|| Finding::error(line, span, Mistake::OutsideArray(index)))
     };
     let in_expression = expressions(statement).into_iter().find_map(|part| match &part.kind {
         ExpressionKind::Element(index) => outside_array(constant(index)?.into(), part.span.clone()),
         ExpressionKind::Binary(Operator::Divide | Operator::Remainder, _, divisor)
             if constant(divisor) == Some(0) =>
         {
-            Some(Finding::error(line, divisor.span.clone(), "this divides by 0"))
+            Some(Finding::error(line, divisor.span.clone(), Mistake::DivisionByZero))
         }
         _ => None,
     });

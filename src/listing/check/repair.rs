@@ -1,20 +1,20 @@
 //! Guessing the one slip of the fingers that broke a statement, by trying each on the parser.
 
-use super::Finding;
+use super::finding::{Finding, Lookalike, Mistake};
 use crate::basic::lexer::{self, Span, Token};
 use crate::basic::syntax::{Failure, Parser, Statement};
 use crate::listing::line::Line;
 use crate::listing::outline::is_sound;
 use crate::machine::{Program, charset};
 
-/// What gets typed for what, and how to say so.
-const LOOKALIKES: [(&[u8], u8, &str); 6] = [
-    (b"Oo", b'0', "the letter O stands where the digit zero belongs"),
-    (b"Il", b'1', "a letter stands where the digit 1 belongs"),
-    (b"0", b'O', "the digit zero stands where the letter O belongs"),
-    (b"1", b'I', "the digit 1 stands where the letter I belongs"),
-    (b";", b':', "`;` stands where `:` belongs"),
-    (b".", b',', "`.` stands where `,` belongs"),
+/// What gets typed for what.
+const LOOKALIKES: [(&[u8], u8, Lookalike); 6] = [
+    (b"Oo", b'0', Lookalike::LetterForZero),
+    (b"Il", b'1', Lookalike::LetterForOne),
+    (b"0", b'O', Lookalike::ZeroForLetter),
+    (b"1", b'I', Lookalike::OneForLetter),
+    (b";", b':', Lookalike::SemicolonForColon),
+    (b".", b',', Lookalike::PointForComma),
 ];
 
 /// A slip is looked for this far on either side of where reading stopped.
@@ -52,22 +52,22 @@ pub(super) fn suggest(
     };
 
     let swaps = places.iter().filter_map(|&at| {
-        let &(_, right, message) = LOOKALIKES
+        let &(_, right, slip) = LOOKALIKES
             .iter()
             .find(|(wrong, ..)| text.get(at).is_some_and(|it| wrong.contains(it)))?;
         // `1OO` needs both of its letters changed.
         let count = text[at..].iter().take_while(|&&byte| byte == text[at]).count();
-        Some((Edit { span: at..at + count, new: vec![right; count] }, message))
+        Some((Edit { span: at..at + count, new: vec![right; count] }, slip))
     });
-    for (edit, message) in swaps {
+    for (edit, slip) in swaps {
         let is_decimal_point = text[edit.span.start] == b'.'
             && edit.span.start > 0
             && text[edit.span.start - 1].is_ascii_digit();
         if let Some(mended) = mended(&edit) {
             let (_, token) = token_around(&mended, from, edit.span.start)?;
-            let aside = if is_decimal_point { "; numbers have no decimal point" } else { "" };
-            let help = format!("did you mean `{}`?", charset::to_text(&mended[token]));
-            return Some(Finding::error(line, edit.span, format!("{message}{aside}")).help(help));
+            let slip = if is_decimal_point { Lookalike::DecimalPoint } else { slip };
+            let meant = charset::to_text(&mended[token]);
+            return Some(Finding::error(line, edit.span, Mistake::Lookalike { slip, meant }));
         }
     }
 
@@ -90,8 +90,8 @@ pub(super) fn suggest(
     });
     let (keyword, typed) =
         keywords.min_by_key(|(keyword, typed)| std::cmp::Reverse(keyword.len() + typed.len()))?;
-    let message = format!("`{}` is not a keyword", charset::to_text(text.get(typed.clone())?));
-    Some(Finding::error(line, typed, message).help(format!("did you mean `{keyword}`?")))
+    let mistake = Mistake::Misspelt { typed: charset::to_text(text.get(typed.clone())?), keyword };
+    Some(Finding::error(line, typed, mistake))
 }
 
 /// Where to read again from. A slip may have ended the condition of an `IF`, and so lie before the
@@ -112,14 +112,10 @@ fn in_line_number(statement: &Statement, line: &Line) -> Option<Finding> {
         _ => byte.is_ascii_digit().then_some(char::from(byte)),
     };
     let digits: String = tail.iter().map(digit).collect::<Option<_>>()?;
-    let message = if tail.contains(&b'O') || tail.contains(&b'o') {
-        "the letter O for zero"
-    } else {
-        "a letter for the digit 1"
-    };
+    let is_letter_o = tail.contains(&b'O') || tail.contains(&b'o');
     (statement.span.start == 0 && !line.has_gap && !tail.is_empty()).then(|| {
-        Finding::error(line, 0..tail.len(), format!("the line number has {message}"))
-            .help(format!("did you mean line {}{digits}?", line.number.unwrap_or(0)))
+        let meant = format!("{}{digits}", line.number.unwrap_or(0));
+        Finding::error(line, 0..tail.len(), Mistake::LetterInLineNumber { is_letter_o, meant })
     })
 }
 

@@ -1,6 +1,7 @@
 //! Saying why a statement cannot be read, in terms of the mistakes that people make.
 
-use super::{Finding, accidents, repair};
+use super::finding::{Finding, Foreign, Found, Mistake, Wanted};
+use super::{accidents, repair};
 use crate::basic::keywords::Command;
 use crate::basic::lexer::{self, Span, Token};
 use crate::basic::syntax::{Expected, ExpressionKind, Failure, Statement, StatementKind};
@@ -9,18 +10,15 @@ use crate::listing::line::Line;
 use crate::listing::outline::{is_in_name, nearest};
 use crate::machine::charset;
 
-/// Words of other BASICs, and what to do here instead.
-const FOREIGN_WORDS: [(&[&str], &str); 7] = [
-    (&["DIM"], "there is one array, [0] to [101], and it needs no declaring"),
-    (&["DATA", "READ", "RESTORE"], "fill the array instead, as in `LET [0],3,1,4`"),
-    (
-        &["WHILE", "WEND", "DO", "LOOP", "REPEAT", "UNTIL"],
-        "loop with `IF ... GOTO` or `FOR ... NEXT`",
-    ),
-    (&["ENDIF"], "an `IF` ends with its line"),
-    (&["ON"], "work the line out instead, as in `GOTO 100+N*10`"),
-    (&["RANDOMIZE"], "`SRND n` seeds the random numbers"),
-    (&["INT"], "every number is a whole number already"),
+/// Words of other BASICs.
+const FOREIGN_WORDS: [(&[&str], Foreign); 7] = [
+    (&["DIM"], Foreign::Dim),
+    (&["DATA", "READ", "RESTORE"], Foreign::Data),
+    (&["WHILE", "WEND", "DO", "LOOP", "REPEAT", "UNTIL"], Foreign::Loop),
+    (&["ENDIF"], Foreign::EndIf),
+    (&["ON"], Foreign::On),
+    (&["RANDOMIZE"], Foreign::Randomize),
+    (&["INT"], Foreign::Int),
 ];
 
 pub(super) fn explain(
@@ -54,13 +52,11 @@ pub(super) fn explain(
 
 fn stray_number(statement: &Statement, line: &Line, code: &Code) -> Finding {
     let (token, span) = lexer::token_at(&line.text, statement.span.start);
-    let help = match token {
-        Token::Number(number) if span.start > 0 && code.index_of(number).is_some() => {
-            format!("to jump there, write `GOTO {number}`")
-        }
-        _ => "a jump needs `GOTO`, and each numbered line needs a row of its own".into(),
+    let target = match token {
+        Token::Number(number) if span.start > 0 && code.index_of(number).is_some() => Some(number),
+        _ => None,
     };
-    Finding::error(line, span, "a statement cannot start with a number").help(help)
+    Finding::error(line, span, Mistake::StrayNumber(target))
 }
 
 struct Slip<'a> {
@@ -77,21 +73,17 @@ impl Slip<'_> {
         charset::to_text(self.line.text[span].trim_ascii())
     }
 
-    fn here(&self, message: impl Into<String>) -> Finding {
-        Finding::error(self.line, self.failure.span.clone(), message)
+    fn here(&self, mistake: Mistake) -> Finding {
+        Finding::error(self.line, self.failure.span.clone(), mistake)
     }
 
     fn label(&self) -> Option<Finding> {
         let text = &self.line.text;
         if self.failure.expected == Expected::KnownLabel {
             let name = &text[self.failure.span.clone()];
-            let help = match nearest(name, self.code.labels().map(|(_, label)| label)) {
-                Some(near) => format!("did you mean {}?", charset::to_text(near)),
-                None => "a label is the first thing on its line, as in `100 @LOOP`".into(),
-            };
-            return Some(
-                self.here(format!("there is no label {}", charset::to_text(name))).help(help),
-            );
+            let nearest = nearest(name, self.code.labels().map(|(_, label)| label));
+            let (label, nearest) = (charset::to_text(name), nearest.map(charset::to_text));
+            return Some(self.here(Mistake::UnknownLabel { label, nearest }));
         }
         let mut parts = expressions(self.statement).into_iter().chain(&self.failure.evaluated);
         let (taken, number) = parts.find_map(|part| match part.kind {
@@ -102,15 +94,9 @@ impl Slip<'_> {
         })?;
         let rest = text[taken.end..].iter().take_while(|byte| is_in_name(byte)).count();
         let whole = taken.start..taken.end + rest;
-        let message = format!(
-            "{} is read as the label {} of line {number}, which is a prefix of it",
-            self.text(whole.clone()),
-            self.text(taken)
-        );
-        (rest > 0).then(|| {
-            Finding::error(self.line, whole, message)
-                .help("rename one, so that no label starts with another")
-        })
+        let (label, prefix) = (self.text(whole.clone()), self.text(taken));
+        let mistake = Mistake::LabelReadAsPrefix { label, prefix, line: number };
+        (rest > 0).then(|| Finding::error(self.line, whole, mistake))
     }
 
     /// The places where this dialect differs from what people expect.
@@ -119,67 +105,49 @@ impl Slip<'_> {
         let Span { start, end } = self.failure.span;
         let first = lexer::token_at(text, self.statement.span.start).0;
         let before = text[..start].trim_ascii_end();
-        let (message, help): (String, String) = match (first, self.failure.expected, self.found) {
+        let mistake = match (first, self.failure.expected, self.found) {
             (_, Expected::Value, Token::For | Token::If | Token::Let | Token::Next)
                 if end - start > self.keyword().len() || text.get(end).is_some_and(is_in_name) =>
             {
-                let letter = self.text(start..start + 1);
-                let other = if self.found == Token::For { ", or write `||` for `OR`" } else { "" };
-                (
-                    format!(
-                        "`{}` is read as the keyword {}, since spaces do not count",
-                        self.text(start..end),
-                        self.keyword()
-                    ),
-                    format!("put the variable in brackets, as `({letter})`{other}"),
-                )
+                Mistake::KeywordInValue {
+                    typed: self.text(start..end),
+                    keyword: self.keyword(),
+                    letter: self.text(start..start + 1),
+                }
             }
             (Token::Let, Expected::Token(Token::Comma), Token::Equals) => {
                 let target =
                     self.text(lexer::token_at(text, self.statement.span.start).1.end..start);
-                (
-                    "`LET` takes a comma, not `=`".into(),
-                    format!("write `{target}=...` with no `LET`, or `LET {target},...`"),
-                )
+                Mistake::LetWithEquals { target }
             }
             (Token::Next, Expected::EndOfStatement, Token::Variable(_))
                 if !text.get(end).is_some_and(is_in_name) =>
             {
-                (
-                    "`NEXT` takes no variable".into(),
-                    "write `NEXT` alone; it closes the innermost `FOR`".into(),
-                )
+                Mistake::NextWithVariable
             }
             (_, _, Token::Apostrophe | Token::Rem)
                 if self.failure.expected == Expected::EndOfStatement =>
             {
-                (
-                    "a comment after a statement needs a colon".into(),
-                    format!("write `:{}`", self.text(start..end)),
-                )
+                Mistake::CommentWithoutColon { mark: self.text(start..end) }
             }
             (Token::Input, Expected::Token(Token::Comma), Token::Semicolon) => {
-                ("`INPUT` takes a comma after its text".into(), "write `,` for `;`".into())
+                Mistake::InputWithSemicolon
             }
             (Token::Command(Command::Run), ..) if matches!(self.found, Token::Number(_)) => {
-                ("`RUN` takes no line number".into(), "write `GOTO` to start at a line".into())
+                Mistake::RunWithLine
             }
-            _ if text[start..].starts_with(b"$") && is_lone_letter(before) => (
-                "there are no string variables".into(),
-                "`A=\"HI\"` keeps a string's address, and `PRINT STR$(A)` shows it".into(),
-            ),
+            _ if text[start..].starts_with(b"$") && is_lone_letter(before) => {
+                Mistake::StringVariable
+            }
             _ if [b"&lt", b"&gt"]
                 .iter()
                 .any(|entity| text.windows(4).any(|w| w.starts_with(*entity) && w[3] == b';')) =>
             {
-                (
-                    "this line has a web page's `&lt;` or `&gt;` in it".into(),
-                    "write `<` and `>`".into(),
-                )
+                Mistake::HtmlEntity
             }
             _ => return None,
         };
-        Some(self.here(message).help(help))
+        Some(self.here(mistake))
     }
 
     fn keyword(&self) -> String {
@@ -200,71 +168,48 @@ impl Slip<'_> {
         let (Token::Format(_), span) = lexer::token_at(&self.line.text, self.word().start) else {
             return None;
         };
-        let message =
-            format!("`{}` works only as an item of `PRINT`", self.text(span.start..span.end - 1));
-        Some(
-            Finding::error(self.line, span, message)
-                .help("items are joined with `;`, as in `PRINT \"A\";CHR$(66)`"),
-        )
+        let name = self.text(span.start..span.end - 1);
+        Some(Finding::error(self.line, span, Mistake::FormatOutsidePrint(name)))
     }
 
     fn foreign_word(&self) -> Option<Finding> {
         let word = self.text(self.word()).to_ascii_uppercase();
-        let (_, instead) =
+        let &(_, purpose) =
             FOREIGN_WORDS.iter().find(|(words, _)| words.contains(&word.as_str()))?;
-        Some(
-            Finding::error(self.line, self.word(), format!("this BASIC has no `{word}`"))
-                .help(*instead),
-        )
+        Some(Finding::error(self.line, self.word(), Mistake::ForeignWord(word, purpose)))
     }
 
     fn long_name(&self) -> Option<Finding> {
         let word = self.word();
         let is_split = word.start + 1 == self.failure.span.start && word.len() > 1;
-        let message = format!("`{}` is neither a keyword nor a variable", self.text(word.clone()));
-        is_split.then(|| {
-            Finding::error(self.line, word, message).help("a variable is one letter, from A to Z")
-        })
+        let name = self.text(word.clone());
+        is_split.then(|| Finding::error(self.line, word, Mistake::LongName(name)))
     }
 
     fn plain(&self) -> Finding {
-        let (wanted, help) = match self.failure.expected {
-            Expected::Statement => (
-                "a statement",
-                "a statement starts with a keyword or a variable, and a comment with `'`",
-            ),
-            Expected::Value => {
-                ("a value", "a value is a number, a variable, a function or a sum of them")
+        let wanted = match self.failure.expected {
+            Expected::Statement => Wanted::Statement,
+            Expected::Value => Wanted::Value,
+            Expected::Target => Wanted::Variable,
+            Expected::Token(Token::Equals) => Wanted::Equals,
+            Expected::Token(Token::Comma) => Wanted::Comma,
+            Expected::Token(Token::To) => Wanted::To,
+            Expected::Token(Token::CloseBracket) => Wanted::CloseBracket,
+            Expected::Token(_) => Wanted::CloseParenthesis,
+            Expected::EndOfStatement if matches!(self.statement.kind, StatementKind::Print(_)) => {
+                Wanted::EndOfPrintItem
             }
-            Expected::Target => {
-                ("a variable", "a variable is a letter, or an array cell such as `[0]`")
-            }
-            Expected::Token(Token::Equals) => {
-                ("`=`", "a statement that starts with a variable sets it, as in `A=1`")
-            }
-            Expected::Token(Token::Comma) => ("`,`", "another value must follow, after a comma"),
-            Expected::Token(Token::To) => ("`TO`", "a loop starts as in `FOR I=1 TO 9`"),
-            Expected::Token(Token::CloseBracket) => ("`]`", "every `[` needs its `]`"),
-            Expected::Token(_) => {
-                ("`)`", "every `(` needs its `)`; also count the values between them")
-            }
-            Expected::EndOfStatement if matches!(self.statement.kind, StatementKind::Print(_)) => (
-                "`;` or the end of the statement",
-                "put `;` between items of `PRINT`, and `:` between statements",
-            ),
-            Expected::EndOfStatement => ("the end of the statement", "put `:` between statements"),
+            Expected::EndOfStatement => Wanted::EndOfStatement,
             Expected::KnownLabel | Expected::LessNesting => {
-                return self
-                    .here("this expression is nested too deeply")
-                    .help("work out part of it in a variable");
+                return self.here(Mistake::NestedTooDeeply);
             }
         };
         let found = match self.found {
-            Token::EndOfLine => "the end of the line".into(),
-            Token::String => "a string".into(),
-            _ => format!("`{}`", self.text(self.failure.span.clone())),
+            Token::EndOfLine => Found::EndOfLine,
+            Token::String => Found::String,
+            _ => Found::Text(self.text(self.failure.span.clone())),
         };
-        self.here(format!("expected {wanted}, found {found}")).help(help)
+        self.here(Mistake::Unexpected { wanted, found })
     }
 }
 

@@ -2,13 +2,20 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::bundled;
+use crate::commands::check::CheckReport;
+use crate::i18n::Language;
 
 /// Each finding as `severity row:column message / help`.
 fn findings(listing: &str) -> Vec<String> {
     let show = |finding: &Finding| {
         let place = finding.place.map_or(String::new(), |it| format!("{}:{}", it.row, it.column));
-        let help = finding.help.as_deref().unwrap_or_default();
-        format!("{:?} {place} {} / {help}", finding.severity, finding.message)
+        let (message, advice) = finding.wording();
+        let advice = advice.unwrap_or_default();
+        for text in [&message, &advice].into_iter().filter(|it| !it.is_empty()) {
+            let japanese = text.get(Language::Japanese);
+            assert!(japanese.ends_with("。") || japanese.ends_with("か?"), "{japanese}");
+        }
+        format!("{:?} {place} {} / {}", finding.severity, message.english(), advice.english())
     };
     check(listing.as_bytes(), Capacity::STANDARD).unwrap().findings.iter().map(show).collect()
 }
@@ -114,7 +121,7 @@ fn working_programs_have_no_findings() {
     }
     for (name, text) in bundled::listings("") {
         let report = check(text, Capacity::LARGEST).unwrap();
-        assert!(report.findings.is_empty(), "{}", report.render(name, false));
+        assert!(report.findings.is_empty(), "{name}: {:?}", report.findings);
     }
 }
 
@@ -128,8 +135,10 @@ proptest! {
             "F OR", "A=", "IF", "ELSE", "(", "[", "$", "が", "漢", "\u{1B}", "\t", "1", "0", "COPY1,2,", "POKE#C02,",
         ]), 0..14),
     ) {
-        if let Ok(report) = check(format!("10 {}", parts.concat()).as_bytes(), Capacity::STANDARD) {
-            prop_assert!(!report.render("a\x1B", false).contains(|c: char| c.is_control() && c != '\n'));
+        if let Ok(report) = CheckReport::of("a\x1B", format!("10 {}", parts.concat()).as_bytes(), Capacity::STANDARD) {
+            for language in [Language::English, Language::Japanese] {
+                prop_assert!(!report.render(language, false).contains(|c: char| c.is_control() && c != '\n'));
+            }
         }
     }
 }

@@ -11,7 +11,8 @@ use crate::listing::analysis::{
 };
 use crate::listing::line::Line;
 use crate::listing::outline::{command_of, is_sound, plain_statements};
-use crate::listing::{Parameter, Problem, directives, parameters};
+use crate::listing::problem::{NumberUse, Obstacle, Problem, ProblemKind};
+use crate::listing::{Parameter, directives, parameters};
 use crate::machine::{Cell, LineNumber, PROMPT_LINE_LENGTH};
 
 /// The longest text that can be typed after any line number and its space.
@@ -19,8 +20,8 @@ const LONGEST_JOINED: usize = PROMPT_LINE_LENGTH - "32767 ".len();
 
 /// The new lines, or `None` if no change can be proved safe. `notes` says why.
 pub(super) fn minify(code: &Code, notes: &mut Vec<Problem>) -> Option<Vec<Line>> {
-    if let Some((line, deed)) = obstacle(code) {
-        notes.push(Problem::at(line.start(), format!("left as it is: it {deed}")));
+    if let Some((line, obstacle)) = obstacle(code) {
+        notes.push(Problem::at(line.start(), ProblemKind::NotMinified(obstacle)));
         return None;
     }
     let parameters = parameters_of(code);
@@ -28,8 +29,8 @@ pub(super) fn minify(code: &Code, notes: &mut Vec<Problem>) -> Option<Vec<Line>>
         |parsed: &Parsed| Line { text: shortened(parsed, &parameters), ..parsed.line.clone() };
     let mut lines: Vec<Line> = code.lines.iter().map(shortened).collect();
     match use_of_line_numbers(code) {
-        Some((line, deed)) => {
-            notes.push(Problem::at(line.start(), format!("every line keeps its number: it {deed}")))
+        Some((line, usage)) => {
+            notes.push(Problem::at(line.start(), ProblemKind::NotRenumbered(usage)))
         }
         None => lines = renumbered(joined(lines, &parameters)),
     }
@@ -41,9 +42,9 @@ pub(super) fn minify(code: &Code, notes: &mut Vec<Problem>) -> Option<Vec<Line>>
 }
 
 /// What makes every byte of the text matter.
-fn obstacle<'a>(code: &Code<'a>) -> Option<(&'a Line, &'static str)> {
+fn obstacle<'a>(code: &Code<'a>) -> Option<(&'a Line, Obstacle)> {
     if let Some(contact) = self_reference::contacts(code).first() {
-        return Some((contact.line, contact.deed));
+        return Some((contact.line, contact.kind));
     }
     code.statements().find_map(|(line, statement)| {
         let uses_label = || {
@@ -51,13 +52,13 @@ fn obstacle<'a>(code: &Code<'a>) -> Option<(&'a Line, &'static str)> {
         };
         // The machine ends a line at a zero byte, and reads what follows as another line.
         if !is_sound(statement) || line.text.contains(&0) {
-            Some((line, "has a line that is data or a syntax error"))
+            Some((line, Obstacle::UnreadableLine))
         } else if line.number.is_none()
             && (uses_label() || command_of(statement) == Some(Command::Renumber))
         {
-            Some((line, "has a command that depends on its labels or numbers"))
+            Some((line, Obstacle::CommandUsesNumbers))
         } else if line.number.is_some() && super::squeeze::skips_oddly(&line.text, &code.program) {
-            Some((line, "has an `IF` that skips to the middle of a statement"))
+            Some((line, Obstacle::OddSkip))
         } else {
             None
         }
@@ -65,16 +66,14 @@ fn obstacle<'a>(code: &Code<'a>) -> Option<(&'a Line, &'static str)> {
 }
 
 /// What makes the numbers of the lines matter.
-fn use_of_line_numbers<'a>(code: &Code<'a>) -> Option<(&'a Line, &'static str)> {
+fn use_of_line_numbers<'a>(code: &Code<'a>) -> Option<(&'a Line, NumberUse)> {
     code.statements().find_map(|(line, statement)| {
-        let deed = match jump_target(statement).map(literal) {
-            Some(None) => "has a computed jump",
-            Some(Some(_)) if line.number.is_none() => "is entered by a command",
-            Some(Some(number)) if code.index_of(number).is_none() => "jumps to a missing line",
+        let usage = match jump_target(statement).map(literal) {
+            Some(None) => NumberUse::ComputedJump,
+            Some(Some(_)) if line.number.is_none() => NumberUse::JumpFromCommand,
+            Some(Some(number)) if code.index_of(number).is_none() => NumberUse::JumpToMissingLine,
             Some(Some(_)) => return None,
-            None if command_of(statement) == Some(Command::LoadAndRun) => {
-                "works with other programs through LRUN"
-            }
+            None if command_of(statement) == Some(Command::LoadAndRun) => NumberUse::LoadAndRun,
             None => {
                 let is_number = |kind: &_| {
                     matches!(
@@ -85,10 +84,10 @@ fn use_of_line_numbers<'a>(code: &Code<'a>) -> Option<(&'a Line, &'static str)> 
                 expressions(statement)
                     .iter()
                     .any(|part| is_number(&part.kind))
-                    .then_some("uses a line's number as a value")?
+                    .then_some(NumberUse::Value)?
             }
         };
-        Some((line, deed))
+        Some((line, usage))
     })
 }
 

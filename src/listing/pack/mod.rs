@@ -6,37 +6,29 @@ mod squeeze;
 use super::analysis::Code;
 use super::line::Line;
 use super::load::erases;
-use super::{Listing, Problem, directives, export, parse};
+use super::problem::{Obstacle, Problem, ProblemKind};
+use super::{Listing, directives, export, parse};
 use crate::machine::{Capacity, PROMPT_LINE_LENGTH, code};
 
 impl Listing {
     /// The same program in fewer bytes, and why any of it was left as it is.
     pub fn minified(&self) -> (Self, Vec<Problem>) {
+        let unchanged = |place, obstacle| {
+            (self.clone(), vec![Problem { place, kind: ProblemKind::NotMinified(obstacle) }])
+        };
         if self.image.is_some() && !self.is_slot {
-            let note = Problem::with_file("left as it is: its lines are poked into place");
-            return (self.clone(), vec![note]);
+            return unchanged(None, Obstacle::PokedLines);
         }
         let body = self.body_rows();
         let (mut above, mut below) = (Vec::new(), Vec::new());
         for command in self.commands() {
             // An error before a `NEW` may keep it from erasing the lines above.
             if body.contains(&command.row) || command.row > body.start && erases(command) {
-                let note = Problem::at(
-                    command.start(),
-                    "left as it is: a command acts on part of the program",
-                );
-                return (self.clone(), vec![note]);
+                return unchanged(Some(command.start()), Obstacle::CommandAmongLines);
             }
             if command.row < body.start { &mut above } else { &mut below }.push(command.clone());
         }
-        let Some(code) = Code::of(self) else {
-            return (
-                self.clone(),
-                vec![Problem::with_file(
-                    "left as it is: it fits no machine, so it cannot be checked",
-                )],
-            );
-        };
+        let Some(code) = Code::of(self) else { return unchanged(None, Obstacle::FitsNoMachine) };
         let mut notes = Vec::new();
         let Some(lines) = minify::minify(&code, &mut notes) else { return (self.clone(), notes) };
         let lines = [Vec::from_iter(self.game_comment()), above, lines, below].concat();
@@ -84,14 +76,10 @@ impl Listing {
             bytes.extend(line.number.iter().flat_map(|number| format!("{number} ").into_bytes()));
             bytes.extend(&line.text);
             if bytes.len() - start > PROMPT_LINE_LENGTH {
-                let message =
-                    format!("a real board takes lines of up to {PROMPT_LINE_LENGTH} characters");
-                warnings.push(Problem::at(line.start(), message));
+                warnings.push(Problem::at(line.start(), ProblemKind::TooLongForRealBoard));
             }
             if let Some(at) = line.text.iter().position(|&byte| is_editing_key(byte)) {
-                let message =
-                    format!("a real board takes code {} as an editing key", line.text[at]);
-                warnings.push(Problem::at(line.place(at), message));
+                warnings.push(Problem::at(line.place(at), ProblemKind::EditingKey(line.text[at])));
             }
             bytes.push(code::ENTER);
         }
@@ -99,9 +87,7 @@ impl Listing {
         if program(self)
             .is_some_and(|own| parse(&bytes).ok().and_then(|again| program(&again)) != Some(own))
         {
-            warnings.push(Problem::with_file(
-                "these bytes will not load here as the same program; --unicode keeps it exact",
-            ));
+            warnings.push(Problem::with_file(ProblemKind::BytesLoadDifferently));
         }
         super::problem::abridge(&mut warnings);
         (bytes, warnings)

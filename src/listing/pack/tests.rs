@@ -2,11 +2,15 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::basic::{Computer, Stop};
+use crate::i18n::Localize;
 use crate::machine::Address;
 
 fn minified(text: &str) -> (String, String) {
     let (listing, notes) = parse(text.as_bytes()).unwrap().minified();
-    (listing.to_unicode().trim_end().into(), notes.iter().map(Problem::to_string).collect())
+    (
+        listing.to_unicode().trim_end().into(),
+        notes.iter().map(|it| it.localize().english().to_owned()).collect(),
+    )
 }
 
 /// The patterns, variables and screen after a run, and the error that ended it.
