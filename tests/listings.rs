@@ -24,6 +24,36 @@ game.bas: 1 error, no warnings; 30 of 1024 bytes
 }
 
 #[test]
+fn check_speaks_japanese_and_keeps_its_carets_under_wide_characters() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.bas", "10 ?\"がんばれ\":ＰＲＮＴ 1\n");
+    let checked = sandbox.run(&["check", "game.bas", "--lang", "ja"]);
+    let wanted = "\
+エラー: `PRNT` ということばは、BASIC にありません。
+ --> game.bas:1:12
+  |
+1 | 10 ?\"がんばれ\":ＰＲＮＴ 1
+  |                ^^^^^^^^
+  |
+  = ヒント: `PRINT` のまちがいではありませんか?
+
+game.bas: エラー 1 個、注意なし。大きさは 20 バイトです (メモリーは 1024 バイト)。
+";
+    assert_eq!((checked.status, checked.stdout.as_str()), (1, wanted));
+}
+
+#[test]
+fn slow_commands_are_refused_for_their_work_and_not_their_number() {
+    let sandbox = Sandbox::new();
+    let check = |statement: &str| {
+        sandbox.write("slow.bas", format!("10 END\nFOR I=1 TO 5000:{statement}:NEXT\n"));
+        sandbox.run(&["check", "slow.bas"]).stdout
+    };
+    assert!(check("COPY #900,0,768").contains("no errors, no warnings"));
+    assert!(check("COPY 0,0,32767").contains("too much work"));
+}
+
+#[test]
 fn check_passes_warnings_and_refuses_what_is_no_listing() {
     let sandbox = Sandbox::new();
     sandbox.write("titled.txt", "My game\n10 CLS\n");

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::i18n::{Localize, Message, msg};
-use crate::machine::{Program, Time, thumb};
+use crate::machine::{Time, thumb};
 
 /// How long a statement takes. Frames, and so `WAIT` and sound, are the same at any pace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

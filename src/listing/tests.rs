@@ -275,7 +275,13 @@ fn what_is_not_a_listing_is_refused() {
 fn no_line_is_long_enough_to_exhaust_the_stack() {
     for piece in ["1", "1 ", "@A", "(", "-", "1+", "[", "IF1", "#A"] {
         let file = |length: usize| format!("@A\nGOTO {}", piece.repeat(length / piece.len()));
-        assert!(check(file(LONGEST_ROW - 5).as_bytes(), Capacity::STANDARD).unwrap().has_errors());
+        assert!(
+            check(file(LONGEST_ROW - 5).as_bytes(), Capacity::STANDARD)
+                .unwrap()
+                .findings
+                .iter()
+                .any(|it| it.severity == Severity::Error)
+        );
         assert!(
             refusal(file(LONGEST_ROW + 5)).starts_with("line 2, column 5001: this line is far")
         );
