@@ -13,7 +13,7 @@ pub mod view;
 use std::io;
 use std::time::Duration;
 
-pub use console::{Console, Revision, Source};
+pub use console::{Console, Revision, Source, Startup};
 pub use event::Event;
 pub use help::KeyHelp;
 pub use key_script::KeyScript;

@@ -1,58 +1,48 @@
 //! The slots and named files of `SAVE` and `LOAD`, as listings in one folder.
 
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::DiskError;
 use crate::bundled;
-use crate::listing::{self, Problem};
+use crate::host::{FileError, Host, LARGEST_FILE, Link};
+use crate::listing;
 use crate::machine::{Capacity, FileId, charset};
 
 const LAST_SLOT: u8 = FileId::LAST_SLOT;
-const LONGEST_NAME: usize = 64;
+pub(super) const LONGEST_NAME: usize = 64;
 
 /// `LOAD "unsaved"` brings back the newest program that was never saved.
 const UNSAVED: &str = "unsaved";
 const UNSAVED_KEPT: usize = 9;
 
-#[derive(Debug, thiserror::Error)]
-pub enum DiskError {
-    #[error("there is no slot {0}: the last is {LAST_SLOT}")]
-    NoSuchSlot(u8),
-    #[error(
-        "\"{0}\" cannot name a file: use up to {LONGEST_NAME} letters, digits, kana, spaces, \
-         `-`, `_` and `.`, starting with a letter or digit"
-    )]
-    BadName(String),
-    #[error("cannot write {}: {cause}", path.display())]
-    Unwritable { path: PathBuf, cause: io::Error },
-    #[error("cannot load {}: {problem}", path.display())]
-    Unreadable { path: PathBuf, problem: Problem },
-}
-
 /// A folder of programs. It remembers nothing, so any number of machines may share one.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Disk {
     folder: PathBuf,
+    host: Host,
 }
 
 impl Disk {
     /// The folder is made when something is first saved.
-    pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into() }
+    pub fn new(folder: impl Into<PathBuf>, host: Host) -> Self {
+        Self { folder: folder.into(), host }
     }
 
     /// The one in the user's data folder, if the system has that.
+    pub fn in_data_folder(host: Host) -> Option<Self> {
+        host.data_folder().map(|folder| Self::new(folder.join("disk"), host))
+    }
+
+    // TRANSITIONAL: use `in_data_folder`.
     pub fn usual() -> Option<Self> {
-        super::data_folder().map(|folder| Self::new(folder.join("disk")))
+        Self::in_data_folder(Host::usual())
     }
 
     pub fn save(&self, file: &FileId, program: &[u8]) -> Result<(), DiskError> {
         let name = format!("{}.bas", stem(file)?);
         let path = self.find(&name).unwrap_or_else(|| self.folder.join(name));
-        fs::create_dir_all(&self.folder)
-            .and_then(|()| super::replace(&path, listing::to_slot_text(program).as_bytes()))
-            .map_err(|cause| DiskError::Unwritable { path, cause })
+        Ok(self.host.write_file(&path, listing::to_slot_text(program).as_bytes(), Link::Replace)?)
     }
 
     /// The program area as it was saved, in whole kilobytes; `None` if there is no such file.
@@ -61,7 +51,7 @@ impl Disk {
         let stem = stem(file);
         let own = match (file, &stem) {
             (FileId::Slot(_), Ok(stem)) => {
-                Some(self.path(stem)).filter(|path| !matches!(path.try_exists(), Ok(false)))
+                Some(self.path(stem)).filter(|path| self.host.exists(path))
             }
             (_, Ok(stem)) => {
                 ["bas", "txt"].iter().find_map(|ending| self.find(&format!("{stem}.{ending}")))
@@ -73,12 +63,12 @@ impl Disk {
             FileId::Slot(_) => None,
         };
         let (listing, path) = match (own, bundled) {
-            (Some(path), _) => (listing::read_file(&path), path),
-            (None, Some(text)) => (listing::parse(text), "the bundled program".into()),
+            (Some(path), _) => (listing::parse(&self.host.read_file(&path)?), path),
+            (None, Some(text)) => (listing::parse(text), file.to_string().into()),
             (None, None) => return stem.map(|_| None),
         };
         let program = listing.and_then(|listing| listing.program_bytes(Capacity::LARGEST));
-        let mut program = program.map_err(|problem| DiskError::Unreadable { path, problem })?;
+        let mut program = program.map_err(|problem| DiskError::Listing(path, problem))?;
         let kilobyte = Capacity::STANDARD.bytes();
         let used = program.iter().rposition(|&byte| byte != 0).map_or(1, |last| last + 1);
         program.truncate(used.next_multiple_of(kilobyte));
@@ -99,28 +89,26 @@ impl Disk {
         let path = self.path(UNSAVED);
         match self.add_unsaved(&path, listing::to_slot_text(program).as_bytes(), earlier) {
             Ok(()) => Ok(Some(path)),
-            Err(cause) => Err(DiskError::Unwritable { path, cause }),
+            Err(cause) => Err(FileError::Write(path, cause).into()),
         }
     }
 
     fn add_unsaved(&self, newest: &Path, text: &[u8], earlier: Option<&[u8]>) -> io::Result<()> {
-        fs::create_dir_all(&self.folder)?;
-        // Windows that close together take turns. A file system without locks just goes ahead.
-        let turn = fs::File::create(self.folder.join(".lock"))?;
-        _ = turn.lock();
-        let old = fs::read(newest).unwrap_or_default();
+        // Windows that close together take turns.
+        let _turn = self.host.lock(&self.folder)?;
+        let old = self.host.read(newest, LARGEST_FILE).unwrap_or_default();
         if old == text || earlier.is_some_and(|it| old == listing::to_slot_text(it).as_bytes()) {
-            return super::replace(newest, text);
+            return self.host.write(newest, text, Link::Replace);
         }
         // Written before anything moves, so that a full disk costs none of the earlier ones.
         let draft = self.folder.join(".draft-unsaved");
-        super::replace(&draft, text)?;
+        self.host.write(&draft, text, Link::Replace)?;
         let aged =
             |age| if age == 1 { newest.into() } else { self.path(&format!("{UNSAVED}-{age}")) };
-        for age in (1..UNSAVED_KEPT).rev().filter(|&age| aged(age).exists()) {
-            fs::rename(aged(age), aged(age + 1))?;
+        for age in (1..UNSAVED_KEPT).rev().filter(|&age| self.host.exists(&aged(age))) {
+            self.host.rename(&aged(age), &aged(age + 1))?;
         }
-        fs::rename(draft, newest)
+        self.host.rename(&draft, newest)
     }
 
     fn path(&self, stem: &str) -> PathBuf {
@@ -130,14 +118,11 @@ impl Disk {
     /// The file called `name` in any case, since people drop files such as `GAME.BAS` in the folder.
     fn find(&self, name: &str) -> Option<PathBuf> {
         let exact = self.folder.join(name);
-        if !matches!(exact.try_exists(), Ok(false)) {
+        if self.host.exists(&exact) {
             return Some(exact);
         }
-        let entries = fs::read_dir(&self.folder).ok()?.flatten();
-        entries
-            .filter(|entry| entry.file_name().eq_ignore_ascii_case(name))
-            .map(|entry| entry.path())
-            .min()
+        let mut paths = self.host.list(&self.folder).ok()?.into_iter();
+        paths.find(|path| path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name)))
     }
 }
 

@@ -1,12 +1,15 @@
+use std::fs;
+
 use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::*;
+use crate::i18n::Localize;
 use crate::machine::{LineNumber, Program};
 
 fn scratch_disk() -> (tempfile::TempDir, Disk) {
     let home = tempfile::tempdir().unwrap();
-    let disk = Disk::new(home.path().join("disk"));
+    let disk = Disk::new(home.path().join("disk"), Host::usual());
     (home, disk)
 }
 
@@ -69,7 +72,7 @@ fn a_slot_is_a_listing_that_a_person_can_read_and_edit() {
     assert_eq!(disk.load(&FileId::Slot(3)).unwrap(), Some(edited));
 
     fs::write(&path, text.replace("format 1", "format 2")).unwrap();
-    assert!(disk.load(&FileId::Slot(3)).unwrap_err().to_string().contains("newer"));
+    assert!(disk.load(&FileId::Slot(3)).unwrap_err().localize().english().contains("newer"));
 }
 
 #[test]
@@ -108,10 +111,15 @@ fn a_failed_save_leaves_the_slot_as_it_was() {
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
 
-    let error = disk.save(&FileId::Slot(0), &program("10 CLS")).unwrap_err().to_string();
+    let error = disk
+        .save(&FileId::Slot(0), &program("10 CLS"))
+        .unwrap_err()
+        .localize()
+        .english()
+        .to_owned();
     assert!(error.contains("slot-000.bas") && error.contains("read-only"), "{error}");
     assert_eq!(disk.load(&FileId::Slot(0)).unwrap(), Some(program("10 END")));
-    assert!(Disk::new(&path).save(&FileId::Slot(0), &[]).is_err());
+    assert!(Disk::new(&path, Host::usual()).save(&FileId::Slot(0), &[]).is_err());
 }
 
 #[test]

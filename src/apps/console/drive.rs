@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::basic::{FileAnswer, FileRequest};
 use crate::machine::{Capacity, Program};
-use crate::storage::Disk;
+use crate::storage::{Disk, DiskError};
 
 pub struct Drive {
     /// `None` where the system has no data folder.
@@ -20,8 +20,8 @@ impl Drive {
         Self { disk, saved: Vec::new(), kept: None }
     }
 
-    fn disk(&self) -> anyhow::Result<&Disk> {
-        self.disk.as_ref().ok_or(anyhow::anyhow!("there is no data folder; name one with --disk"))
+    fn disk(&self) -> Result<&Disk, DiskError> {
+        self.disk.as_ref().ok_or(DiskError::NoDisk)
     }
 
     /// Notes that some file holds `program`, so it need not be kept.
@@ -35,12 +35,11 @@ impl Drive {
         self.kept = None;
     }
 
-    /// An error says why, where the machine can only say `File error`.
     pub fn serve(
         &mut self,
         request: &FileRequest,
         program: &Program,
-    ) -> anyhow::Result<FileAnswer> {
+    ) -> Result<FileAnswer, DiskError> {
         let file = match request {
             FileRequest::Save(file) => {
                 self.disk()?.save(file, program.bytes())?;
@@ -53,16 +52,14 @@ impl Drive {
         if let FileRequest::Load(_) = request {
             let mut loaded = Program::new(program.capacity());
             let kilobytes = image.len().div_ceil(Capacity::STANDARD.bytes());
-            loaded
-                .replace(&image)
-                .map_err(|_| anyhow::anyhow!("that program needs --memory {kilobytes}K"))?;
+            loaded.replace(&image).map_err(|_| DiskError::NeedsMemory { kilobytes })?;
             self.mark_replaced(&loaded);
         }
         Ok(FileAnswer::Found(image))
     }
 
     /// Keeps `program` where `LOAD "unsaved"` finds it, unless a file holds it already.
-    pub fn keep(&mut self, program: &Program) -> anyhow::Result<()> {
+    pub fn keep(&mut self, program: &Program) -> Result<(), DiskError> {
         let bytes = program.bytes();
         let earlier = self.kept.as_ref().map(|(earlier, _)| &earlier[..]);
         if bytes == self.saved || Some(bytes) == earlier {
@@ -72,7 +69,7 @@ impl Drive {
             self.mark_replaced(program);
             return Ok(());
         }
-        let kept = self.disk().and_then(|disk| Ok(disk.keep_unsaved(bytes, earlier)?));
+        let kept = self.disk().and_then(|disk| disk.keep_unsaved(bytes, earlier));
         // A failure is reported once, not again until the program changes.
         self.saved = if kept.is_ok() { Vec::new() } else { bytes.to_vec() };
         self.kept = kept?.map(|path| (bytes.to_vec(), path));

@@ -3,6 +3,8 @@
 use super::typing::Origin;
 use super::{Console, keys};
 use crate::apps::Event;
+use crate::host::LARGEST_FILE;
+use crate::i18n::msg;
 use crate::listing;
 use crate::machine::{Button, code};
 
@@ -40,8 +42,11 @@ impl Console {
     }
 
     fn paste(&mut self, text: &str) {
-        if text.len() > listing::LARGEST_FILE {
-            return self.notices.push_back("Not pasted: over 1 MB".into());
+        if text.len() > LARGEST_FILE {
+            return self.notices.push_back(msg!(
+                "Not pasted: over 1 MB",
+                "1 MB より大きいので、はりつけられません。"
+            ));
         }
         let keys = listing::keystrokes(text);
         if keys.contains(&code::ENTER) {

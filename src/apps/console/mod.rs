@@ -5,24 +5,25 @@ mod drive;
 mod input;
 mod keys;
 mod source;
+mod start;
 mod typing;
 
 use std::collections::VecDeque;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Context;
-
 use super::inspector::Inspector;
 use super::{Activity, App, Event, Frame, KeyHelp, OutputError, View, Viewport};
 use crate::basic::{Computer, Fault, FileAnswer, FileRequest, Pace, Stop};
-use crate::i18n::{Message, msg};
+use crate::commands::Notes;
+use crate::i18n::{Localize, Message, msg};
 use crate::listing;
-use crate::machine::{Button, Capacity, FileId, Hertz, Machine, Program};
+use crate::machine::{Button, Capacity, Hertz, Machine, Program};
 use crate::storage::Disk;
 use buttons::Buttons;
 use drive::Drive;
-pub use source::Source;
+pub use source::{Source, SourceError};
+pub use start::Startup;
 use typing::{Origin, Typing};
 
 /// With a person watching, the wall clock is looked at at least this often.
@@ -52,11 +53,14 @@ pub struct Console {
     buttons_down: Option<[bool; Button::ALL.len()]>,
     serial: Option<Box<dyn Write>>,
     name: String,
-    /// The file to load again when it changes, and whether to run it then.
-    watched: Option<(Source, bool)>,
+    /// The file to load again when it changes.
+    watched: Option<Source>,
+    startup: Startup,
+    /// Whether the banner is all that has happened yet.
+    explains_ok: bool,
     program_pace: Pace,
     turbo: bool,
-    notices: VecDeque<String>,
+    notices: VecDeque<Message>,
     frames: u64,
     /// Those not yet taken, if they are wanted. One frame can hold both an edit and a `LOAD`.
     revisions: Option<Vec<Revision>>,
@@ -76,6 +80,8 @@ impl Console {
             serial: None,
             name: String::new(),
             watched: None,
+            startup: Startup::default(),
+            explains_ok: false,
             program_pace: Pace::REAL,
             turbo: false,
             notices: VecDeque::new(),
@@ -84,8 +90,13 @@ impl Console {
         }
     }
 
+    // TRANSITIONAL: use `open`.
+    pub fn load(&mut self, source: &mut Source) -> crate::native::Result<Vec<String>> {
+        Ok(self.load_source(source)?.iter().map(|it| it.english().to_owned()).collect())
+    }
+
     /// Loads `source` and gives its warnings. An error leaves the old program in place.
-    pub fn load(&mut self, source: &mut Source) -> anyhow::Result<Vec<String>> {
+    pub fn load_source(&mut self, source: &mut Source) -> Result<Notes, SourceError> {
         let mut computer = Computer::new(self.computer.machine.program.capacity());
         computer.machine.random = self.computer.machine.random.clone();
         let warnings = source.load_into(&mut computer)?;
@@ -93,41 +104,13 @@ impl Console {
             computer.machine.serial.listen();
         }
         self.computer = computer;
+        self.outcome = Ok(());
         self.buttons_down = None;
         self.name = source.name();
         self.drive.mark_replaced(&self.computer.machine.program);
         self.inspector.forget();
         self.program_pace = pace_of(&self.computer.machine.program);
         Ok(warnings)
-    }
-
-    /// For switch-on: starts slot 0 if it begins with `@ARUN` and no file was loaded. Says if it did.
-    pub fn autorun(&mut self) -> bool {
-        let (request, program) =
-            (FileRequest::Describe(FileId::Slot(0)), &self.computer.machine.program);
-        let runs = self.name.is_empty()
-            && self.drive.serve(&request, program).is_ok_and(|answer| answer.is_autorun());
-        if runs {
-            self.computer.enter(b"LRUN0").expect("the line is short");
-        }
-        runs
-    }
-
-    /// Greets a person, unless slot 0 runs by itself or a loaded file has put something on the screen.
-    pub fn show_banner(&mut self) {
-        if self.autorun() {
-            return;
-        }
-        let machine = &mut self.computer.machine;
-        if machine.screen.visible().iter().all(|&cell| cell == 0) {
-            machine
-                .print(concat!("sanmoku BASIC ", env!("CARGO_PKG_VERSION"), "\nOK\n").as_bytes());
-        }
-    }
-
-    /// As if `CLS:RUN` were typed.
-    pub fn run_program(&mut self) {
-        self.computer.enter(b"CLS:RUN").expect("the line is short");
     }
 
     /// `--type`.
@@ -140,14 +123,16 @@ impl Console {
         self.serial = Some(output);
     }
 
-    pub fn watch(&mut self, source: Source, runs: bool) {
-        self.watched = Some((source, runs));
-    }
-
     /// Keeps the program if it was never saved, and says where it is.
-    pub fn keep_unsaved(&mut self) -> anyhow::Result<Option<PathBuf>> {
+    fn keep_unsaved(&mut self) -> Result<Option<PathBuf>, Message> {
         let program = &self.computer.machine.program;
-        self.drive.keep(program).context("the unsaved program cannot be kept")?;
+        self.drive.keep(program).map_err(|error| {
+            msg!(
+                "the unsaved program cannot be kept: {why}",
+                "SAVE していないプログラムを残せません: {why}",
+                why = error.localize()
+            )
+        })?;
         Ok(self.drive.kept_file(program).cloned())
     }
 
@@ -185,43 +170,26 @@ impl Console {
         }
     }
 
-    fn notify_error(&mut self, result: anyhow::Result<impl Sized>) {
-        self.notices.extend(result.err().map(|error| format!("{error:#}")));
-    }
-
-    fn housekeep(&mut self) {
-        if self.computer.is_at_prompt() && self.typing.is_empty() {
-            let kept = self.keep_unsaved();
-            self.notify_error(kept);
+    /// What the machine's own words on the screen mean.
+    fn caption(&self) -> Message {
+        let screen = self.computer.machine.screen.visible();
+        let shows = |words: &str| screen.windows(words.len()).any(|it| it == words.as_bytes());
+        match self.outcome {
+            _ if !self.computer.is_at_prompt() => Message::default(),
+            Err(fault) if shows(&fault.error.to_string()) => fault.error.meaning().about(fault),
+            _ if self.explains_ok && shows("OK") => msg!(
+                "OK means that the machine is ready. Type PRINT 1+2 and press Enter.",
+                "OK は「命令をどうぞ」という意味です。PRINT 1+2 と打って、Enter をおしてみましょう。"
+            ),
+            _ => Message::default(),
         }
-        let Some((mut source, runs)) = self.watched.take() else { return };
-        if source.has_changed() {
-            let kept = self.keep_unsaved();
-            self.notify_error(kept);
-            match self.load(&mut source) {
-                Ok(warnings) => {
-                    if runs {
-                        self.run_program()
-                    } else {
-                        self.show_banner()
-                    }
-                    self.notices.push_back(if warnings.is_empty() {
-                        "Reloaded".into()
-                    } else {
-                        warnings.join("\n")
-                    });
-                }
-                Err(error) => self.notices.push_back(format!("Not reloaded: {error:#}")),
-            }
-        }
-        self.watched = Some((source, runs));
     }
 
     fn serve(&mut self, request: &FileRequest, is_watched: bool) {
         let answer = self.drive.serve(request, &self.computer.machine.program);
         let answer = answer.unwrap_or_else(|error| {
             // `FILES` in a loop would give the same reasons faster than they are shown.
-            let reason = format!("{error:#}");
+            let reason = error.localize();
             if !self.notices.contains(&reason) {
                 self.notices.push_back(reason);
             }
@@ -252,7 +220,7 @@ impl Console {
                 Stop::OutOfStatements if self.inspector.is_holding() => break,
                 Stop::OutOfStatements => {}
                 Stop::Ended(outcome) => {
-                    self.outcome = outcome;
+                    (self.outcome, self.explains_ok) = (outcome, false);
                     self.note_revision(|program| Revision::Edited(program.clone()));
                 }
                 Stop::WantsFile(request) => {
@@ -336,6 +304,7 @@ impl App for Console {
 
         View {
             status: Message::list([pace, kana].into_iter().flatten()),
+            caption: self.caption(),
             panel: self.inspector.panel(&self.computer, viewport),
             ..View::of_machine(machine, self.computer.is_editing())
         }
@@ -350,7 +319,7 @@ impl App for Console {
     }
 
     fn take_notice(&mut self) -> Option<Message> {
-        self.notices.pop_front().map(Message::verbatim)
+        self.notices.pop_front()
     }
 
     fn tone(&self) -> Option<Hertz> {

@@ -1,36 +1,61 @@
 //! The listing that the computer was started with.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
-
-use anyhow::{Context, bail};
 
 use crate::basic::Computer;
-use crate::{bundled, listing};
+use crate::commands::Notes;
+use crate::commands::inputs::{bundled_listing, read_listing};
+use crate::host::{FileError, Host, Metadata};
+use crate::i18n::{Localize, Message, msg, warning};
+use crate::listing::{self, Problem};
 
 pub struct Source {
     path: PathBuf,
-    /// Used when there is no such file.
-    bundled: Option<&'static [u8]>,
-    /// The file's time and size when it was last read, and when it was last looked at.
-    read_as: Option<Stamp>,
-    seen_as: Option<Stamp>,
+    host: Host,
+    /// The file as it was when it was last read, and when it was last looked at.
+    read_as: Option<Metadata>,
+    seen_as: Option<Metadata>,
 }
 
-type Stamp = (SystemTime, u64);
+#[derive(Debug)]
+pub enum SourceError {
+    Missing(PathBuf),
+    File(FileError),
+    Listing(PathBuf, Problem),
+    WatchesBundled,
+}
+
+impl Localize for SourceError {
+    fn localize(&self) -> Message {
+        match self {
+            Self::Missing(path) => msg!(
+                "there is no file {path}, and no bundled program of that name; `sanmoku programs` lists them",
+                "{path} というファイルも、付属のプログラムもありません。付属のプログラムは `sanmoku programs` で見られます",
+                path = path.display()
+            ),
+            Self::File(error) => error.localize(),
+            Self::Listing(path, problem) => problem.localize().about(path.display()),
+            Self::WatchesBundled => msg!(
+                "a bundled program has no file to watch",
+                "付属のプログラムにはファイルがないので、書きかえを見張ることはできません"
+            ),
+        }
+    }
+}
 
 impl Source {
     /// The file at `path` or, if there is none, the bundled program of that name.
-    pub fn find(path: &Path) -> anyhow::Result<Self> {
-        let is_file = path.exists() && !path.is_dir();
-        let bundled = path.to_str().filter(|_| !is_file).and_then(bundled::program);
-        if bundled.is_none() && matches!(path.try_exists(), Ok(false)) {
-            bail!(
-                "there is no file {}, and no bundled program of that name; `sanmoku programs` lists them",
-                path.display()
-            );
+    pub fn new(path: &Path, host: Host) -> Result<Self, SourceError> {
+        let source = Self { path: path.to_owned(), host, read_as: None, seen_as: None };
+        match source.is_bundled() || host.exists(path) {
+            true => Ok(source),
+            false => Err(SourceError::Missing(source.path)),
         }
-        Ok(Self { path: path.to_owned(), bundled, read_as: None, seen_as: None })
+    }
+
+    // TRANSITIONAL: use `new`.
+    pub fn find(path: &Path) -> crate::native::Result<Self> {
+        Ok(Self::new(path, Host::usual())?)
     }
 
     pub fn name(&self) -> String {
@@ -38,33 +63,25 @@ impl Source {
     }
 
     pub fn is_bundled(&self) -> bool {
-        self.bundled.is_some()
-    }
-
-    fn stamp(&self) -> Option<Stamp> {
-        let metadata = self.path.metadata().ok()?;
-        Some((metadata.modified().ok()?, metadata.len()))
+        bundled_listing(&self.path, self.host).is_some()
     }
 
     /// Whether the file has changed since it was read, and then stayed the same since the last
     /// call, so that an editor has finished writing it.
     pub fn has_changed(&mut self) -> bool {
-        let stamp = self.stamp();
-        let is_settled = std::mem::replace(&mut self.seen_as, stamp) == stamp;
-        stamp.is_some() && is_settled && stamp != self.read_as
+        let now = self.host.metadata(&self.path);
+        let is_settled = std::mem::replace(&mut self.seen_as, now) == now;
+        now.is_some() && is_settled && now != self.read_as
     }
 
     /// Gives the warnings.
-    pub fn load_into(&mut self, computer: &mut Computer) -> anyhow::Result<Vec<String>> {
-        self.read_as = self.stamp();
-        let name = self.path.display();
-        let listing = match self.bundled {
-            Some(text) => listing::parse(text),
-            None => listing::read_file(&self.path),
-        };
-        let listing = listing.with_context(|| name.to_string())?;
-        let later = listing.load_into(computer).with_context(|| name.to_string())?;
+    pub fn load_into(&mut self, computer: &mut Computer) -> Result<Notes, SourceError> {
+        self.read_as = self.host.metadata(&self.path);
+        let text = read_listing(&self.path, self.host).map_err(SourceError::File)?;
+        let in_file = |problem| SourceError::Listing(self.path.clone(), problem);
+        let listing = listing::parse(&text).map_err(in_file)?;
+        let later = listing.load_into(computer).map_err(in_file)?;
         let warnings = listing.warnings().iter().chain(&later);
-        Ok(warnings.map(|warning| format!("warning: {name}: {warning}")).collect())
+        Ok(warnings.map(|it| warning(it.localize().about(self.path.display()))).collect())
     }
 }

@@ -72,13 +72,10 @@ impl Inspector {
         self.is_profiling = true;
     }
 
-    /// Ends the trace, and writes the profile if one was asked for.
-    pub fn finish(&mut self, computer: &Computer, output: &mut impl Write) -> io::Result<()> {
+    /// Ends the trace, and gives the profile if one was asked for.
+    pub fn finish(&mut self, computer: &Computer) -> io::Result<Option<Message>> {
         self.trace.as_mut().map_or(Ok(()), |trace| trace.finish(computer))?;
-        if self.is_profiling {
-            self.profile.report(&computer.machine.program, output)?;
-        }
-        Ok(())
+        Ok(self.is_profiling.then(|| self.profile.report(&computer.machine.program)))
     }
 
     /// Must be told of whatever is done to the computer other than by [`Self::run`].

@@ -1,7 +1,6 @@
 //! How often each line ran.
 
-use std::io::{self, Write};
-
+use crate::i18n::{Message, msg};
 use crate::machine::{Address, Line, Program, charset};
 
 #[derive(Default)]
@@ -46,16 +45,20 @@ impl Profile {
     }
 
     /// `--profile`.
-    pub fn report(&self, program: &Program, output: &mut impl Write) -> io::Result<()> {
+    pub fn report(&self, program: &Program) -> Message {
         let total: u64 = program.lines().map(|line| self.of(&line).statements).sum();
-        writeln!(output, "{:>10} {:>11} {:>6}  line", "runs", "statements", "share")?;
-        for line in program.lines() {
+        let heading =
+            msg!("      runs  statements  share  line", "      回数      命令数   割合  行");
+        let rows = program.lines().map(|line| {
             let Tally { runs, statements } = self.of(&line);
             let share = 100.0 * statements as f64 / total.max(1) as f64;
             let text = charset::to_text(line.text);
-            writeln!(output, "{runs:>10} {statements:>11} {share:>5.1}%  {} {text}", line.number)?;
-        }
-        Ok(())
+            Message::verbatim(format!(
+                "{runs:>10} {statements:>11} {share:>5.1}%  {} {text}",
+                line.number
+            ))
+        });
+        Message::lines([heading].into_iter().chain(rows))
     }
 }
 

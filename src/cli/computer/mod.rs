@@ -5,43 +5,61 @@ mod run;
 
 use std::path::PathBuf;
 
-use super::Status;
+use super::options::examples;
+use super::{Result, Status, tr};
 use run::Options;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Load a listing and run it; with no FILE, just give the prompt
     #[command(
-        after_help = "Examples:\n  sanmoku run 3moku\n  sanmoku run game.bas --headless --keys keys.txt"
+        about = tr(
+            "Load a listing and run it; with no FILE, just give the prompt",
+            "プログラムを読みこんで動かします。FILE がなければ、マシンのスイッチを入れるだけです",
+        ),
+        after_help = examples("sanmoku run 3moku\nsanmoku run game.bas --headless --keys keys.txt"),
     )]
     Run {
-        /// A listing in any encoding, or a name from `sanmoku programs`
+        #[arg(help = file_help())]
         file: Option<PathBuf>,
         #[command(flatten)]
         options: Options,
     },
-    /// Load a listing and stay at the prompt
-    #[command(after_help = "Example:\n  sanmoku load game.bas --watch")]
+    #[command(
+        about = tr("Load a listing and stay at the prompt", "プログラムを読みこんで、入力を待ちます"),
+        after_help = examples("sanmoku load game.bas --watch"),
+    )]
     Load {
-        /// A listing in any encoding, or a name from `sanmoku programs`
+        #[arg(help = file_help())]
         file: PathBuf,
         #[command(flatten)]
         options: Options,
     },
-    /// List the bundled programs, or print one
-    #[command(after_help = "Examples:\n  sanmoku programs\n  sanmoku programs reversi > mine.bas")]
+    #[command(
+        about = tr(
+            "List the bundled programs, or print one",
+            "付属のプログラムの名前をならべます。名前を指定すると、その中身を表示します",
+        ),
+        after_help = examples("sanmoku programs\nsanmoku programs reversi > mine.bas"),
+    )]
     Programs {
-        /// The program to print
+        #[arg(help = tr("The program to print", "表示するプログラムの名前"))]
         name: Option<String>,
     },
 }
 
+fn file_help() -> &'static str {
+    tr(
+        "A listing in any encoding, or a name from `sanmoku programs`",
+        "プログラムのファイルか、`sanmoku programs` で出てくる名前",
+    )
+}
+
 impl Command {
-    pub(super) fn run(self) -> anyhow::Result<Status> {
+    pub(super) fn run(self) -> Result<Status> {
         match self {
             Self::Run { file, options } => options.switch_on(file.as_deref(), true),
             Self::Load { file, options } => options.switch_on(Some(&file), false),
-            Self::Programs { name } => programs::show(name.as_deref()),
+            Self::Programs { name } => Ok(programs::show(name.as_deref())?),
         }
     }
 }

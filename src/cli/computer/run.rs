@@ -1,96 +1,113 @@
 //! `sanmoku run` and `sanmoku load`.
 
 use std::fs;
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
-
-use crate::apps::{Console, Source};
+use crate::apps::{Console, Source, Startup};
 use crate::basic::Pace;
 use crate::cli::display::DisplayOptions;
-use crate::cli::memory::MemoryOption;
-use crate::cli::{Status, note_english as note, read_small_file};
-use crate::machine::{Random, charset, code};
+use crate::cli::options::{MemoryOption, number};
+use crate::cli::{Result, Status, note, tr};
+use crate::host::Host;
+use crate::i18n::{Localize, msg};
+use crate::machine::{charset, code};
 use crate::native::output::{self, Kind, Output};
 use crate::storage::Disk;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A multiple of the real pace of 1,000 statements a second, or `max` [default: 1; headless: max]
-    #[arg(long, value_name = "N|max")]
+    #[arg(long, value_name = "N|max", value_parser = speed, help = tr(
+        "A multiple of the real pace of 1,000 statements a second, or `max` [default: 1; headless: max]",
+        "本物のマシン (1 秒に 1,000 命令) の何倍の速さで動かすか。max は全速力です [指定しないとき: 1、--headless では max]",
+    ))]
     speed: Option<Pace>,
-    /// Do `SRND N` just before the run
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = clap::value_parser!(i32).range(-32768..=65535))]
+
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = number(-32768..=65535), help = tr(
+        "Do `SRND N` just before the run",
+        "動かす直前に `SRND N` を実行します",
+    ))]
     seed: Option<i32>,
+
     #[command(flatten)]
     memory: MemoryOption,
-    /// Load FILE again whenever an editor saves it
-    #[arg(long, requires = "file", conflicts_with = "headless")]
+
+    #[arg(long, requires = "file", conflicts_with = "headless", help = tr(
+        "Load FILE again whenever an editor saves it",
+        "エディターで FILE を保存するたびに、読みこみ直します",
+    ))]
     watch: bool,
-    /// The folder for SAVE and LOAD [default: `disk` in your data folder]
-    #[arg(long, value_name = "DIR")]
+
+    #[arg(long, value_name = "DIR", help = tr(
+        "The folder for SAVE and LOAD [default: `disk` in your data folder]",
+        "SAVE と LOAD で使うフォルダー [指定しないとき: データフォルダーの中の `disk`]",
+    ))]
     disk: Option<PathBuf>,
-    /// Type these bytes, one whenever the prompt or INPUT waits for a key (`-`: standard input)
-    #[arg(long = "type", value_name = "FILE")]
+
+    #[arg(long = "type", value_name = "FILE", help = tr(
+        "Type these bytes, one whenever the prompt or INPUT waits for a key (`-`: standard input)",
+        "マシンが入力を待つたびに、FILE の中身を 1 文字ずつ打ちます (`-` は標準入力)",
+    ))]
     typed: Option<PathBuf>,
-    /// Write all that is printed to FILE, or to standard output for `-`
-    #[arg(long, value_name = "FILE")]
+
+    #[arg(long, value_name = "FILE", help = tr(
+        "Write all that is printed to FILE, or to standard output for `-`",
+        "表示した文字を、全部 FILE に書き出します (`-` は標準出力)",
+    ))]
     serial: Option<PathBuf>,
-    /// On exit, save all memory from address 0
-    #[arg(long, value_name = "FILE")]
+
+    #[arg(long, value_name = "FILE", help = tr(
+        "On exit, save all memory from address 0",
+        "終わるときに、メモリーの中身をアドレス 0 から全部保存します",
+    ))]
     dump: Option<PathBuf>,
-    /// Print each statement as it runs, and what it changes, on standard error
-    #[arg(long, requires = "headless")]
+
+    #[arg(long, requires = "headless", help = tr(
+        "Print each statement as it runs, and what it changes, on standard error",
+        "実行した命令と、変わった変数を、標準エラー出力に表示します",
+    ))]
     trace: bool,
-    /// On exit, print how often each line ran, on standard error
-    #[arg(long)]
+
+    #[arg(long, help = tr(
+        "On exit, print how often each line ran, on standard error",
+        "終わるときに、それぞれの行を実行した回数を、標準エラー出力に表示します",
+    ))]
     profile: bool,
+
     #[command(flatten)]
     display: DisplayOptions,
 }
 
+fn speed(word: &str) -> Result<Pace, &'static str> {
+    word.parse().map_err(|_| {
+        tr(
+            "a speed is `max` or a number from 0.001 to 100000",
+            "速さは、max か、0.001 から 100000 までの数にしてください。",
+        )
+    })
+}
+
 impl Options {
-    pub fn switch_on(self, file: Option<&Path>, runs: bool) -> anyhow::Result<Status> {
-        let mut console = Console::new(self.memory.capacity(), self.open_disk()?);
+    pub fn switch_on(self, file: Option<&Path>, runs: bool) -> Result<Status> {
+        let host = Host::usual();
+        let mut console = Console::new(self.memory.capacity(), self.open_disk(host)?);
         console.pace = self.speed;
-        file.into_iter().for_each(output::protect);
-        let mut source = file.map(Source::find).transpose()?;
-        if let Some(source) = &mut source {
-            ensure!(!(self.watch && source.is_bundled()), "a bundled program has no file to watch");
-            console.load(source)?.into_iter().for_each(note);
+        if let Some(file) = file {
+            output::protect(file);
+            console.open(Source::new(file, host)?, self.watch)?.into_iter().for_each(note);
         }
         if let Some(path) = &self.typed {
-            console.type_when_wanted(&read_small_file(path)?);
+            console.type_when_wanted(&host.read_file(path)?);
         }
         let keys = self.display.read_keys()?;
         let serial = Output::claim_if("--serial", self.serial.as_deref(), Kind::Serial)?;
         let dump = Output::claim_if("--dump", self.dump.as_deref(), Kind::MemoryDump)?;
         let stage = self.display.open_with(keys)?;
-        let is_headless = stage.is_headless();
-        let runs = runs && source.is_some();
-        match self.seed {
-            Some(seed) => console.computer.machine.random = Random::srnd(seed as i16),
-            // The real machine draws a number in every idle frame, so no two games are alike.
-            None if !is_headless => {
-                console.computer.machine.random = Random::from_seed(RandomState::new().hash_one(()))
-            }
-            None => {}
-        }
-        if runs {
-            console.run_program();
-        } else if !is_headless {
-            console.show_banner();
-        } else if self.disk.is_some() {
-            // A script that names no disk must not depend on what its user keeps in slot 0.
-            console.autorun();
-        }
+        let (seed, is_watched) = (self.seed.map(|seed| seed as i16), !stage.is_headless());
+        let has_named_disk = self.disk.is_some();
+        console.switch_on(Startup { runs, seed, is_watched, has_named_disk }, host);
         if let Some(serial) = serial {
             console.attach_serial(open_serial(&serial)?);
-        }
-        if let Some(source) = source.filter(|_| self.watch) {
-            console.watch(source, runs);
         }
         if self.trace {
             console.inspector.trace_to(Box::new(BufWriter::new(io::stderr())));
@@ -99,43 +116,33 @@ impl Options {
             console.inspector.start_profile();
         }
 
-        let ran = stage.run(&mut console, true);
-        if !is_headless {
-            report_unsaved(&mut console);
+        let ran = stage.show(&mut console);
+        if is_watched {
+            console.switch_off().into_iter().for_each(note);
         }
         if let Some(dump) = dump {
             dump.write(&console.computer.machine.dump())?;
         }
         ran?;
-        console.inspector.finish(&console.computer, &mut io::stderr())?;
+        console.inspector.finish(&console.computer)?.into_iter().for_each(note);
         Ok(if console.outcome.is_ok() { Status::Success } else { Status::Failure })
     }
 
-    fn open_disk(&self) -> anyhow::Result<Option<Disk>> {
-        let Some(folder) = &self.disk else {
-            return Ok(Disk::usual());
-        };
-        fs::create_dir_all(folder)
-            .with_context(|| format!("cannot make the folder {}", folder.display()))?;
-        Ok(Some(Disk::new(folder)))
+    fn open_disk(&self, host: Host) -> Result<Option<Disk>> {
+        let Some(folder) = &self.disk else { return Ok(Disk::in_data_folder(host)) };
+        fs::create_dir_all(folder).map_err(|cause| {
+            msg!(
+                "cannot make the folder {folder}: {cause}",
+                "フォルダー {folder} を作れません: {cause}",
+                folder = folder.display(),
+                cause = cause.localize()
+            )
+        })?;
+        Ok(Some(Disk::new(folder, host)))
     }
 }
 
-fn report_unsaved(console: &mut Console) {
-    match console.keep_unsaved() {
-        Ok(None) => {}
-        Ok(Some(path)) => note(format_args!(
-            "The program was not saved. LOAD \"unsaved\" brings it back from {}",
-            path.display()
-        )),
-        Err(error) => note(format_args!(
-            "warning: {error:#}. Here it is:\n{}",
-            crate::apps::App::text_to_copy(console)
-        )),
-    }
-}
-
-fn open_serial(output: &Output) -> anyhow::Result<Box<dyn Write>> {
+fn open_serial(output: &Output) -> Result<Box<dyn Write>> {
     Ok(match output.path() {
         None if io::stdout().is_terminal() => Box::new(AsText(io::stdout())),
         _ => Box::new(BufWriter::new(output.stream()?)),
