@@ -266,7 +266,7 @@ proptest! {
                 table.feed([event]);
             }
             table.view(Viewport::plain(Language::English));
-            prop_assert!(table.scene().page().message.chars().count() <= Screen::COLUMNS);
+            prop_assert!(table.scene().page().message.chars().count() <= crate::machine::Screen::COLUMNS);
         }
         for game in table.games() {
             let text = game.record.to_string();
