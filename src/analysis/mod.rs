@@ -6,7 +6,7 @@ mod grid;
 mod oracle;
 mod walk;
 
-pub use grid::{labelled_grid, marked_board, visible_rows};
 use grid::name_and_number;
+pub use grid::{labelled_grid, marked_board, visible_rows};
 pub use oracle::{Mistake, Oracle, TooHard};
 pub use walk::{Explorer, Work, walk};

@@ -77,11 +77,11 @@ impl PackReport {
     pub fn summary(&self) -> Message {
         let Self { name, size, capacity, .. } = self;
         let sizes = match self.size_before {
-            Some(before) if before > *size => msg!(
+            Some(before) => msg!(
                 "{size} bytes, down from {before}",
-                "{before} バイトから {size} バイトになりました。"
+                "大きさは {size} バイトです (もとは {before} バイト)。"
             ),
-            _ => msg!("{size} bytes", "大きさは {size} バイトです。"),
+            None => msg!("{size} bytes", "大きさは {size} バイトです。"),
         };
         let gap = size.abs_diff(*capacity);
         let margin = match self.passed() {

@@ -201,7 +201,9 @@ impl Solved<'_> {
                 "読み切れていません。{mover} から見て {lower} から {upper} までの間です。",
                 mover
             );
-            let safe = |side: Message| msg!("So {side} does not lose.", "{side} の負けはありません。", side);
+            let safe = |side: Message| {
+                msg!("So {side} does not lose.", "{side} の負けはありません。", side)
+            };
             let outlook = match (bounds.lower, bounds.upper) {
                 (1.., _) | (_, ..0) => {
                     Some(msg!("So {winner} wins.", "勝つのは {winner} です。", winner))
