@@ -4,11 +4,13 @@
 //! and charged in the order of the games, so neither the threads nor the clock decide who is
 //! withdrawn.
 
+use serde::{Deserialize, Serialize};
+
 use super::{GameLog, Seat};
 use crate::players::{Entrant, Forfeit, Reason};
 
 /// The most that one stall is charged: the usual budget of a move in reversi.
-pub(super) const FULL_STALL: u64 = 10_000_000;
+const FULL_STALL: u64 = 10_000_000;
 /// How many full stalls an entry may have, if its other games earn it no more.
 const FULL_STALLS_ALLOWED: u64 = 4;
 /// One in this many of the statements of its other games is added to the allowance. A deep search
@@ -39,21 +41,16 @@ impl Default for Allowance {
 }
 
 impl Allowance {
-    /// Accounts for one game, in which `entrant` had `seat`.
-    pub fn charge(&mut self, entrant: &Entrant, seat: Seat, log: &GameLog) {
-        match stall(entrant, seat, log) {
-            Some((cost, forfeit)) => {
-                self.left = self.left.saturating_sub(cost);
-                self.stalls += 1;
-                if self.left < cost {
-                    self.final_stall.get_or_insert_with(|| forfeit.clone());
-                }
-            }
-            None => {
-                let earned = log.efforts[seat as usize].statements / EARNING_DIVISOR;
-                self.left = self.left.saturating_add(earned);
+    /// Accounts for the games of one batch.
+    pub fn pay(&mut self, Charges { stalls, earned }: Charges) {
+        for Stall { earned_before, cost, forfeit } in stalls {
+            self.left = self.left.saturating_add(earned_before).saturating_sub(cost);
+            self.stalls += 1;
+            if self.left < cost {
+                self.final_stall.get_or_insert(forfeit);
             }
         }
+        self.left = self.left.saturating_add(earned);
     }
 
     pub fn is_spent(&self) -> bool {
@@ -71,17 +68,38 @@ impl Allowance {
     }
 }
 
-/// What `entrant` is charged, and why, if it lost this game by a stall.
-pub(super) fn stall<'a>(
-    entrant: &Entrant,
-    seat: Seat,
-    log: &'a GameLog,
-) -> Option<(u64, &'a Forfeit)> {
-    let (loser, forfeit) = log.forfeit.as_ref()?;
-    let cost = match (forfeit.reason(), entrant.budget()) {
-        (Reason::Budget, Some(budget)) => budget.min(FULL_STALL),
-        _ => FULL_STALL,
-    };
-    (*loser == seat && forfeit.reason().is_stall() && entrant.can_stall())
-        .then_some((cost, forfeit))
+/// What some games do to one entry's allowance.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Charges {
+    stalls: Vec<Stall>,
+    /// Since the last stall.
+    earned: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stall {
+    earned_before: u64,
+    cost: u64,
+    forfeit: Forfeit,
+}
+
+impl Charges {
+    /// Adds the next game, in which `entrant` had `seat`.
+    pub fn add(&mut self, entrant: &Entrant, seat: Seat, log: &GameLog) {
+        match &log.forfeit {
+            Some((loser, forfeit)) if *loser == seat && forfeit.reason().is_stall() => {
+                let cost = match (forfeit.reason(), entrant.budget()) {
+                    (Reason::Budget, Some(budget)) => budget.min(FULL_STALL),
+                    _ => FULL_STALL,
+                };
+                let earned_before = std::mem::take(&mut self.earned);
+                self.stalls.push(Stall { earned_before, cost, forfeit: forfeit.clone() });
+            }
+            _ => self.earned += log.efforts[seat as usize].statements / EARNING_DIVISOR,
+        }
+    }
+
+    pub fn has_stall(&self) -> bool {
+        !self.stalls.is_empty()
+    }
 }

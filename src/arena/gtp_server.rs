@@ -2,13 +2,9 @@
 //!
 //! Controllers differ on passes: some send them and some leave them out. Both are taken.
 
-use std::io::{self, BufRead, Read, Write};
-
 use crate::games::{Color, Game, Position, Record, Square};
+use crate::jobs::Context;
 use crate::players::{Entrant, Forfeit, Player, Seed, Turn};
-
-/// No command needs a longer line, in bytes.
-const LONGEST_LINE: u64 = 4096;
 
 const COMMANDS: [&str; 19] = [
     "protocol_version",
@@ -47,7 +43,20 @@ pub struct GtpServer {
     forfeit: Option<Forfeit>,
 }
 
+/// What the server says to one command.
+pub struct Reply {
+    /// With the empty line that ends it.
+    pub text: String,
+    /// Why the player resigned, if it did.
+    pub forfeit: Option<Forfeit>,
+    /// Whether the command was `quit`.
+    pub is_last: bool,
+}
+
 impl GtpServer {
+    /// No command needs a longer line, in bytes. A reader need not keep more of one than this.
+    pub const LONGEST_LINE: usize = 4096;
+
     pub fn new(entrant: &Entrant, start: Position, seed: Seed) -> Self {
         let mut server = Self {
             name: format!("sanmoku {}", crate::text::printable(entrant.name())),
@@ -62,46 +71,31 @@ impl GtpServer {
         server
     }
 
-    /// Answers commands until `quit` or the end of `input`. A forfeit is answered with `resign`.
-    pub fn serve(
-        &mut self,
-        mut input: impl BufRead,
-        mut output: impl Write,
-        mut on_forfeit: impl FnMut(&Forfeit),
-    ) -> io::Result<()> {
-        loop {
-            let mut line = Vec::new();
-            if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? == 0 {
-                return Ok(());
-            }
-            let is_whole = line.ends_with(b"\n") || (line.len() as u64) < LONGEST_LINE;
-            if !is_whole {
-                input.skip_until(b'\n')?;
-            }
-            let line = String::from_utf8_lossy(&line).to_lowercase();
-            let (line, has_comment) =
-                line.split_once('#').map_or((&*line, false), |(line, _)| (line, true));
-            let line =
-                line.replace('\t', " ").replace(|c: char| c.is_control() || c == '\u{FEFF}', "");
-            let words: Vec<_> = line.split_whitespace().collect();
-            let (id, words) = match words.split_first() {
-                None => continue,
-                Some((id, rest)) if id.bytes().all(|byte| byte.is_ascii_digit()) => (*id, rest),
-                Some(_) => ("", &words[..]),
-            };
-            match if is_whole || has_comment { self.answer(words) } else { Err("line too long") } {
-                Ok(answer) => write!(output, "={id} {answer}\n\n")?,
-                Err(complaint) => write!(output, "?{id} {complaint}\n\n")?,
-            }
-            output.flush()?;
-            self.forfeit.take().inspect(&mut on_forfeit);
-            if words == ["quit"] {
-                return Ok(());
-            }
-        }
+    /// Carries out `line`. `None` if it holds no command. A forfeit is answered with `resign`.
+    pub fn reply(&mut self, line: &[u8], context: &Context) -> Option<Reply> {
+        let line = &line[..line.len().min(Self::LONGEST_LINE)];
+        let is_whole = line.ends_with(b"\n") || line.len() < Self::LONGEST_LINE;
+        let line = String::from_utf8_lossy(line).to_lowercase();
+        let (line, has_comment) =
+            line.split_once('#').map_or((&*line, false), |(line, _)| (line, true));
+        let line = line.replace('\t', " ").replace(|c: char| c.is_control() || c == '\u{FEFF}', "");
+        let words: Vec<_> = line.split_whitespace().collect();
+        let (id, words) = match words.split_first()? {
+            (id, rest) if id.bytes().all(|byte| byte.is_ascii_digit()) => (*id, rest),
+            _ => ("", &words[..]),
+        };
+        let answer = match is_whole || has_comment {
+            true => self.answer(words, context),
+            false => Err("line too long"),
+        };
+        let text = match answer {
+            Ok(answer) => format!("={id} {answer}\n\n"),
+            Err(complaint) => format!("?{id} {complaint}\n\n"),
+        };
+        Some(Reply { text, forfeit: self.forfeit.take(), is_last: words == ["quit"] })
     }
 
-    fn answer(&mut self, words: &[&str]) -> Answer {
+    fn answer(&mut self, words: &[&str], context: &Context) -> Answer {
         let size = self.record.start().game().size();
         match *words {
             ["protocol_version"] => return Ok("2".into()),
@@ -117,8 +111,8 @@ impl GtpServer {
                 }
                 self.clear_board();
             }
-            ["genmove", side] => return Ok(self.generate(color(side)?, true)),
-            ["reg_genmove", side] => return Ok(self.generate(color(side)?, false)),
+            ["genmove", side] => return Ok(self.generate(color(side)?, true, context)),
+            ["reg_genmove", side] => return Ok(self.generate(color(side)?, false, context)),
             ["showboard"] => {
                 return Ok(format!("\n{}", self.record.position().diagram().trim_end()));
             }
@@ -178,18 +172,15 @@ impl GtpServer {
         Ok(())
     }
 
-    fn generate(&mut self, side: Color, and_play: bool) -> String {
+    fn generate(&mut self, side: Color, and_play: bool, context: &Context) -> String {
         let player = &mut self.players[side as usize];
         let vertex = match Turn::after(&self.record).filter(|turn| turn.position.to_move() == side)
         {
             None => Ok("pass".into()),
-            Some(turn) if and_play => player
-                .choose(&turn, &crate::jobs::Context::transitional())
-                .map(|square| square.to_string()),
-            Some(turn) => player
-                .fork()
-                .choose(&turn, &crate::jobs::Context::transitional())
-                .map(|square| square.to_string()),
+            Some(turn) if and_play => {
+                player.choose(&turn, context).map(|square| square.to_string())
+            }
+            Some(turn) => player.fork().choose(&turn, context).map(|square| square.to_string()),
         };
         match vertex {
             Ok(vertex) if !and_play => vertex,

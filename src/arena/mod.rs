@@ -1,24 +1,35 @@
-//! Matches, tournaments and sweeps, with their statistics and reports.
+//! Matches, tournaments and sweeps as jobs, with their statistics.
 
 mod allowance;
-mod duel;
+mod batch;
+mod fixture;
 mod gtp_server;
+mod r#match;
 mod referee;
-pub mod report;
 mod results;
-mod runner;
 pub mod statistics;
 mod sweep;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod tournament;
 pub mod verify;
 
 pub use allowance::Withdrawal;
-pub use duel::{Conditions, Match, Played, play_match, watch_match};
+pub use batch::{Conditions, OneGame};
 pub use gtp_server::GtpServer;
+pub use r#match::{MatchJob, play_match, watch_match};
 pub use referee::{GameLog, Outcome, Seat};
 pub use results::{Results, Verdict};
-pub use runner::Runner;
-pub use sweep::{Sweep, SweepResult};
+pub use sweep::{Point, Retest, Sweep, SweepPlan, SweepResult};
 pub use tally::Tally;
-pub use tournament::{Standings, Tournament};
+pub use tournament::{Exclusion, Standing, Tournament};
+
+// TRANSITIONAL
+pub mod report {
+    pub use crate::report::escaped;
+}
+
+// TRANSITIONAL
+mod transitional;
+pub use transitional::{Match, Runner};

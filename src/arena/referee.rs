@@ -1,6 +1,8 @@
 //! Playing one game.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
 
 use crate::games::kernel::{self, Kernel, Task};
 use crate::games::{Bitboard, Color, Ply, Position, Square};
@@ -8,7 +10,7 @@ use crate::jobs::Context;
 use crate::players::{Forfeit, Player, RuleOfThumb, Turn};
 
 /// The first or second player named in a match, whichever colour it has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Seat {
     A,
     B,
@@ -31,7 +33,7 @@ pub enum Outcome {
 }
 
 /// What a player spent on a game.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Effort {
     pub moves: u64,
     pub statements: u64,
@@ -41,11 +43,12 @@ pub struct Effort {
 }
 
 /// One game, under way or finished.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GameLog {
     /// Counted from 1.
     pub number: u64,
     pub color_of_a: Color,
+    #[serde(with = "as_squares")]
     pub plies: Vec<Ply>,
     /// Where the game stands.
     pub position: Position,
@@ -88,7 +91,7 @@ impl GameLog {
         self.plies.iter().map(Ply::to_string).collect()
     }
 
-    /// Plays on to the end, timing the efforts that have a time. False if `stop` cut it short.
+    /// Plays on to the end, timing the efforts that have a time. False if it was stopped.
     pub(super) fn play_out(
         &mut self,
         players: &mut [Box<dyn Player>; 2],
@@ -144,11 +147,11 @@ impl Task for PlayOut<'_> {
         {
             let seat = log.seat_of(position.to_move());
             let effort = &mut log.efforts[seat as usize];
-            let started = effort.time.map(|_| Instant::now());
+            let started = effort.time.map(|_| context.host.now());
             let answer = players[seat as usize]
                 .choose(&Turn { position, moves, history: &log.plies }, context);
             if let (Some(time), Some(started)) = (&mut effort.time, started) {
-                *time += started.elapsed();
+                *time += context.host.now() - started;
             }
             effort.moves += 1;
             match answer {
@@ -211,5 +214,31 @@ impl Task for SideBySide<'_> {
                 effort.drew_random = player.random().is_some();
             }
         }
+    }
+}
+
+/// Plies are sent as their first position and their squares, from which the other positions follow.
+mod as_squares {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use crate::games::{Ply, Position, Square};
+
+    pub fn serialize<S: Serializer>(plies: &[Ply], serializer: S) -> Result<S::Ok, S::Error> {
+        let squares = Vec::from_iter(plies.iter().map(|ply| ply.square));
+        plies.first().map(|first| (first.before, squares)).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Ply>, D::Error> {
+        let Some((mut position, squares)) =
+            <Option<(Position, Vec<Square>)>>::deserialize(deserializer)?
+        else {
+            return Ok(Vec::new());
+        };
+        let play = |square| {
+            let before = position.skip_pass();
+            position = before.play(square);
+            Ply { before, square }
+        };
+        Ok(squares.into_iter().map(play).collect())
     }
 }

@@ -6,7 +6,7 @@ use super::statistics::{Interval, Sample};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Results {
     /// Indexed by [`super::Outcome`].
-    pub(super) outcomes: [u64; 3],
+    pub outcomes: [u64; 3],
     /// By their half points, the pairs of games that shared an opening. Such games are not
     /// independent, so where there are any, statistics are taken over the pairs.
     pub(super) pairs: [u64; 5],

@@ -1,10 +1,13 @@
 //! Trying every value of a parameter.
 
 use super::allowance::Allowance;
-use super::{Conditions, Match, Outcome, Results, Runner, Withdrawal};
+use super::batch::{Batch, Contest, Played};
+use super::fixture::{Fixture, Fixtures};
+use super::{Conditions, Outcome, Results, Withdrawal};
+use crate::jobs::{Job, Progress};
 use crate::players::{Entrant, Forfeit, Variation};
 
-pub struct Sweep {
+pub struct SweepPlan {
     /// The player as it was named, with which the winner is compared.
     pub baseline: Entrant,
     pub variations: Vec<Variation>,
@@ -14,10 +17,39 @@ pub struct Sweep {
     pub conditions: Conditions,
 }
 
+/// Each candidate meets every opponent, and then the winner and the baseline do so again.
+pub struct Sweep {
+    pub plan: SweepPlan,
+    /// Its entrants are the candidates, the baseline and the opponents.
+    contest: Contest,
+    /// One for each match that has been begun, in order.
+    scores: Vec<Score>,
+    fixtures: Fixtures,
+    finished_games: u64,
+    /// Whether each match needs to know what those before it have left of the allowances.
+    is_sequential: bool,
+    /// What the player, with all its values, and each opponent may still waste.
+    player_allowance: Allowance,
+    opponent_allowances: Vec<Allowance>,
+    /// Once the retest has begun, the winner and the opponents that had been withdrawn by then.
+    decided: Option<(usize, Vec<bool>)>,
+}
+
+/// What is kept of one match.
+#[derive(Clone, Default)]
+struct Score {
+    results: Results,
+    /// By either side.
+    forfeits: u64,
+    first_forfeit: Option<Box<(String, Forfeit)>>,
+    /// The player's.
+    withdrawal: Option<Box<Withdrawal>>,
+}
+
 pub struct SweepResult {
     /// One for each candidate that was reached, in order.
     pub points: Vec<Point>,
-    /// `None` if the sweep was stopped before it.
+    /// `None` until it is complete.
     pub retest: Option<Retest>,
     /// For each opponent, why it forfeits its games against every candidate, if it does.
     pub withdrawals: Vec<Option<Withdrawal>>,
@@ -28,19 +60,12 @@ pub struct SweepResult {
 pub struct Point {
     /// For each opponent.
     pub against: Vec<Results>,
+    /// The games that either side forfeited.
+    pub forfeits: u64,
     /// The first forfeit, and whose it was.
     pub first_forfeit: Option<(String, Forfeit)>,
     /// Why the player forfeited its last games unasked, if it did.
     pub withdrawal: Option<Withdrawal>,
-    /// For each opponent, the games that either side forfeited.
-    forfeits_against: Vec<u64>,
-}
-
-/// What the player, with all its values, and each opponent may still waste.
-#[derive(Clone)]
-struct Allowances {
-    player: Allowance,
-    opponents: Vec<Allowance>,
 }
 
 /// Fresh games, which the luck that helped to pick the winner cannot flatter.
@@ -50,22 +75,28 @@ pub struct Retest {
 }
 
 impl Point {
+    /// All the games against withdrawn opponents are awarded, so that no value gains by coming late.
+    fn new(scores: &[Score], is_withdrawn: &[bool]) -> Self {
+        let mut point = Self {
+            first_forfeit: scores.iter().find_map(|it| it.first_forfeit.as_deref()).cloned(),
+            withdrawal: scores.iter().find_map(|it| it.withdrawal.as_deref()).cloned(),
+            ..Self::default()
+        };
+        let outcome = if point.withdrawal.is_some() { Outcome::Loss } else { Outcome::Win };
+        for (score, &is_withdrawn) in scores.iter().zip(is_withdrawn) {
+            let games = score.results.games();
+            point.forfeits += if is_withdrawn { games } else { score.forfeits };
+            point.against.push(match is_withdrawn {
+                true => Results::awarded(outcome, games),
+                false => score.results,
+            });
+        }
+        point.against.resize(is_withdrawn.len(), Results::default());
+        point
+    }
+
     pub fn total(&self) -> Results {
         self.against.iter().copied().sum()
-    }
-
-    /// Awards all the games against withdrawn opponents, so that no value gains by coming late.
-    fn award_games(&mut self, opponents: &[Allowance]) {
-        let outcome = if self.withdrawal.is_some() { Outcome::Loss } else { Outcome::Win };
-        for index in (0..opponents.len()).filter(|&index| opponents[index].is_spent()) {
-            self.forfeits_against[index] = self.against[index].games();
-            self.against[index] = Results::awarded(outcome, self.against[index].games());
-        }
-    }
-
-    /// The games that either side forfeited.
-    pub fn forfeits(&self) -> u64 {
-        self.forfeits_against.iter().sum()
     }
 }
 
@@ -77,7 +108,7 @@ impl SweepResult {
     }
 }
 
-impl Sweep {
+impl SweepPlan {
     /// Every combination of the variations' values, in the order of [`Self::candidates`].
     pub fn combinations(variations: &[Variation]) -> Vec<Vec<i16>> {
         variations.iter().fold(vec![Vec::new()], |shorter, variation| {
@@ -88,72 +119,123 @@ impl Sweep {
         })
     }
 
-    /// All that it will play, the retest included.
-    pub fn games(&self) -> u64 {
-        ((self.candidates.len() as u64 + 2) * self.opponents.len() as u64)
-            .saturating_mul(self.conditions.games)
+    /// The matches before the retest, and all of them.
+    fn matches(&self) -> (usize, usize) {
+        let (candidates, opponents) = (self.candidates.len(), self.opponents.len());
+        (candidates * opponents, (candidates + 2) * opponents)
+    }
+}
+
+impl Sweep {
+    /// There must be at least one opponent.
+    pub fn new(plan: SweepPlan) -> Self {
+        let candidates = plan.candidates.iter().map(|(_, candidate)| candidate);
+        let others = [&plan.baseline].into_iter().chain(&plan.opponents);
+        let entrants = candidates.chain(others.clone()).cloned().collect();
+        let is_sequential = others.into_iter().any(Entrant::can_stall);
+        Self {
+            contest: Contest { entrants, conditions: plan.conditions.clone() },
+            scores: Vec::new(),
+            fixtures: Fixtures::default(),
+            finished_games: 0,
+            is_sequential,
+            player_allowance: Allowance::default(),
+            opponent_allowances: vec![Allowance::default(); plan.opponents.len()],
+            decided: None,
+            plan,
+        }
     }
 
-    pub fn play(&self, runner: &Runner) -> SweepResult {
-        let opponents = vec![Allowance::default(); self.opponents.len()];
-        let mut allowances = Allowances { player: Allowance::default(), opponents };
+    /// As it stands.
+    pub fn result(&self) -> SweepResult {
+        let mut scores = self.scores.clone();
+        self.fixtures.0.iter().for_each(|fixture| scores[fixture.id] = self.score(fixture));
+        let ((in_sweep, in_all), opponents) = (self.plan.matches(), self.plan.opponents.len());
+        let is_complete = scores.len() == in_all && self.fixtures.0.is_empty();
+        let (swept, retested) = scores.split_at(in_sweep.min(scores.len()));
+
+        let withdrawn_now = self.withdrawn_opponents();
+        let withdrawn = self.decided.as_ref().map_or(&withdrawn_now, |(_, withdrawn)| withdrawn);
+        let points = swept.chunks(opponents).map(|scores| Point::new(scores, withdrawn));
+        let total = |scores| Point::new(scores, &withdrawn_now).total();
+        SweepResult {
+            points: points.take_while(|point| point.total().games() > 0).collect(),
+            retest: is_complete.then(|| Retest {
+                winner: total(&retested[..opponents]),
+                baseline: total(&retested[opponents..]),
+            }),
+            withdrawals: self.opponent_allowances.iter().map(Allowance::withdrawal).collect(),
+        }
+    }
+
+    fn withdrawn_opponents(&self) -> Vec<bool> {
+        self.opponent_allowances.iter().map(Allowance::is_spent).collect()
+    }
+
+    fn score(&self, Fixture { tally, players, allowances, .. }: &Fixture) -> Score {
+        let mut sides = tally.sides.iter().zip(self.contest.entrants_at(*players));
+        Score {
+            results: tally.results(),
+            forfeits: tally.sides.iter().map(|side| side.forfeited()).sum(),
+            first_forfeit: sides.find_map(|(side, entrant)| {
+                let (_, forfeit) = side.first_forfeits().next()?;
+                Some(Box::new((entrant.name().into(), forfeit.clone())))
+            }),
+            withdrawal: allowances[0].withdrawal().map(Box::new),
+        }
+    }
+
+    fn open_next_match(&mut self) -> Option<Batch> {
+        let (id, (in_sweep, in_all)) = (self.scores.len(), self.plan.matches());
+        let must_wait = self.is_sequential || id == in_sweep;
+        if id == in_all || must_wait && !self.fixtures.0.is_empty() {
+            return None;
+        }
+        if id == in_sweep {
+            self.decided = Some((self.result().winner()?, self.withdrawn_opponents()));
+        }
+        let (baseline, opponents) = (self.plan.candidates.len(), self.plan.opponents.len());
+        let (point, opponent) = (id / opponents, id % opponents);
         // All candidates get the same seeds, so that what differs between them is less often luck.
-        let mut points = if self.opponents.iter().chain([&self.baseline]).any(Entrant::can_stall) {
-            // Each needs to know what those before it have left of the allowances.
-            let reached = self.candidates.iter().take_while(|_| !runner.is_stopped());
-            reached
-                .map(|(_, candidate)| self.measure(candidate, 0, &mut allowances, runner))
-                .collect()
-        } else {
-            runner.map(&self.candidates, |(_, candidate), runner| {
-                self.measure(candidate, 0, &mut allowances.clone(), runner)
-            })
+        let (player, round) = match self.decided {
+            None => (point, 0),
+            Some((winner, _)) if point == baseline => (winner, 1),
+            Some(_) => (baseline, 2),
         };
-        points.truncate(points.iter().take_while(|point| point.total().games() > 0).count());
-        points.iter_mut().for_each(|point| point.award_games(&allowances.opponents));
-        let mut result = SweepResult { points, retest: None, withdrawals: Vec::new() };
-        if let Some(winner) = result.winner() {
-            let rounds = [(&self.candidates[winner].1, 1), (&self.baseline, 2)];
-            let fresh =
-                rounds.map(|(player, round)| self.measure(player, round, &mut allowances, runner));
-            let [winner, baseline] = fresh.map(|mut point| {
-                point.award_games(&allowances.opponents);
-                point.total()
-            });
-            result.retest = (!runner.is_stopped()).then_some(Retest { winner, baseline });
+        if opponent == 0 {
+            self.player_allowance = self.player_allowance.handed_on();
         }
-        result.withdrawals = allowances.opponents.iter().map(Allowance::withdrawal).collect();
-        result
+        let seed = self.plan.conditions.seed.child(round).child(opponent as u64);
+        let allowances = [&self.player_allowance, &self.opponent_allowances[opponent]];
+        let (players, allowances) =
+            ([player, baseline + 1 + opponent], allowances.map(Clone::clone));
+        self.scores.push(Score::default());
+        self.fixtures.open(Fixture::new(&self.contest, id, players, seed, allowances))
+    }
+}
+
+impl Job for Sweep {
+    type Work = Contest;
+
+    fn work(&self) -> Contest {
+        self.contest.clone()
     }
 
-    /// Each `round` has seeds of its own.
-    fn measure(
-        &self,
-        player: &Entrant,
-        round: u64,
-        allowances: &mut Allowances,
-        runner: &Runner,
-    ) -> Point {
-        let mut point = Point::default();
-        allowances.player = allowances.player.handed_on();
-        for (index, opponent) in self.opponents.iter().enumerate() {
-            let seed = self.conditions.seed.child(round).child(index as u64);
-            let conditions = Conditions { seed, ..self.conditions.clone() };
-            let mut left = [allowances.player.clone(), allowances.opponents[index].clone()];
-            let tally =
-                Match::new([player, opponent], &conditions).play_within(&mut left, runner).tally;
-            [allowances.player, allowances.opponents[index]] = left;
-            point.withdrawal = allowances.player.withdrawal();
-            point.against.push(tally.results());
-            point.forfeits_against.push(tally.sides.iter().map(|side| side.forfeited()).sum());
-            for (side, entrant) in tally.sides.iter().zip([player, opponent]) {
-                if let Some((_, forfeit)) = side.first_forfeits().next() {
-                    point
-                        .first_forfeit
-                        .get_or_insert_with(|| (entrant.name().into(), forfeit.clone()));
-                }
-            }
-        }
-        point
+    fn next_slice(&mut self) -> Option<Batch> {
+        let batch = self.fixtures.urgent_batch().or_else(|| self.open_next_match());
+        batch.or_else(|| self.fixtures.any_batch())
+    }
+
+    fn merge(&mut self, played: Played) {
+        let Some(fixture) = self.fixtures.merge(played) else { return };
+        self.scores[fixture.id] = self.score(&fixture);
+        self.finished_games += fixture.done;
+        let opponent = fixture.id % self.plan.opponents.len();
+        [self.player_allowance, self.opponent_allowances[opponent]] = fixture.allowances;
+    }
+
+    fn progress(&self) -> Progress {
+        let total = (self.plan.matches().1 as u64).saturating_mul(self.plan.conditions.games);
+        Progress { done: self.finished_games + self.fixtures.done(), total: Some(total) }
     }
 }

@@ -1,8 +1,10 @@
 //! Everything counted about a match, in memory that does not grow with its length.
 //!
-//! All counts are whole numbers, so the order in which threads' tallies merge cannot show.
+//! All counts are whole numbers, so the order in which tallies merge cannot show.
 
 use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
 
 use super::results::add_each;
 use super::{GameLog, Outcome, Results, Seat};
@@ -12,7 +14,7 @@ use crate::players::{Forfeit, Seed, Walls};
 /// More different games than this are never taken for mere repetition.
 const FEW_GAMES: usize = 32;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Tally {
     /// Indexed by A's colour, then by [`Outcome`].
     outcomes: [[u64; 3]; 2],
@@ -21,7 +23,7 @@ pub struct Tally {
     /// The games that ended with empty squares. This and the tables leave out forfeits.
     pub early_endings: u64,
     /// Indexed by [`Outcome`], then by A's final discs.
-    pub discs_by_outcome: [[u64; 65]; 3],
+    pub discs_by_outcome: [ByDiscs; 3],
     /// Indexed by the corners that A ended with, then by B's.
     pub corners: Vec<Vec<u64>>,
     corner_squares: Bitboard,
@@ -31,10 +33,10 @@ pub struct Tally {
     varies_otherwise: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Side {
     /// Indexed by its final discs.
-    pub discs: [u64; 65],
+    pub discs: ByDiscs,
     /// The games in which it left the other side no disc.
     pub wipeouts: u64,
     /// Indexed by [`crate::players::Reason`].
@@ -48,6 +50,23 @@ pub struct Side {
     drew_random: bool,
 }
 
+/// Games, indexed by a number of discs. Serde takes no array this long, so it is sent as a list.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(into = "Vec<u64>", from = "Vec<u64>")]
+pub struct ByDiscs(pub [u64; 65]);
+
+impl From<ByDiscs> for Vec<u64> {
+    fn from(games: ByDiscs) -> Self {
+        games.0.into()
+    }
+}
+
+impl From<Vec<u64>> for ByDiscs {
+    fn from(games: Vec<u64>) -> Self {
+        Self(std::array::from_fn(|discs| games.get(discs).copied().unwrap_or(0)))
+    }
+}
+
 impl Tally {
     pub(super) fn new(start: &Position, varies_otherwise: bool) -> Self {
         let corner_squares = Walls::of(start).corners;
@@ -57,7 +76,7 @@ impl Tally {
             pairs: [0; 5],
             sides: [Side::new(), Side::new()],
             early_endings: 0,
-            discs_by_outcome: [[0; 65]; 3],
+            discs_by_outcome: [ByDiscs([0; 65]); 3],
             corners: vec![vec![0; size]; size],
             corner_squares,
             different: Vec::new(),
@@ -84,7 +103,7 @@ impl Tally {
 
     /// The games that were not forfeited.
     pub fn finished(&self) -> u64 {
-        self.sides[0].discs.iter().sum()
+        self.sides[0].discs.0.iter().sum()
     }
 
     pub(super) fn add(&mut self, log: &GameLog) -> Outcome {
@@ -111,11 +130,11 @@ impl Tally {
         }
         let discs = Seat::BOTH.map(|seat| log.position.discs(log.color_of(seat)));
         for (side, (own, other)) in self.sides.iter_mut().zip([(0, 1), (1, 0)]) {
-            side.discs[discs[own].len() as usize] += 1;
+            side.discs.0[discs[own].len() as usize] += 1;
             side.wipeouts += u64::from(discs[other].is_empty() && !discs[own].is_empty());
         }
         self.early_endings += u64::from(!log.position.empty().is_empty());
-        self.discs_by_outcome[outcome as usize][discs[0].len() as usize] += 1;
+        self.discs_by_outcome[outcome as usize].0[discs[0].len() as usize] += 1;
         let [a, b] = discs.map(|discs| (discs & self.corner_squares).len() as usize);
         self.corners[a][b] += 1;
         outcome
@@ -128,7 +147,9 @@ impl Tally {
     pub(super) fn merge(&mut self, other: &Self) {
         add_each(self.outcomes.as_flattened_mut(), other.outcomes.as_flattened());
         add_each(&mut self.pairs, &other.pairs);
-        add_each(self.discs_by_outcome.as_flattened_mut(), other.discs_by_outcome.as_flattened());
+        for (games, more) in self.discs_by_outcome.iter_mut().zip(&other.discs_by_outcome) {
+            add_each(&mut games.0, &more.0);
+        }
         self.corners.iter_mut().zip(&other.corners).for_each(|(row, more)| add_each(row, more));
         self.early_endings += other.early_endings;
         other.different.iter().for_each(|&game| self.note_game(game));
@@ -145,7 +166,7 @@ impl Tally {
 impl Side {
     fn new() -> Self {
         Self {
-            discs: [0; 65],
+            discs: ByDiscs([0; 65]),
             wipeouts: 0,
             forfeits: [0; 5],
             first_forfeits: Default::default(),
@@ -167,7 +188,7 @@ impl Side {
     }
 
     /// Whether it has answered any turn with a move.
-    pub(super) fn has_moved(&self) -> bool {
+    pub fn has_moved(&self) -> bool {
         self.moves > self.forfeited()
     }
 
@@ -188,7 +209,7 @@ impl Side {
     }
 
     fn merge(&mut self, other: &Self) {
-        add_each(&mut self.discs, &other.discs);
+        add_each(&mut self.discs.0, &other.discs.0);
         add_each(&mut self.forfeits, &other.forfeits);
         other.first_forfeits().for_each(|(game, forfeit)| self.note_forfeit(*game, forfeit));
         self.wipeouts += other.wipeouts;

@@ -1,17 +1,24 @@
 //! A round robin.
 
 use super::allowance::Allowance;
+use super::batch::{Batch, Contest, Played};
+use super::fixture::{Fixture, Fixtures};
 use super::statistics::{self, Meeting, Rating};
-use super::{Conditions, Match, Outcome, Results, Runner, Withdrawal};
+use super::{Conditions, Outcome, Results, Withdrawal};
+use crate::jobs::{Job, Progress};
 use crate::players::{Entrant, Forfeit};
 
 pub struct Tournament {
-    pub entrants: Vec<Entrant>,
-    pub conditions: Conditions,
+    contest: Contest,
+    /// Every match, in the order in which they begin.
+    pairings: Vec<Pairing>,
+    begun: usize,
+    fixtures: Fixtures,
+    finished_games: u64,
+    /// Whether a match needs to know what those before it have left of its players' allowances.
+    can_stall: bool,
+    allowances: Vec<Allowance>,
 }
-
-/// The players of a tournament, best first.
-pub struct Standings(pub Vec<Standing>);
 
 pub struct Standing {
     pub name: String,
@@ -47,6 +54,7 @@ impl Standing {
 }
 
 /// What is kept of one match: little, since 300 players meet 44,850 times.
+#[derive(Clone)]
 struct Pairing {
     players: [usize; 2],
     results: Results,
@@ -58,81 +66,107 @@ impl Pairing {
     fn unplayed(players: [usize; 2]) -> Self {
         Self { players, results: Results::default(), forfeits: [None, None], has_moved: [false; 2] }
     }
+
+    fn of(Fixture { players, tally, .. }: &Fixture) -> Self {
+        let forfeits = tally.sides.each_ref().map(|side| {
+            let (_, first) = side.first_forfeits().min_by_key(|(game, _)| game)?;
+            Some(Box::new((side.forfeited(), first.clone())))
+        });
+        let has_moved = tally.sides.each_ref().map(|side| side.has_moved());
+        Self { players: *players, results: tally.results(), forfeits, has_moved }
+    }
+}
+
+impl Job for Tournament {
+    type Work = Contest;
+
+    fn work(&self) -> Contest {
+        self.contest.clone()
+    }
+
+    fn next_slice(&mut self) -> Option<Batch> {
+        let batch = self.fixtures.urgent_batch().or_else(|| self.open_next_match());
+        batch.or_else(|| self.fixtures.any_batch())
+    }
+
+    fn merge(&mut self, played: Played) {
+        let Some(fixture) = self.fixtures.merge(played) else { return };
+        self.pairings[fixture.id] = Pairing::of(&fixture);
+        self.finished_games += fixture.done;
+        for (player, left) in fixture.players.into_iter().zip(fixture.allowances) {
+            self.allowances[player] = left;
+        }
+    }
+
+    fn progress(&self) -> Progress {
+        let total = (self.pairings.len() as u64).saturating_mul(self.conditions().games);
+        Progress { done: self.finished_games + self.fixtures.done(), total: Some(total) }
+    }
 }
 
 impl Tournament {
-    pub fn games(&self) -> u64 {
-        let players = self.entrants.len() as u64;
-        players * players.saturating_sub(1) / 2 * self.conditions.games
+    pub fn new(entrants: Vec<Entrant>, conditions: Conditions) -> Self {
+        // Nobody plays twice in a round, so its matches need not wait for each other. It also means
+        // that everyone has played about as much as everyone else at any moment.
+        let count = entrants.len();
+        let mut pairs: Vec<_> = (0..count).flat_map(|b| (0..b).map(move |a| [a, b])).collect();
+        pairs.sort_by_key(|[a, b]| (a + b) % count);
+        Self {
+            pairings: pairs.into_iter().map(Pairing::unplayed).collect(),
+            begun: 0,
+            fixtures: Fixtures::default(),
+            finished_games: 0,
+            can_stall: entrants.iter().any(Entrant::can_stall),
+            allowances: vec![Allowance::default(); count],
+            contest: Contest { entrants, conditions },
+        }
     }
 
-    pub fn play(&self, runner: &Runner) -> Standings {
-        // Nobody plays twice in a round, so each match knows what is left of both allowances. It
-        // also means that everyone has played about as much as everyone else if it is stopped.
-        let count = self.entrants.len();
-        let round_of = |[a, b]: &[usize; 2]| (a + b) % count;
-        let mut pairs: Vec<_> = (0..count).flat_map(|b| (0..b).map(move |a| [a, b])).collect();
-        pairs.sort_by_key(round_of);
-        let needs_rounds = self.entrants.iter().any(Entrant::can_stall);
+    pub fn conditions(&self) -> &Conditions {
+        &self.contest.conditions
+    }
 
-        let mut allowances = vec![Allowance::default(); count];
-        let mut pairings = Vec::new();
-        for round in pairs.chunk_by(|a, b| !needs_rounds || round_of(a) == round_of(b)) {
-            let played = runner.map(round, |&players, runner| {
-                let mut left = players.map(|player| allowances[player].clone());
-                (self.meet(players, &mut left, runner), needs_rounds.then(|| Box::new(left)))
-            });
-            let unplayed = round[played.len()..].iter().copied().map(Pairing::unplayed);
-            for (pairing, left) in played {
-                for (player, left) in
-                    pairing.players.into_iter().zip(left.into_iter().flat_map(|left| *left))
-                {
-                    allowances[player] = left;
-                }
-                pairings.push(pairing);
+    fn open_next_match(&mut self) -> Option<Batch> {
+        let Conditions { games, seed, .. } = self.contest.conditions;
+        loop {
+            let (id, players) = (self.begun, self.pairings.get(self.begun)?.players);
+            let mut busy = self.fixtures.0.iter().flat_map(|fixture| fixture.players);
+            if self.can_stall && busy.any(|player| players.contains(&player)) {
+                return None;
             }
-            pairings.extend(unplayed);
+            self.begun += 1;
+            let allowances = players.map(|player| self.allowances[player].clone());
+            if !allowances.iter().any(Allowance::is_spent) {
+                let seed = seed.child(players[0] as u64).child(players[1] as u64);
+                let fixture = Fixture::new(&self.contest, id, players, seed, allowances);
+                return self.fixtures.open(fixture);
+            }
+            // Only the number matters here. The games are awarded once all withdrawals are known.
+            self.pairings[id].results = Results::awarded(Outcome::Draw, games);
+            self.finished_games += games;
         }
+    }
 
-        let exclusions = self.exclusions(&pairings, &allowances);
+    /// The players as they stand, best first.
+    pub fn standings(&self) -> Vec<Standing> {
+        let mut pairings = self.pairings.clone();
+        self.fixtures.0.iter().for_each(|fixture| pairings[fixture.id] = Pairing::of(fixture));
+        let exclusions = self.exclusions(&pairings);
         for pairing in &mut pairings {
-            let is_withdrawn = pairing.players.map(|player| allowances[player].is_spent());
+            let is_withdrawn = pairing.players.map(|player| self.allowances[player].is_spent());
             if is_withdrawn.contains(&true) {
                 let outcome = if is_withdrawn[0] { Outcome::Loss } else { Outcome::Win };
                 let results = Results::awarded(outcome, pairing.results.games());
                 *pairing = Pairing { results, ..Pairing::unplayed(pairing.players) };
             }
         }
-        standings(&self.entrants, pairings, &exclusions)
+        standings(&self.contest.entrants, pairings, &exclusions)
     }
 
-    fn meet(
-        &self,
-        players: [usize; 2],
-        allowances: &mut [Allowance; 2],
-        runner: &Runner,
-    ) -> Pairing {
-        if allowances.iter().any(Allowance::is_spent) {
-            // Only the number matters here. The games are awarded once all withdrawals are known.
-            (runner.progress)(self.conditions.games);
-            let results = Results::awarded(Outcome::Draw, self.conditions.games);
-            return Pairing { results, ..Pairing::unplayed(players) };
-        }
-        let seed = self.conditions.seed.child(players[0] as u64).child(players[1] as u64);
-        let conditions = Conditions { seed, ..self.conditions.clone() };
-        let contest = Match::new(players.map(|player| &self.entrants[player]), &conditions);
-        let tally = contest.play_within(allowances, runner).tally;
-        let forfeits = tally.sides.each_ref().map(|side| {
-            let (_, first) = side.first_forfeits().min_by_key(|(game, _)| game)?;
-            Some(Box::new((side.forfeited(), first.clone())))
-        });
-        let has_moved = tally.sides.each_ref().map(|side| side.has_moved());
-        Pairing { players, results: tally.results(), forfeits, has_moved }
-    }
-
-    fn exclusions(&self, pairings: &[Pairing], allowances: &[Allowance]) -> Vec<Option<Exclusion>> {
-        let mut has_moved = vec![false; self.entrants.len()];
-        let mut forfeits: Vec<_> = self.entrants.iter().map(Entrant::standing_forfeit).collect();
+    fn exclusions(&self, pairings: &[Pairing]) -> Vec<Option<Exclusion>> {
+        let (entrants, allowances) = (&self.contest.entrants, &self.allowances);
+        let mut has_moved = vec![false; entrants.len()];
+        let mut forfeits: Vec<_> = entrants.iter().map(Entrant::standing_forfeit).collect();
         for pairing in pairings {
             for (seat, player) in pairing.players.into_iter().enumerate() {
                 has_moved[player] |= pairing.has_moved[seat];
@@ -145,7 +179,7 @@ impl Tournament {
             None if has_moved[player] => None,
             None => forfeits[player].cloned().map(Exclusion::NeverMoved),
         };
-        (0..self.entrants.len()).map(exclusion).collect()
+        (0..entrants.len()).map(exclusion).collect()
     }
 }
 
@@ -153,7 +187,7 @@ fn standings(
     entrants: &[Entrant],
     pairings: Vec<Pairing>,
     exclusions: &[Option<Exclusion>],
-) -> Standings {
+) -> Vec<Standing> {
     // Each player's own results. An excluded one loses even the games that its opponent forfeited.
     let sides = |&Pairing { players: [a, b], results, .. }: &Pairing| {
         [(a, results), (b, results.reversed())].map(|(player, results)| match exclusions[player] {
@@ -218,5 +252,5 @@ fn standings(
             standing.forfeits = standing.total().games();
         }
     }
-    Standings(table)
+    table
 }

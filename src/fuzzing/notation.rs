@@ -71,11 +71,17 @@ pub fn player_name(text: &[u8]) {
 pub fn gtp(commands: &[u8]) {
     for game in [Game::Reversi, Game::TicTacToe] {
         let player = Entrant::bundled("random", game);
-        let mut output = Vec::new();
         let mut server = GtpServer::new(&player, game.start(), Seed(1));
-        server.serve(commands, &mut output, |forfeit| panic!("{forfeit}")).unwrap();
-        let output = String::from_utf8(output).unwrap();
-        assert!(output.split_terminator("\n\n").all(|it| it.starts_with(['=', '?'])), "{output}");
+        let context = crate::jobs::Context::new(crate::host::Host::usual());
+        let lines = commands.split_inclusive(|&byte| byte == b'\n');
+        for reply in lines.filter_map(|line| server.reply(line, &context)) {
+            let text = &reply.text;
+            assert_eq!(reply.forfeit, None);
+            assert!(
+                text.starts_with(['=', '?']) && text.find("\n\n") == Some(text.len() - 2),
+                "{text}"
+            );
+        }
     }
     for game in [Game::Reversi, Game::TicTacToe] {
         engine_answers(commands, game);

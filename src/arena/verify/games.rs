@@ -1,11 +1,12 @@
 //! Playing the bundled games through their keys, and reading the board off the screen.
 
-use super::{Check, Mismatch, sum_up};
-use crate::arena::Runner;
+use super::{Agreement, Mismatch};
 use crate::basic::{Computer, Stop};
 use crate::games::{Color, Game, Record, Square};
+use crate::i18n::{Message, msg};
+use crate::jobs::Context;
 use crate::machine::{Button, Capacity, Random, code};
-use crate::players::{Entrant, PlayerError, Seed, Turn};
+use crate::players::{Entrant, Seed, Turn};
 use crate::{bundled, listing};
 
 /// How many looks at the screen a program gets to show what it should.
@@ -16,10 +17,10 @@ const FRAMES_TO_IGNORE_A_KEY: u64 = 12;
 /// A game that a person plays, and where it shows its board.
 #[derive(Clone, Copy)]
 pub struct ThroughKeys {
-    name: &'static str,
+    pub name: &'static str,
     pub game: Game,
     /// The native player whose moves its opponent makes.
-    opponent: &'static str,
+    pub opponent: &'static str,
     /// The column and row of a1.
     origin: (i16, i16),
     /// The most statements between two looks at the screen. It is also looked at in every `WAIT`.
@@ -55,49 +56,76 @@ impl ThroughKeys {
         bundled::program(self.name).expect("it is in programs/")
     }
 
-    /// Plays `text`: every game of tic-tac-toe, or `games` random games of reversi.
-    pub fn check(
-        self,
-        text: &[u8],
-        games: u64,
-        seed: Seed,
-        runner: &Runner,
-    ) -> Result<Check, PlayerError> {
-        let opponent = Entrant::bundled(self.opponent, self.game);
-        let listing = listing::parse(text).map_err(PlayerError::Listing)?;
-        let loaded = || {
-            let mut computer = Computer::new(Capacity::STANDARD);
-            listing.load_into(&mut computer).map(|_| computer)
-        };
-        loaded().map_err(PlayerError::Listing)?;
-        let sitting = |person: Color| Sitting {
+    /// Plays `text`: every game of tic-tac-toe with one colour, or random game `index` of reversi.
+    pub fn play(self, text: &[u8], index: u64, seed: Seed, context: &Context) -> Agreement {
+        let mut computer = Computer::new(Capacity::STANDARD);
+        let loaded = listing::parse(text).and_then(|listing| listing.load_into(&mut computer));
+        loaded.expect("the bundled games load");
+        let sitting = Sitting {
             program: self,
-            opponent: &opponent,
-            computer: loaded().expect("it loaded above"),
-            person,
+            opponent: &Entrant::bundled(self.opponent, self.game),
+            context,
+            computer,
+            person: Color::BOTH[index as usize % 2],
             record: Record::new(self.game.start()),
             end: None,
         };
-        let outcomes = match self.game {
-            Game::TicTacToe => {
-                let halves = runner.map_on(runner.threads, &Color::BOTH, |&person| {
-                    let mut outcomes = Vec::new();
-                    let played = sitting(person)
-                        .toss_coin()
-                        .and_then(|sitting| sitting.play_every_game(&mut outcomes));
-                    outcomes.into_iter().map(Ok).chain(played.err().map(Err)).collect::<Vec<_>>()
-                });
-                halves.concat()
+        if self.game == Game::Reversi {
+            return Agreement::of_game(sitting.play_random_game(seed.child(index).random()));
+        }
+        let mut agreement = Agreement::default();
+        let played = sitting.toss_coin().and_then(|it| it.play_every_game(&mut agreement));
+        Agreement { mismatch: played.err(), ..agreement }
+    }
+}
+
+/// What a correct game does next.
+#[derive(Clone, Copy)]
+enum Expected {
+    AsksForMove,
+    EitherSideStarts,
+    FirstPosition,
+    Count([u32; 2]),
+    End,
+    BoardAfter(Square),
+    Refusal(Square),
+    CursorStep,
+}
+
+impl Expected {
+    fn message(self) -> Message {
+        match self {
+            Self::AsksForMove => {
+                msg!("a correct game asks for a move", "正しいゲームなら、次の手を待ちます。")
             }
-            Game::Reversi => runner.map_on(runner.threads, &Vec::from_iter(0..games), |&index| {
-                (runner.progress)(1);
-                sitting(Color::BOTH[index as usize % 2])
-                    .play_random_game(seed.child(index).random())
-            }),
-        };
-        let (games, moves, mismatch) = sum_up(outcomes);
-        let reference = format!("rules and {}", self.opponent);
-        Ok(Check { game: self.game, subject: self.name.into(), reference, games, moves, mismatch })
+            Self::EitherSideStarts => msg!(
+                "a correct game lets either side start",
+                "正しいゲームなら、どちらも先手になれます。"
+            ),
+            Self::FirstPosition => msg!(
+                "a correct game shows the first position",
+                "正しいゲームなら、はじめの局面を表示します。"
+            ),
+            Self::Count([own, other]) => msg!(
+                "a correct game counts {own} to {other}",
+                "正しいゲームなら、{own} 対 {other} と数えます。"
+            ),
+            Self::End => {
+                msg!("a correct game ends the game", "正しいゲームなら、ここで終わります。")
+            }
+            Self::BoardAfter(square) => msg!(
+                "a correct game shows this board after {square}",
+                "正しいゲームなら、{square} のあとにこのボードを表示します。"
+            ),
+            Self::Refusal(square) => msg!(
+                "a correct game refuses {square}",
+                "正しいゲームなら、{square} には打たせません。"
+            ),
+            Self::CursorStep => msg!(
+                "a correct game moves the cursor one square",
+                "正しいゲームなら、カーソルを 1 マス動かします。"
+            ),
+        }
     }
 }
 
@@ -106,6 +134,7 @@ impl ThroughKeys {
 struct Sitting<'a> {
     program: ThroughKeys,
     opponent: &'a Entrant,
+    context: &'a Context,
     computer: Computer,
     person: Color,
     record: Record,
@@ -120,18 +149,18 @@ impl Sitting<'_> {
             let mut sitting = self.clone();
             sitting.computer.machine.random = Random::from_seed(seed);
             sitting.computer.start();
-            sitting.wait_for("asks for a move", Self::asks_for_move)?;
+            sitting.wait_for(Expected::AsksForMove, Self::asks_for_move)?;
             if sitting.shows_position() == (self.person == Color::Black) {
                 return Ok(sitting);
             }
         }
-        Err(self.mismatch("lets either side start"))
+        Err(self.mismatch(Expected::EitherSideStarts))
     }
 
-    /// Adds the length of each game to `lengths`.
-    fn play_every_game(mut self, lengths: &mut Vec<u64>) -> Result<(), Mismatch> {
+    /// Adds each game to `agreement`.
+    fn play_every_game(mut self, agreement: &mut Agreement) -> Result<(), Mismatch> {
         if !self.watch_opponent()? {
-            lengths.push(self.record.plies().len() as u64);
+            agreement.add(Agreement::of_game(Ok(self.record.plies().len() as u64)));
             return Ok(());
         }
         if let Some(ply) = self.record.plies().last() {
@@ -140,7 +169,7 @@ impl Sitting<'_> {
         self.record.position().moves().into_iter().try_for_each(|square| {
             let mut branch = self.clone();
             branch.place(square)?;
-            branch.play_every_game(lengths)
+            branch.play_every_game(agreement)
         })
     }
 
@@ -149,7 +178,7 @@ impl Sitting<'_> {
         self.look();
         self.computer.type_key(if self.person == Color::Black { b'1' } else { b'2' });
         self.computer.type_key(code::ENTER);
-        self.wait_for("shows the first position", Self::shows_position)?;
+        self.wait_for(Expected::FirstPosition, Self::shows_position)?;
         while self.watch_opponent()? {
             let moves = self.record.position().moves();
             let stray = Square::from_index(random.rnd(64) as usize);
@@ -168,7 +197,7 @@ impl Sitting<'_> {
             [self.person, !self.person].map(|color| self.record.position().discs(color).len());
         match shown.take(2).eq(counts) {
             true => Ok(self.record.plies().len() as u64),
-            false => Err(self.mismatch(&format!("counts {} to {}", counts[0], counts[1]))),
+            false => Err(self.mismatch(Expected::Count(counts))),
         }
     }
 
@@ -176,7 +205,7 @@ impl Sitting<'_> {
     fn watch_opponent(&mut self) -> Result<bool, Mismatch> {
         while let Some(turn) = Turn::after(&self.record) {
             if turn.position.to_move() == self.person {
-                self.wait_for("asks for a move", |sitting| {
+                self.wait_for(Expected::AsksForMove, |sitting| {
                     sitting.asks_for_move() && sitting.shows_position()
                 })?;
                 return Ok(true);
@@ -184,17 +213,17 @@ impl Sitting<'_> {
             let square = self
                 .opponent
                 .player()
-                .choose(&turn, &crate::jobs::Context::transitional())
+                .choose(&turn, self.context)
                 .expect("native players never forfeit");
             self.see_move(square)?;
         }
-        self.wait_for("ends the game", |sitting| sitting.end == Some(Ok(())))?;
+        self.wait_for(Expected::End, |sitting| sitting.end == Some(Ok(())))?;
         Ok(false)
     }
 
     fn see_move(&mut self, square: Square) -> Result<(), Mismatch> {
         self.record.play(square).expect("only legal moves are made");
-        self.wait_for(&format!("shows this board after {square}"), Self::shows_position)
+        self.wait_for(Expected::BoardAfter(square), Self::shows_position)
     }
 
     fn place(&mut self, square: Square) -> Result<(), Mismatch> {
@@ -205,11 +234,11 @@ impl Sitting<'_> {
     fn try_illegal(&mut self, square: Square) -> Result<(), Mismatch> {
         self.walk_to(square)?;
         let until = self.computer.machine.clock.after_frames(FRAMES_TO_IGNORE_A_KEY);
-        let expected = format!("refuses {square}");
+        let expected = Expected::Refusal(square);
         self.holding(b' ', |sitting| {
-            sitting.wait_for(&expected, |sitting| sitting.computer.machine.clock.now() >= until)
+            sitting.wait_for(expected, |sitting| sitting.computer.machine.clock.now() >= until)
         })?;
-        if self.shows_position() { Ok(()) } else { Err(self.mismatch(&expected)) }
+        if self.shows_position() { Ok(()) } else { Err(self.mismatch(expected)) }
     }
 
     fn walk_to(&mut self, square: Square) -> Result<(), Mismatch> {
@@ -224,9 +253,7 @@ impl Sitting<'_> {
                 _ => return Ok(()),
             };
             let has_moved = |sitting: &Self| sitting.computer.machine.screen.cursor() == next;
-            self.holding(key, |sitting| {
-                sitting.wait_for("moves the cursor one square", has_moved)
-            })?;
+            self.holding(key, |sitting| sitting.wait_for(Expected::CursorStep, has_moved))?;
         }
     }
 
@@ -239,7 +266,11 @@ impl Sitting<'_> {
         result
     }
 
-    fn wait_for(&mut self, expected: &str, is_so: impl Fn(&Self) -> bool) -> Result<(), Mismatch> {
+    fn wait_for(
+        &mut self,
+        expected: Expected,
+        is_so: impl Fn(&Self) -> bool,
+    ) -> Result<(), Mismatch> {
         for _ in 0..PATIENCE {
             if is_so(self) {
                 return Ok(());
@@ -286,14 +317,17 @@ impl Sitting<'_> {
         self.program.game.squares().all(|square| self.shown(square) == position.symbol(square))
     }
 
-    fn mismatch(&self, expected: &str) -> Mismatch {
+    fn mismatch(&self, expected: Expected) -> Mismatch {
         let shown: String = self.program.game.squares().map(|square| self.shown(square)).collect();
+        let name = self.program.name;
         let found = match &self.end {
-            Some(Err(fault)) => format!("stops with {fault}"),
-            _ => format!("shows {shown}"),
+            Some(Err(fault)) => {
+                msg!("{name} stops with {fault}", "{name} は {fault} で止まります。")
+            }
+            _ => msg!("{name} shows {shown}", "{name} は {shown} を表示します。"),
         };
         let (position, record) = (self.record.position(), self.record.to_string());
-        Mismatch { position, record, found, expected: format!("a correct game {expected}") }
+        Mismatch { position, record, found, expected: expected.message() }
     }
 }
 
@@ -301,6 +335,17 @@ impl Sitting<'_> {
 mod tests {
     use super::*;
     use crate::basic::Pace;
+
+    fn check(program: ThroughKeys, text: &str, games: u64) -> Agreement {
+        let (mut agreement, context) =
+            (Agreement::default(), Context::new(crate::host::Host::usual()));
+        for index in 0..games {
+            if agreement.mismatch.is_none() {
+                agreement.add(program.play(text.as_bytes(), index, Seed(1), &context));
+            }
+        }
+        agreement
+    }
 
     #[test]
     fn a_game_broken_on_purpose_is_caught() {
@@ -313,9 +358,8 @@ mod tests {
             (reversi, "IF !N AND P END", "IF !N END", "a correct game"),
         ] {
             let text = String::from_utf8_lossy(program.text()).replace(right, wrong);
-            let check = program.check(text.as_bytes(), 12, Seed(1), &Runner::unattended());
-            let mismatch = check.unwrap().mismatch.expect(wrong);
-            assert!(mismatch.expected.contains(expected), "{wrong}: {mismatch:?}");
+            let mismatch = check(program, &text, 12).mismatch.expect(wrong);
+            assert!(mismatch.expected.english().contains(expected), "{wrong}: {mismatch:?}");
         }
     }
 
@@ -324,8 +368,8 @@ mod tests {
         let greedy = "910 H=0:FOR I=64 TO 63+N:C=PEEK(#700+[I]):IF C>H H=C:M=[I]\n920 NEXT";
         let program = ThroughKeys { opponent: "greedy", ..ThroughKeys::ALL[2] };
         let text = String::from_utf8_lossy(program.text()).replace("910 M=[64]", greedy);
-        let check = program.check(text.as_bytes(), 4, Seed(1), &Runner::unattended()).unwrap();
-        assert_eq!(check.games, Some(4), "{:?}", check.mismatch);
+        let check = check(program, &text, 4);
+        assert_eq!(check.games, 4, "{:?}", check.mismatch);
     }
 
     #[test]

@@ -1,75 +1,54 @@
 //! Whether two players make the same moves.
 
 use std::collections::HashSet;
-use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Check, Mismatch, sum_up};
-use crate::arena::Runner;
+use super::{Agreement, Mismatch};
 use crate::games::{Bitboard, Color, Game, Position, Record, Square, shapes};
+use crate::i18n::{Localize, Message, msg};
+use crate::jobs::Context;
 use crate::players::{Entrant, Forfeit, Player, Seed, Turn};
-
-/// Where two players are compared.
-pub enum Coverage {
-    /// Every position that can arise from this one, with the memory of the game that led there.
-    EveryPosition(Position),
-    /// This many games against random moves, on one board or else on boards of all kinds.
-    Games(u64, Option<Position>),
-}
-
-impl Coverage {
-    pub fn usual(game: Game, games: u64) -> Self {
-        match game {
-            Game::TicTacToe => Self::EveryPosition(game.start()),
-            Game::Reversi => Self::Games(games, None),
-        }
-    }
-}
 
 /// The subject and the reference.
 struct Twins<'a> {
     players: [Box<dyn Player>; 2],
-    reference: &'a str,
-    context: crate::jobs::Context,
+    names: [&'a str; 2],
+    context: &'a Context,
 }
 
-/// Puts the same turns to the subject and the reference, whose generators start alike.
-pub fn compare(entrants: [&Entrant; 2], coverage: &Coverage, seed: Seed, runner: &Runner) -> Check {
-    let twins = |seed: Seed| {
-        let mut players = entrants.map(Entrant::player);
-        for player in &mut players {
-            player.start_game(seed.random());
-        }
-        Twins { players, reference: entrants[1].name(), context: runner.context() }
-    };
-    let (game, (games, moves, mismatch)) = match *coverage {
-        Coverage::EveryPosition(start) => {
-            let (_, moves, mismatch) =
-                sum_up(runner.map_on(runner.threads, &Color::BOTH, |&color| {
-                    every_position(start, color, twins(seed.child(color as u64)), runner)
-                }));
-            (start.game(), (None, moves, mismatch))
-        }
-        Coverage::Games(games, board) => {
-            let first_failure = AtomicU64::new(u64::MAX);
-            let outcomes = runner.map_on(runner.threads, &Vec::from_iter(0..games), |&index| {
-                // Only the earliest mismatch is shown, so later games are not worth playing.
-                if index > first_failure.load(Ordering::Relaxed) {
-                    return Ok(0);
-                }
-                let seed = seed.child(index);
-                let start = board.unwrap_or_else(|| varied_board(index / 2, seed.child(2)));
-                let color = Color::BOTH[index as usize % 2];
-                (runner.progress)(1);
-                one_game(start, color, twins(seed.child(0)), seed.child(1))
-                    .inspect_err(|_| _ = first_failure.fetch_min(index, Ordering::Relaxed))
-            });
-            (board.map_or(Game::Reversi, |board| board.game()), sum_up(outcomes))
-        }
-    };
-    let [subject, reference] = entrants.map(|entrant| entrant.name().to_owned());
-    // A player that was stopped in mid-thought has not really differed.
-    let mismatch = mismatch.filter(|_| !runner.is_stopped());
-    Check { game, subject, reference, games, moves, mismatch }
+impl<'a> Twins<'a> {
+    /// Their generators start alike.
+    fn new(entrants: &'a [Entrant; 2], seed: Seed, context: &'a Context) -> Self {
+        let mut players = entrants.each_ref().map(Entrant::player);
+        players.iter_mut().for_each(|player| player.start_game(seed.random()));
+        Self { players, names: entrants.each_ref().map(Entrant::name), context }
+    }
+}
+
+/// Puts to both every position that can arise from `start` with `color` to move, each with the
+/// memory of the game that led there.
+pub(super) fn compare_everywhere(
+    entrants: &[Entrant; 2],
+    start: Position,
+    color: Color,
+    seed: Seed,
+    context: &Context,
+) -> Agreement {
+    let twins = Twins::new(entrants, seed.child(color as u64), context);
+    Agreement::of_game(every_position(start, color, twins))
+}
+
+/// Puts to both the turns of game `index` against random moves, on `board` or else on one of many.
+pub(super) fn compare_in_game(
+    entrants: &[Entrant; 2],
+    board: Option<Position>,
+    index: u64,
+    seed: Seed,
+    context: &Context,
+) -> Agreement {
+    let seed = seed.child(index);
+    let start = board.unwrap_or_else(|| varied_board(index / 2, seed.child(2)));
+    let twins = Twins::new(entrants, seed.child(0), context);
+    Agreement::of_game(one_game(start, Color::BOTH[index as usize % 2], twins, seed.child(1)))
 }
 
 /// In turn the standard board, a named shape, and the standard board with holes at random.
@@ -92,19 +71,31 @@ fn varied_board(index: u64, seed: Seed) -> Position {
 
 /// The move that both make next in `record`.
 fn agreed_move(twins: &mut Twins, record: &Record, turn: &Turn) -> Result<Square, Mismatch> {
-    let answers = twins.players.each_mut().map(|twin| twin.choose(turn, &twins.context));
+    let answers = twins.players.each_mut().map(|twin| twin.choose(turn, twins.context));
     if let [Ok(found), Ok(expected)] = answers
         && found == expected
     {
         return Ok(found);
     }
-    let describe = |answer: Result<Square, Forfeit>| match answer {
-        Ok(square) => format!("plays {square} (M={})", turn.position.game().number_of(square)),
-        Err(forfeit) => format!("forfeits: {forfeit}"),
-    };
-    let [found, expected] = answers.map(describe);
-    let expected = format!("{} {expected}", twins.reference);
+    let [found, expected] = [0, 1].map(|twin| describe(twins.names[twin], &answers[twin], turn));
     Err(Mismatch { position: turn.position, record: record.to_string(), found, expected })
+}
+
+fn describe(name: &str, answer: &Result<Square, Forfeit>, turn: &Turn) -> Message {
+    match answer {
+        Ok(square) => msg!(
+            "{name} plays {square} (M={number})",
+            "{name} は {square} (M={number}) に打ちます。",
+            number = turn.position.game().number_of(*square)
+        ),
+        Err(forfeit) => {
+            msg!(
+                "{name} forfeits: {why}",
+                "{name} は反則負けになります。{why}",
+                why = forfeit.localize()
+            )
+        }
+    }
 }
 
 fn one_game(start: Position, color: Color, mut twins: Twins, seed: Seed) -> Result<u64, Mismatch> {
@@ -116,9 +107,7 @@ fn one_game(start: Position, color: Color, mut twins: Twins, seed: Seed) -> Resu
             agreed += 1;
             agreed_move(&mut twins, &record, &turn)?
         } else {
-            opponent
-                .choose(&turn, &crate::jobs::Context::transitional())
-                .expect("random moves are legal")
+            opponent.choose(&turn, twins.context).expect("random moves are legal")
         };
         record.play(square).expect("players answer with legal squares");
     }
@@ -126,16 +115,12 @@ fn one_game(start: Position, color: Color, mut twins: Twins, seed: Seed) -> Resu
 }
 
 /// Breadth first, so that a mismatch is shown on the emptiest board that has one.
-fn every_position(
-    start: Position,
-    color: Color,
-    twins: Twins,
-    runner: &Runner,
-) -> Result<u64, Mismatch> {
+fn every_position(start: Position, color: Color, twins: Twins) -> Result<u64, Mismatch> {
+    let context = twins.context;
     let (mut seen, mut agreed) = (HashSet::new(), 0);
     let mut queue = std::collections::VecDeque::from([(Record::new(start), twins)]);
     while let Some((record, mut twins)) = queue.pop_front()
-        && !runner.is_stopped()
+        && !context.is_stopped()
     {
         let Some(turn) = Turn::after(&record) else { continue };
         if turn.position.to_move() == color {
@@ -147,7 +132,7 @@ fn every_position(
             next.play(square).expect("it is one of the legal squares");
             if seen.insert(next.position()) && !next.position().is_over() {
                 let players = twins.players.each_ref().map(|twin| twin.fork());
-                queue.push_back((next, Twins { players, context: twins.context.clone(), ..twins }));
+                queue.push_back((next, Twins { players, ..twins }));
             }
         }
     }

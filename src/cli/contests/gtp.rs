@@ -1,30 +1,38 @@
 //! `sanmoku gtp`.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use anyhow::Result;
-
 use crate::arena::GtpServer;
-use crate::cli::board_argument::BoardOptions;
-use crate::cli::player_argument::{PlayerOptions, help_with_players, seed_or_fresh};
-use crate::cli::{Status, interrupt};
-use crate::players::{PlayerName, game_for};
+use crate::cli::execute::{context, with_notes};
+use crate::cli::options::{BoardOptions, MovesOption, PlayerOptions, examples_and_players, number};
+use crate::cli::{Result, Status, interrupt, note, tr};
+use crate::commands::contest::{GtpRequest, resignation};
+use crate::host::Host;
+use crate::jobs::Context;
+use crate::players::PlayerName;
 
-/// Serve a player to other programs, over the Go Text Protocol on standard input and output
 #[derive(clap::Args)]
-#[command(after_help = help_with_players("  sanmoku gtp mine.bas\n  sanmoku match \"gtp:sanmoku gtp mine.bas\" corner"))]
+#[command(
+    about = tr(
+        "Serve a player to other programs, over the Go Text Protocol on standard input and output",
+        "プレイヤーを、ほかのプログラムから使えるようにします (標準入出力の Go Text Protocol)",
+    ),
+    after_help = examples_and_players("sanmoku gtp mine.bas\nsanmoku match \"gtp:sanmoku gtp mine.bas\" corner"),
+)]
 pub struct Gtp {
-    /// The player that answers `genmove`
+    #[arg(help = tr("The player that answers `genmove`", "`genmove` に答えるプレイヤー"))]
     player: PlayerName,
 
     #[command(flatten)]
     board: BoardOptions,
 
-    /// Make its random draws the same on every run
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = number(0..=u64::MAX), help = tr(
+        "Make its random draws the same on every run",
+        "ランダムな手を毎回同じにするためのシード",
+    ))]
     seed: Option<u64>,
 
     #[command(flatten)]
@@ -33,26 +41,42 @@ pub struct Gtp {
 
 impl Gtp {
     pub fn run(self) -> Result<Status> {
-        let start = self
-            .board
-            .position()?
-            .unwrap_or_else(|| game_for([&self.player], crate::host::Host::usual()).start());
-        let entrant = self.limits.load(&self.player, &start)?;
-        let mut server = GtpServer::new(&entrant, start, seed_or_fresh(self.seed));
-        // With an outside engine Ctrl-C only sets a flag, which a plain read would never see.
-        let input: Box<dyn BufRead> = match self.player.is_engine() {
+        let Self { player, board, seed, limits } = self;
+        let (setup, limits) = (board.setup(MovesOption::default()), limits.limits());
+        let request = GtpRequest { player, setup, seed, limits };
+        // If Ctrl-C ended this process outright, an outside engine would be left thinking. So with
+        // one it only sets a flag, which a plain read would never see.
+        let is_engine = request.player.is_engine();
+        let context = if is_engine { context() } else { Context::new(Host::usual()) };
+        let mut server = with_notes(|notes| request.prepare(&context, notes))?;
+        let mut input: Box<dyn BufRead> = match is_engine {
             true => Box::new(BufReader::new(InterruptibleInput::new())),
             false => Box::new(io::stdin().lock()),
         };
-        server.serve(input, io::stdout().lock(), |forfeit| {
-            crate::cli::note_english(format_args!(
-                "{} resigns; {forfeit}\n{}",
-                self.player,
-                forfeit.position.diagram()
-            ));
-        })?;
+        let mut output = io::stdout().lock();
+        while let Some(line) = read_line(&mut input)? {
+            let Some(reply) = server.reply(&line, &context) else { continue };
+            output.write_all(reply.text.as_bytes())?;
+            output.flush()?;
+            if let Some(forfeit) = &reply.forfeit {
+                note(resignation(&request.player, forfeit));
+            }
+            if reply.is_last {
+                break;
+            }
+        }
         Ok(Status::Success)
     }
+}
+
+/// As much of the next line as the server looks at. `None` at the end of the input.
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
+    let mut line = Vec::new();
+    input.by_ref().take(GtpServer::LONGEST_LINE as u64).read_until(b'\n', &mut line)?;
+    if line.len() == GtpServer::LONGEST_LINE && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    Ok((!line.is_empty()).then_some(line))
 }
 
 /// Standard input, which ends early at Ctrl-C.

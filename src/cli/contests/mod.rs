@@ -4,12 +4,11 @@ mod gtp;
 mod r#match;
 mod options;
 mod outputs;
-mod progress;
 mod sweep;
 mod tournament;
 mod verify;
 
-use super::Status;
+use super::{Result, Status};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -21,7 +20,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub(super) fn run(self) -> anyhow::Result<Status> {
+    pub(super) fn run(self) -> Result<Status> {
         match self {
             Self::Match(command) => command.run(),
             Self::Tournament(command) => command.run(),

@@ -1,47 +1,47 @@
 //! `sanmoku verify`.
 
-use std::io::{self, Write};
+use crate::cli::execute::execute;
+use crate::cli::options::{
+    BoardOptions, JsonOption, MovesOption, PlayerOptions, ThreadsOption, examples, number,
+};
+use crate::cli::{Result, Status, tr};
+use crate::commands::contest::VerifyRequest;
+use crate::players::PlayerName;
 
-use anyhow::Result;
-
-use super::options;
-use crate::arena::report::{Report, VerifyReport};
-use crate::arena::verify::{self, Coverage};
-use crate::cli::Status;
-use crate::cli::board_argument::BoardOptions;
-use crate::cli::player_argument::PlayerOptions;
-use crate::cli::threads::ThreadsOption;
-use crate::games::Game;
-use crate::players::{PlayerName, Seed, game_for};
-
-const MOST_GAMES: u64 = 1_000_000;
-
-fn games(text: &str) -> Result<u64, String> {
-    options::games_up_to(MOST_GAMES, text)
-}
-
-/// Check that BASIC and Rust make the same moves
-///
-/// With no FILE: every bundled player against its native twin, and the bundled games against the
-/// rules. Exits with 1 if a move differs.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  sanmoku verify\n  sanmoku verify mine.bas --against corner")]
+#[command(
+    about = tr("Check that BASIC and Rust make the same moves", "BASIC と Rust のプレイヤーが、同じ手を打つか確かめます"),
+    long_about = tr(
+        "Check that BASIC and Rust make the same moves\n\n\
+         With no FILE: every bundled player against its native twin, and the bundled games against \
+         the rules. Exits with 1 if a move differs.",
+        "BASIC と Rust のプレイヤーが、同じ手を打つか確かめます\n\n\
+         FILE がないときは、はじめから入っているプレイヤーをそのふたごと比べ、ゲームをルールと比べます。\
+         ちがう手があると、終了 (しゅうりょう) コードは 1 になります。",
+    ),
+    after_help = examples("sanmoku verify\nsanmoku verify mine.bas --against corner"),
+)]
 pub struct Verify {
-    /// Your listing, or any other player
-    #[arg(value_name = "FILE", requires = "against")]
+    #[arg(value_name = "FILE", requires = "against", help = tr("Your listing, or any other player", "自分のプログラムや、ほかのプレイヤー"))]
     subject: Option<PlayerName>,
 
-    /// The player whose moves it should make, random draws included
-    #[arg(long, value_name = "PLAYER", requires = "subject")]
+    #[arg(long, value_name = "PLAYER", requires = "subject", help = tr(
+        "The player whose moves it should make, random draws included",
+        "比べる相手。ランダムな手まで同じかどうかを調べます",
+    ))]
     against: Option<PlayerName>,
 
-    /// How many games of reversi; tic-tac-toe is checked in every position
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = games)]
-    games: u64,
+    #[arg(long, value_name = "N", value_parser = number(VerifyRequest::GAMES), help = tr(
+        "How many games of reversi; tic-tac-toe is checked in every position [default: 200]",
+        "リバーシの試合の数。三目ならべは全部の局面を調べます [指定しないとき: 200]",
+    ))]
+    games: Option<u64>,
 
-    /// Which games to play
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    #[arg(long, value_name = "N", value_parser = number(0..=u64::MAX), help = tr(
+        "Which games to play [default: 1]",
+        "どの試合をするかを決めるシード [指定しないとき: 1]",
+    ))]
+    seed: Option<u64>,
 
     #[command(flatten)]
     board: BoardOptions,
@@ -49,9 +49,8 @@ pub struct Verify {
     #[command(flatten)]
     threads: ThreadsOption,
 
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: JsonOption,
 
     #[command(flatten)]
     limits: PlayerOptions,
@@ -59,42 +58,9 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> Result<Status> {
-        let (seed, board) = (Seed(self.seed), self.board.position()?);
-        let (checks, interrupted) = match self.subject.as_ref().zip(self.against.as_ref()) {
-            None => {
-                anyhow::ensure!(self.board.board.is_none(), "--board needs a FILE and --against");
-                let ran = self.threads.run(None, |runner| {
-                    verify::everything(self.board.game, self.games, seed, runner)
-                });
-                (ran.result?, ran.interrupted)
-            }
-            Some((subject, reference)) => {
-                let start = board.unwrap_or_else(|| {
-                    game_for([subject, reference], crate::host::Host::usual()).start()
-                });
-                let entrants =
-                    [self.limits.load(subject, &start)?, self.limits.load(reference, &start)?];
-                let is_fixed =
-                    self.board.board.is_some() || subject.is_engine() || reference.is_engine();
-                let coverage = match start.game() {
-                    Game::TicTacToe => Coverage::EveryPosition(start),
-                    Game::Reversi => Coverage::Games(self.games, is_fixed.then_some(start)),
-                };
-                let ran = self.threads.run(None, |runner| {
-                    verify::compare(entrants.each_ref(), &coverage, seed, runner)
-                });
-                (vec![ran.result], ran.interrupted)
-            }
-        };
-        let report = VerifyReport { checks: &checks, interrupted };
-        let text =
-            if self.json { format!("{}\n", report.json()) } else { report.document().text() };
-        let printed = io::stdout().write_all(text.as_bytes());
-        // A failed check stays failed even if nobody reads why.
-        if !report.passed() {
-            return Ok(Status::Failure);
-        }
-        printed?;
-        Ok(Status::Success)
+        let Self { subject: player, against, games, seed, board, threads, format, limits } = self;
+        let (setup, limits) = (board.setup(MovesOption::default()), limits.limits());
+        let request = VerifyRequest { player, against, games, seed, setup, limits };
+        execute(request, &threads.context(), format.json)
     }
 }

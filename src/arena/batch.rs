@@ -1,0 +1,289 @@
+//! Playing a batch of games, which is the slice of every match, tournament and sweep.
+//!
+//! Every game follows from its match's seed and its own number alone, so it makes no difference
+//! who plays a batch, or where one ends and the next begins.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::allowance::Charges;
+use super::referee::{Effort, SideBySide};
+use super::{GameLog, Seat, Tally};
+use crate::games::{Color, Ply, Position, Record, kernel};
+use crate::jobs::{Context, Post, Work};
+use crate::players::{Entrant, Forfeit, Player, Seed};
+
+/// A batch that has taken this long hands back the games that it has not begun.
+const BATCH_TIME: Duration = Duration::from_millis(30);
+/// Reading the clock costs as much as a simple native move, so one pair in this many is timed.
+const TIMED_PAIRS: u64 = 64;
+/// How often an opening that ends the game is drawn again.
+const OPENING_ATTEMPTS: usize = 100;
+
+/// What all the games of a contest have in common.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Conditions {
+    /// The board, and any moves already made on it.
+    pub start: Record,
+    /// How many each pair of players plays.
+    pub games: u64,
+    pub seed: Seed,
+    /// The random moves made before the players take over.
+    pub opening: u32,
+    /// Whether A is always black.
+    pub fixed_colors: bool,
+}
+
+impl Conditions {
+    /// Alternating colours and no random opening.
+    pub fn new(start: Position, games: u64, seed: Seed) -> Self {
+        Self { start: Record::new(start), games, seed, opening: 0, fixed_colors: false }
+    }
+}
+
+/// Everyone who plays in a contest, and how.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Contest {
+    pub(super) entrants: Vec<Entrant>,
+    pub(super) conditions: Conditions,
+}
+
+/// Some consecutive games of one match.
+#[derive(Serialize, Deserialize)]
+pub struct Batch {
+    pub(super) id: BatchId,
+    /// Indexes into the contest's entrants.
+    pub(super) players: [usize; 2],
+    /// The match's own.
+    pub(super) seed: Seed,
+    /// For each seat, the forfeit with which it answers every turn if it has been withdrawn.
+    pub(super) withdrawn: [Option<Forfeit>; 2],
+    pub(super) keeps_logs: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct BatchId {
+    /// Which match of the contest.
+    pub fixture: usize,
+    /// How many of the two had been withdrawn when it was handed out.
+    pub withdrawals: usize,
+    /// Counted from 0. The first is even, so that no pair of games is split.
+    pub games: Range<u64>,
+}
+
+/// What came of a batch. It ends early when time is up, and after a pair of games with a stall, so
+/// that a withdrawal always falls between two batches.
+#[derive(Serialize, Deserialize)]
+pub struct Played {
+    pub(super) id: BatchId,
+    /// The first game that was not played.
+    pub(super) end: u64,
+    pub(super) tally: Tally,
+    pub(super) charges: [Charges; 2],
+    pub(super) logs: Vec<GameLog>,
+}
+
+/// A worker's last two players, which its next batch is likely to need again.
+pub struct Seated {
+    entrants: [usize; 2],
+    players: [Box<dyn Player>; 2],
+}
+
+impl Contest {
+    pub(super) fn entrants_at(&self, players: [usize; 2]) -> [&Entrant; 2] {
+        players.map(|player| &self.entrants[player])
+    }
+
+    pub(super) fn empty_tally(&self, players: [usize; 2]) -> Tally {
+        let may_vary = self.entrants_at(players).into_iter().any(Entrant::may_vary_unseen);
+        Tally::new(&self.conditions.start.position(), self.conditions.opening > 0 || may_vary)
+    }
+}
+
+impl Work for Contest {
+    type Slice = Batch;
+    type Output = Played;
+    type Cache = Option<Seated>;
+
+    fn run(&self, batch: Batch, cache: &mut Option<Seated>, context: &Context, post: Post<Self>) {
+        let entrants = self.entrants_at(batch.players);
+        let seated = cache.take().filter(|seated| seated.entrants == batch.players);
+        let mut players = seated.map_or_else(|| entrants.map(Entrant::player), |it| it.players);
+        for (player, forfeit) in players.iter_mut().zip(&batch.withdrawn) {
+            if let Some(forfeit) = forfeit {
+                *player = Entrant::forfeiting("", forfeit.clone()).player();
+            }
+        }
+        let watched = Seat::BOTH.into_iter().filter(|&seat| {
+            entrants[seat as usize].can_stall() && batch.withdrawn[seat as usize].is_none()
+        });
+        let watched = Vec::from_iter(watched);
+        let mut table = Table::new(entrants, players, &self.conditions, batch.seed);
+        let (games, tally) = (batch.id.games.clone(), self.empty_tally(batch.players));
+        let (charges, logs) = Default::default();
+        let mut played = Played { id: batch.id, end: games.start, tally, charges, logs };
+
+        let deadline = context.host.now() + BATCH_TIME;
+        while played.end < games.end {
+            let wanted = (games.end - played.end).min(2) as usize;
+            let finished = table.play_pair(played.end, wanted, context);
+            let logs = &table.logs[..finished];
+            played.end += finished as u64;
+            table.count(logs, &mut played.tally);
+            if batch.keeps_logs {
+                played.logs.extend_from_slice(logs);
+            }
+            for &seat in &watched {
+                let charges = &mut played.charges[seat as usize];
+                logs.iter().for_each(|log| charges.add(entrants[seat as usize], seat, log));
+            }
+            let looks_at_clock = !table.is_quick || is_timed(played.end);
+            if finished < wanted
+                || looks_at_clock && (played.has_stall() || context.host.now() >= deadline)
+            {
+                break;
+            }
+        }
+        if played.id.withdrawals == 0 {
+            *cache = Some(Seated { entrants: batch.players, players: table.players });
+        }
+        if played.end > games.start {
+            post(played);
+        }
+    }
+}
+
+impl Played {
+    pub(super) fn has_stall(&self) -> bool {
+        self.charges.iter().any(Charges::has_stall)
+    }
+}
+
+/// One game, just as the whole match would play it.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct OneGame {
+    pub entrants: [Entrant; 2],
+    pub conditions: Conditions,
+    /// Counted from 1.
+    pub number: u64,
+}
+
+impl Work for OneGame {
+    type Slice = ();
+    type Output = GameLog;
+    type Cache = ();
+
+    fn run(&self, (): (), (): &mut (), context: &Context, post: Post<Self>) {
+        let (entrants, conditions) = (self.entrants.each_ref(), &self.conditions);
+        let players = entrants.map(Entrant::player);
+        let mut table = Table::new(entrants, players, conditions, conditions.seed);
+        if table.play_pair(self.number - 1, 1, context) == 1 {
+            let [log, _] = table.logs;
+            post(log);
+        }
+    }
+}
+
+/// Two players at their games.
+struct Table<'a> {
+    entrants: [&'a Entrant; 2],
+    players: [Box<dyn Player>; 2],
+    conditions: &'a Conditions,
+    seed: Seed,
+    /// Whether both are rules of thumb.
+    is_quick: bool,
+    /// Those of the last pair of games.
+    logs: [GameLog; 2],
+}
+
+impl<'a> Table<'a> {
+    fn new(
+        entrants: [&'a Entrant; 2],
+        players: [Box<dyn Player>; 2],
+        conditions: &'a Conditions,
+        seed: Seed,
+    ) -> Self {
+        let is_quick = entrants.iter().all(|entrant| entrant.rule_of_thumb().is_some());
+        let logs = [conditions.start.position(); 2].map(GameLog::new);
+        Self { entrants, players, conditions, seed, is_quick, logs }
+    }
+
+    /// Adds the games of one pair to `tally`. The second may be missing.
+    fn count(&self, pair: &[GameLog], tally: &mut Tally) {
+        let shares_opening = self.conditions.opening > 0 && !self.conditions.fixed_colors;
+        let mut outcomes = pair.iter().map(|log| tally.add(log));
+        if let (Some(first), Some(second)) = (outcomes.next(), outcomes.next())
+            && shares_opening
+        {
+            tally.add_pair(first, second);
+        }
+    }
+
+    /// Plays `wanted` games, one or two, from `index` on into the logs. Says how many finished.
+    fn play_pair(&mut self, index: u64, wanted: usize, context: &Context) -> usize {
+        if wanted == 2 && self.is_quick && !is_timed(index) {
+            let players = [0, 1].map(|game| {
+                self.begin(index + game as u64, game);
+                [0, 1].map(|seat| {
+                    let mut player = self.entrants[seat].rule_of_thumb().expect("it is one");
+                    player.start_game(
+                        self.seed.child(index + game as u64).child(seat as u64).random(),
+                    );
+                    player
+                })
+            });
+            kernel::run(SideBySide { logs: &mut self.logs, players });
+            return wanted;
+        }
+        for game in 0..wanted {
+            self.begin(index + game as u64, game);
+            if !self.logs[game].play_out(&mut self.players, context) {
+                return game;
+            }
+        }
+        wanted
+    }
+
+    /// Readies the players, and log `game` of the pair, for the game with `index` games before it.
+    fn begin(&mut self, index: u64, game: usize) {
+        let (log, seed) = (&mut self.logs[game], self.seed);
+        let swapped = !self.conditions.fixed_colors && index % 2 == 1;
+        log.number = index + 1;
+        log.color_of_a = if swapped { Color::White } else { Color::Black };
+        log.forfeit = None;
+        open(log, self.conditions, seed.child(index - u64::from(swapped)).child(2));
+        for (seat, player) in self.players.iter_mut().enumerate() {
+            player.start_game(seed.child(index).child(seat as u64).random());
+            let timed = is_timed(index) || self.entrants[seat].rule_of_thumb().is_none();
+            log.efforts[seat] =
+                Effort { time: timed.then_some(Duration::ZERO), ..Effort::default() };
+        }
+    }
+}
+
+/// Sets `log` to the start, and makes the random opening moves.
+fn open(log: &mut GameLog, Conditions { start, opening, .. }: &Conditions, seed: Seed) {
+    let mut random = seed.random();
+    for _ in 0..OPENING_ATTEMPTS {
+        log.plies.clear();
+        log.plies.extend(start.plies());
+        log.position = start.before_any_pass();
+        for _ in 0..*opening {
+            let before = log.position.skip_pass();
+            let drawn = random.rnd(before.moves().len() as i16) as usize;
+            let Some(square) = before.moves().into_iter().nth(drawn) else { break };
+            log.plies.push(Ply { before, square });
+            log.position = before.play(square);
+        }
+        if *opening == 0 || !log.position.is_over() {
+            return;
+        }
+    }
+}
+
+/// Whether even the quickest players are timed in the game at `index`.
+fn is_timed(index: u64) -> bool {
+    (index / 2).is_multiple_of(TIMED_PAIRS)
+}

@@ -1,0 +1,111 @@
+//! The fields of JSON and CSV that matches, tournaments and sweeps share.
+
+use serde::Serialize;
+
+use crate::arena::statistics::elo;
+use crate::arena::{Conditions, Results, Withdrawal};
+use crate::games::{Game, Position};
+use crate::i18n::Message;
+use crate::players::ForfeitData;
+use crate::report::{Cell, Table};
+
+#[derive(Serialize)]
+pub struct ConditionsData {
+    game: Game,
+    board: Position,
+    first_moves: String,
+    seed: u64,
+    opening: u32,
+    fixed_colors: bool,
+}
+
+impl From<&Conditions> for ConditionsData {
+    fn from(&Conditions { ref start, seed, opening, fixed_colors, .. }: &Conditions) -> Self {
+        let (board, first_moves) = (start.start(), start.to_string());
+        Self { game: board.game(), board, first_moves, seed: seed.0, opening, fixed_colors }
+    }
+}
+
+#[derive(Serialize)]
+pub struct WithdrawalData {
+    stalls: u64,
+    forfeit: ForfeitData,
+}
+
+impl From<&Withdrawal> for WithdrawalData {
+    fn from(withdrawal: &Withdrawal) -> Self {
+        Self { stalls: withdrawal.stalls, forfeit: withdrawal.forfeit.data() }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Counts {
+    wins: u64,
+    draws: u64,
+    losses: u64,
+}
+
+impl From<&Results> for Counts {
+    fn from(results: &Results) -> Self {
+        Self { wins: results.wins(), draws: results.draws(), losses: results.losses() }
+    }
+}
+
+/// An infinite Elo difference becomes `null`.
+#[derive(Serialize)]
+pub struct ResultsData {
+    games: u64,
+    #[serde(flatten)]
+    counts: Counts,
+    score: f64,
+    score_interval: Option<[f64; 2]>,
+    elo: Option<f64>,
+    elo_interval: Option<[f64; 2]>,
+    repeated: bool,
+}
+
+impl From<&Results> for ResultsData {
+    fn from(results: &Results) -> Self {
+        let interval = results.interval().map(|ends| [ends.low, ends.high]);
+        Self {
+            games: results.games(),
+            counts: results.into(),
+            score: results.score(),
+            score_interval: interval,
+            elo: interval.map(|_| elo(results.score())),
+            elo_interval: interval.map(|ends| ends.map(elo)),
+            repeated: results.repeats.is_some(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Time {
+    pub seconds: f64,
+}
+
+pub const RESULT_COLUMNS: [&str; 7] =
+    ["games", "wins", "draws", "losses", "score", "score_low", "score_high"];
+
+/// The cells for [`RESULT_COLUMNS`].
+pub fn result_cells(results: &Results) -> impl Iterator<Item = String> + use<> {
+    let counts = [results.games(), results.wins(), results.draws(), results.losses()];
+    let interval = results.interval();
+    let scores =
+        [Some(results.score()), interval.map(|ends| ends.low), interval.map(|ends| ends.high)];
+    let has_games = results.games() > 0;
+    let decimal = move |score: Option<f64>| {
+        score.filter(|_| has_games).map(|score| format!("{score:.5}")).unwrap_or_default()
+    };
+    counts.map(|count| count.to_string()).into_iter().chain(scores.map(decimal))
+}
+
+pub fn csv_table(
+    header: impl Iterator<Item = String>,
+    rows: impl Iterator<Item = Vec<String>>,
+) -> Table {
+    Table {
+        header: header.map(Message::verbatim).collect(),
+        rows: rows.map(|row| row.into_iter().map(Cell::verbatim).collect()).collect(),
+    }
+}

@@ -1,0 +1,150 @@
+//! `match --show`: one game of a match, without playing the others.
+
+use serde::{Deserialize, Serialize};
+
+use super::data::ConditionsData;
+use super::{ContestError, GAMES, MatchRequest};
+use crate::arena::{GameLog, OneGame};
+use crate::commands::{Command, Notes};
+use crate::games::{Color, Game};
+use crate::i18n::{Localize, Message, msg, note};
+use crate::jobs::{Context, Run, Single};
+use crate::players::ForfeitData;
+use crate::report::{Block, Document, Report};
+use crate::text::printable;
+
+#[derive(Deserialize)]
+pub struct GameRequest {
+    #[serde(flatten)]
+    pub of: MatchRequest,
+    /// Counted from 1.
+    pub number: u64,
+}
+
+impl Command for GameRequest {
+    type Job = Single<OneGame>;
+    type Error = ContestError;
+
+    fn prepare(self, context: &Context, notes: &mut Notes) -> Result<Self::Job, ContestError> {
+        let (entrants, conditions) = self.of.load(context, notes)?;
+        let (number, games) = (self.number, self.of.games.unwrap_or(*GAMES.end()));
+        if !(1..=games).contains(&number) {
+            return Err(ContestError::NoSuchGame { number, games });
+        }
+        if self.of.contest.seed.is_none() {
+            notes.push(note(msg!(
+                "this is from a new match, seed {seed}; give --seed to see an earlier one's game",
+                "これは新しい対戦 (シード {seed}) の試合です。前の対戦の試合を見るには、--seed を付けてください。",
+                seed = conditions.seed.0
+            )));
+        }
+        Ok(Single::new(OneGame { entrants, conditions, number }))
+    }
+
+    fn report(job: &Self::Job, run: Run) -> Result<impl Report, ContestError> {
+        if job.output.is_none() && run.ending.is_some() {
+            return Err(ContestError::GameUnfinished);
+        }
+        Ok(GameReport { game: job.input(), log: job.output.as_ref() })
+    }
+}
+
+struct GameReport<'a> {
+    game: &'a OneGame,
+    /// `None` while it is being played.
+    log: Option<&'a GameLog>,
+}
+
+#[derive(Serialize)]
+struct GameData {
+    #[serde(flatten)]
+    conditions: ConditionsData,
+    number: u64,
+    black: String,
+    white: String,
+    record: String,
+    result: &'static str,
+    discs: [u32; 2],
+    forfeit: Option<ForfeitData>,
+}
+
+impl GameReport<'_> {
+    fn name(&self, log: &GameLog, color: Color) -> String {
+        printable(self.game.entrants[log.seat_of(color) as usize].name()).to_string()
+    }
+
+    /// Such as `corner (black)`.
+    fn title(&self, log: &GameLog, color: Color) -> Message {
+        log.position.game().side(color).map(|side| format!("{} ({side})", self.name(log, color)))
+    }
+
+    fn result(&self, log: &GameLog) -> Message {
+        let [black, white] = discs(log);
+        let counts_discs = log.position.game() == Game::Reversi;
+        match (log.winner().map(|color| self.title(log, color)), &log.forfeit) {
+            (Some(winner), Some((_, why))) => msg!(
+                "{winner} won by forfeit ({why}).",
+                "相手の反則負けで、{winner} の勝ちです。{why}",
+                winner,
+                why = why.localize()
+            ),
+            (Some(winner), None) if counts_discs => msg!(
+                "{winner} won, {black}-{white}.",
+                "{black} 対 {white} で、{winner} の勝ちです。",
+                winner
+            ),
+            (Some(winner), None) => msg!("{winner} won.", "{winner} の勝ちです。", winner),
+            (None, _) if counts_discs => {
+                msg!("A draw, {black}-{white}.", "{black} 対 {white} で、引き分けです。")
+            }
+            (None, _) => msg!("A draw.", "引き分けです。"),
+        }
+    }
+}
+
+fn discs(log: &GameLog) -> [u32; 2] {
+    Color::BOTH.map(|color| log.position.discs(color).len())
+}
+
+impl Report for GameReport<'_> {
+    fn document(&self) -> Document {
+        let Some(log) = self.log else { return Document::default() };
+        let (start, record) = (self.game.conditions.start.start(), log.record());
+        let mut blocks = vec![Block::Board(log.position), Block::Verdict(self.result(log))];
+        if !record.is_empty() {
+            let board = match start.game() {
+                game if start != game.start() => format!("--board='{start}' "),
+                Game::TicTacToe => "--game tictactoe ".into(),
+                Game::Reversi => String::new(),
+            };
+            blocks.push(Block::Text(msg!(
+                "To step through it:",
+                "1 手ずつ見るには、こう入力します。"
+            )));
+            // A verdict is never wrapped, so the command can be copied.
+            let command = format!("  sanmoku replay {board}{record}");
+            blocks.push(Block::Verdict(Message::verbatim(command)));
+        }
+        let ([black, white], number) = (Color::BOTH.map(|it| self.title(log, it)), log.number);
+        let title = msg!(
+            "Game {number}: {black} v {white}",
+            "{number} 試合目: {black} 対 {white}",
+            black,
+            white
+        );
+        Document { title, subtitle: Message::verbatim(record), blocks }
+    }
+
+    fn data(&self) -> impl Serialize {
+        self.log.map(|log| GameData {
+            conditions: (&self.game.conditions).into(),
+            number: log.number,
+            black: self.name(log, Color::Black),
+            white: self.name(log, Color::White),
+            record: log.record(),
+            result: log.winner().map_or("draw", Color::key),
+            discs: discs(log),
+            forfeit: log.forfeit.as_ref().map(|(_, forfeit)| forfeit.data()),
+        })
+    }
+}

@@ -1,0 +1,273 @@
+//! What is said about a tournament.
+
+use serde::Serialize;
+
+use super::data::{
+    ConditionsData, Counts, RESULT_COLUMNS, Time, WithdrawalData, csv_table, result_cells,
+};
+use super::wording;
+use crate::arena::statistics::{Interval, Rating};
+use crate::arena::{Conditions, Exclusion, Results, Standing};
+use crate::i18n::{Localize, Message, Noun, count, msg};
+use crate::jobs::Run;
+use crate::players::{Forfeit, ForfeitData};
+use crate::report::csv::inert;
+use crate::report::{Block, Cell, Document, Estimate, Report, Table, Unit, percent};
+use crate::text::grouped;
+
+pub struct TournamentReport<'a> {
+    pub conditions: &'a Conditions,
+    /// Best first.
+    pub players: Vec<Standing>,
+    pub run: Run,
+}
+
+#[derive(Serialize)]
+struct TournamentData {
+    #[serde(flatten)]
+    conditions: ConditionsData,
+    games: u64,
+    players: Vec<PlayerData>,
+    sentence: String,
+    interrupted: bool,
+    time: Time,
+}
+
+#[derive(Serialize)]
+struct PlayerData {
+    name: String,
+    rating: f64,
+    rating_margin: f64,
+    games: u64,
+    #[serde(flatten)]
+    counts: Counts,
+    score: Option<f64>,
+    scores: Vec<Option<f64>>,
+    forfeits: u64,
+    first_forfeit: Option<ForfeitData>,
+    withdrawn: Option<WithdrawalData>,
+    never_moved: bool,
+}
+
+impl Report for TournamentReport<'_> {
+    fn document(&self) -> Document {
+        let players = &self.players;
+        let mut blocks = vec![Block::Verdict(self.sentence())];
+        if self.run.is_interrupted() {
+            blocks.push(Block::Text(msg!(
+                "The tournament was stopped early; these are the games so far.",
+                "大会はとちゅうで止められました。これは、そこまでの試合の結果です。"
+            )));
+        }
+        let rating = |(rank, player): (usize, &Standing)| {
+            let Rating { elo, margin } = player.rating;
+            let interval = Some(Interval { low: elo - margin, high: elo + margin });
+            (Message::verbatim(ranked(rank, player)), Estimate { value: elo, interval })
+        };
+        blocks.extend([
+            Block::Table(self.totals()),
+            Block::Heading(msg!(
+                "Ratings in Elo, with 95% intervals",
+                "レーティングと、その 95% のはんい"
+            )),
+            Block::Ranges(players.iter().enumerate().map(rating).collect(), Unit::Elo),
+            Block::Heading(msg!(
+                "Cross table: each row's score against each column, in percent",
+                "対戦表: 左のプレイヤーの、上の相手に対する得点率 (%)"
+            )),
+            Block::Grid(self.cross_table()),
+        ]);
+        if players.iter().flat_map(|player| &player.against).any(|it| it.repeats.is_some()) {
+            let problem = msg!(
+                "* These two only repeat the same games, and the ratings count each of those once.",
+                "* この 2 人は同じ試合をくり返しているだけなので、レーティングでは 1 回ずつしか数えません。"
+            );
+            blocks.push(Block::Text(wording::with_advice_on_repeats(problem, self.conditions)));
+        }
+        for player in players {
+            let Some(forfeit) = &player.first_forfeit else { continue };
+            let (name, games) = (&player.name, count(player.forfeits, Noun::Game));
+            blocks.push(Block::Heading(msg!(
+                "Why {name} forfeited {games}",
+                "{name} が {games}で反則負けになったわけ",
+                games
+            )));
+            blocks.extend(why_excluded(player).map(Block::Text));
+            blocks.extend([
+                Block::Text(msg!(
+                    "For example, {why}",
+                    "たとえば、{why}",
+                    why = forfeit.localize()
+                )),
+                Block::Board(forfeit.position),
+            ]);
+        }
+        Document {
+            title: msg!(
+                "A tournament of {players} players",
+                "{players} 人の大会",
+                players = players.len()
+            ),
+            subtitle: wording::subtitle(self.games(), self.conditions, self.run),
+            blocks,
+        }
+    }
+
+    fn data(&self) -> impl Serialize {
+        let player = |player: &Standing| {
+            let total = player.total();
+            PlayerData {
+                name: player.name.clone(),
+                rating: player.rating.elo,
+                rating_margin: player.rating.margin,
+                games: total.games(),
+                counts: (&total).into(),
+                score: score(&total),
+                scores: player.against.iter().map(score).collect(),
+                forfeits: player.forfeits,
+                first_forfeit: player.first_forfeit.as_ref().map(Forfeit::data),
+                withdrawn: match &player.exclusion {
+                    Some(Exclusion::Withdrawn(withdrawal)) => Some(withdrawal.into()),
+                    _ => None,
+                },
+                never_moved: matches!(player.exclusion, Some(Exclusion::NeverMoved(_))),
+            }
+        };
+        TournamentData {
+            conditions: self.conditions.into(),
+            games: self.games(),
+            players: self.players.iter().map(player).collect(),
+            sentence: self.sentence().english().into(),
+            interrupted: self.run.is_interrupted(),
+            time: Time { seconds: self.run.time.as_secs_f64() },
+        }
+    }
+
+    fn table(&self) -> Option<Table> {
+        let columns = ["rank", "player", "rating", "rating_margin", "forfeits"];
+        let columns = columns.into_iter().chain(RESULT_COLUMNS).map(String::from);
+        let header = columns.chain(self.players.iter().map(|player| inert(&player.name)));
+        let row = |(rank, player): (usize, &Standing)| {
+            let Rating { elo, margin } = player.rating;
+            let start = [
+                (rank + 1).to_string(),
+                inert(&player.name),
+                format!("{elo:.1}"),
+                format!("{margin:.1}"),
+                player.forfeits.to_string(),
+            ];
+            let scores = player.against.iter().map(score);
+            let scores = scores.map(|it| it.map(|score| format!("{score:.5}")).unwrap_or_default());
+            start.into_iter().chain(result_cells(&player.total())).chain(scores).collect()
+        };
+        Some(csv_table(header, self.players.iter().enumerate().map(row)))
+    }
+}
+
+impl TournamentReport<'_> {
+    fn games(&self) -> u64 {
+        self.players.iter().map(|player| player.total().games()).sum::<u64>() / 2
+    }
+
+    fn sentence(&self) -> Message {
+        let [first, second, ..] = &self.players[..] else { return Message::default() };
+        let lead = first.rating.elo - second.rating.elo;
+        let (winner, runner_up) = (&first.name, &second.name);
+        let met = |player: &Standing| player.against.iter().filter(|it| it.games() > 0).count();
+        let have_all_met = self.players.iter().all(|it| met(it) + 1 == it.against.len());
+        // The margins are added because the two share games, which ties their errors together.
+        match () {
+            _ if self.games() == 0 => wording::no_game_finished(),
+            _ if !have_all_met => msg!(
+                "{winner} leads so far, but not everyone has met yet.",
+                "いまのところ {winner} が 1 位ですが、まだ対戦していない組があります。"
+            ),
+            _ if first.exclusion.is_some() => msg!(
+                "No entry could play its games, so there is no winner.",
+                "試合ができたプレイヤーがいないので、優勝はありません。"
+            ),
+            _ if second.exclusion.is_some() => msg!(
+                "{winner} came first, as the only entry that could play its games.",
+                "試合ができたのは {winner} だけなので、{winner} が 1 位です。"
+            ),
+            _ if lead < 0.01 => msg!(
+                "{winner} and {runner_up} share first place.",
+                "{winner} と {runner_up} が、ならんで 1 位です。"
+            ),
+            _ if lead > first.rating.margin + second.rating.margin => msg!(
+                "{winner} came first, too far ahead of {runner_up} for that to be luck.",
+                "{winner} が 1 位です。{runner_up} との差は大きく、まぐれではありません。"
+            ),
+            _ => msg!(
+                "{winner} came first, but its lead over {runner_up} could be luck.",
+                "{winner} が 1 位ですが、{runner_up} との差はまぐれかもしれません。"
+            ),
+        }
+    }
+
+    fn totals(&self) -> Table {
+        let row = |(rank, player): (usize, &Standing)| {
+            let total = player.total();
+            let counts =
+                [total.wins(), total.draws(), total.losses(), player.forfeits].map(grouped);
+            let score = score(&total).map_or("-".into(), percent);
+            let start = [ranked(rank, player), Unit::Elo.show(player.rating.elo), score];
+            start.into_iter().chain(counts).map(Cell::verbatim).collect()
+        };
+        let header = vec![
+            Message::default(),
+            msg!("rating", "レーティング"),
+            msg!("score", "得点率"),
+            msg!("won", "勝ち"),
+            msg!("drawn", "引き分け"),
+            msg!("lost", "負け"),
+            msg!("forfeits", "反則負け"),
+        ];
+        Table { header, rows: self.players.iter().enumerate().map(row).collect() }
+    }
+
+    fn cross_table(&self) -> Table {
+        let cell = |results: &Results| {
+            let Some(score) = score(results) else { return Cell::verbatim("-") };
+            let mark = if results.repeats.is_some() { "*" } else { "" };
+            Cell {
+                heat: score * 2.0 - 1.0,
+                ..Cell::verbatim(format!("{mark}{:.0}", score * 100.0))
+            }
+        };
+        let row = |(rank, player): (usize, &Standing)| {
+            [Cell::verbatim(ranked(rank, player))]
+                .into_iter()
+                .chain(player.against.iter().map(cell))
+                .collect()
+        };
+        let ranks = (1..=self.players.len()).map(Message::verbatim);
+        Table {
+            header: [Message::default()].into_iter().chain(ranks).collect(),
+            rows: self.players.iter().enumerate().map(row).collect(),
+        }
+    }
+}
+
+/// `None` if nothing was played.
+fn score(results: &Results) -> Option<f64> {
+    (results.games() > 0).then(|| results.score())
+}
+
+fn why_excluded(Standing { name, exclusion, .. }: &Standing) -> Option<Message> {
+    Some(match exclusion.as_ref()? {
+        Exclusion::NeverMoved(_) => msg!(
+            "{name} never made a move, so it loses all its games.",
+            "{name} は 1 手も打てなかったので、全部の試合が負けになります。"
+        ),
+        Exclusion::Withdrawn(withdrawal) => wording::with_advice_on_stalls(msg!(
+            "{name} was withdrawn after it ran out of statements or time in {games}, so it loses all its games.",
+            "{name} は {games}で命令数か時間を使い切ったので、失格になりました。全部の試合が負けになります。",
+            games = count(withdrawal.stalls, Noun::Game)
+        )),
+    })
+}
+
+fn ranked(rank: usize, player: &Standing) -> String {
+    format!("{}. {}", rank + 1, player.name)
+}

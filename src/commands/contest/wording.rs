@@ -1,0 +1,70 @@
+//! What matches, tournaments and sweeps say alike.
+
+use crate::arena::Conditions;
+use crate::i18n::{Message, Noun, count, msg};
+use crate::jobs::Run;
+use crate::report::duration;
+
+/// Such as `100 games of reversi, colours alternating, seed 7, in 2.0 ms`.
+pub fn subtitle(games: u64, conditions: &Conditions, run: Run) -> Message {
+    let (start, moves) = (conditions.start.start(), &conditions.start);
+    let (games, game) = (count(games, Noun::Game), start.game().name());
+    let played = match (start == start.game().start(), moves.plies().is_empty()) {
+        (true, true) => msg!("{games} of {game}", "{game} {games}", games, game),
+        (true, false) => {
+            msg!("{games} of {game} after {moves}", "{moves} のあとから{game} {games}", games, game)
+        }
+        (false, true) => msg!(
+            "{games} of {game} on the chosen board",
+            "選んだボードで{game} {games}",
+            games,
+            game
+        ),
+        (false, false) => msg!(
+            "{games} of {game} on the chosen board after {moves}",
+            "選んだボードの {moves} のあとから{game} {games}",
+            games,
+            game
+        ),
+    };
+    let colors = match conditions.fixed_colors {
+        true => msg!("fixed colours", "先手と後手は交代なし"),
+        false => msg!("colours alternating", "先手と後手は交代"),
+    };
+    let opening = match conditions.opening {
+        0 => None,
+        1 => Some(msg!("1 random opening move", "はじめのランダムな手は 1 手")),
+        moves => Some(msg!("{moves} random opening moves", "はじめのランダムな手は {moves} 手")),
+    };
+    let seed = msg!("seed {seed}", "シード {seed}", seed = conditions.seed.0);
+    let time = msg!("in {time}", "かかった時間 {time}", time = duration(run.time.as_secs_f64()));
+    Message::list([played, colors].into_iter().chain(opening).chain([seed, time]))
+}
+
+pub fn no_game_finished() -> Message {
+    msg!("No game was finished.", "終わった試合はありません。")
+}
+
+/// `problem`, which is that games only repeat, and what to do about it.
+pub fn with_advice_on_repeats(problem: Message, conditions: &Conditions) -> Message {
+    let advice = msg!(
+        "Try --opening {moves} to vary them.",
+        "--opening {moves} を付けると、いろいろな試合になります。",
+        moves = longer_opening(conditions)
+    );
+    Message::sentences([problem, advice])
+}
+
+/// The random opening to suggest when games only repeat.
+pub fn longer_opening(conditions: &Conditions) -> u32 {
+    (conditions.opening + 2).max(4)
+}
+
+/// `problem`, which is a withdrawal, and what to do about it.
+pub fn with_advice_on_stalls(problem: Message) -> Message {
+    let advice = msg!(
+        "Look for an endless loop; if it is only slow, raise --budget or --time-limit.",
+        "終わらないくり返しがないか、確かめてください。おそいだけなら、--budget か --time-limit を大きくしてください。"
+    );
+    Message::sentences([problem, advice])
+}
