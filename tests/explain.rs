@@ -119,3 +119,20 @@ fn the_picture_can_go_to_standard_output() {
     assert!(picture.starts_with("<svg") && picture.trim_end().ends_with("</svg>"), "{picture}");
     assert!(!sandbox.path("-").exists());
 }
+
+#[test]
+fn the_picture_is_in_the_chosen_language() {
+    let picture =
+        Sandbox::new().run(&["explain", "alphabeta", "-o", "-", "--lang", "ja"]).success();
+    assert!(picture.contains(">枝かり<") && !picture.contains("nodes"), "{picture}");
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_stops_a_player_that_is_thinking() {
+    let sandbox = Sandbox::new();
+    let mut terminal = common::terminal::Terminal::open(&sandbox, &["explain", "minimax:depth=30"]);
+    terminal.wait_for("working");
+    terminal.send(&common::terminal::control('C'));
+    terminal.wait_for("interrupted before the player had moved");
+}

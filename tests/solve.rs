@@ -63,10 +63,12 @@ fn a_shape_may_be_named_as_people_type_it() {
 fn a_printed_board_is_read_back_with_its_side_to_move() {
     let sandbox = Sandbox::new();
     let (passing, over) = (format!("-bw{}b", "#".repeat(61)), format!("-bb{}w", "#".repeat(61)));
-    for board in [SMALL, &passing, &over] {
-        let printed = sandbox.run(&["solve", board]).success();
-        sandbox.write("board.txt", printed.split("Value:").next().unwrap());
-        assert_eq!(sandbox.run(&["solve", "board.txt", "--json"]).json()["board"], board);
+    for board in [SMALL, &passing, &over, "x---o---xo"] {
+        for language in ["en", "ja"] {
+            let printed = sandbox.run(&["solve", board, "--lang", language]).success();
+            sandbox.write("board.txt", printed.split("\n\n").next().unwrap());
+            assert_eq!(sandbox.run(&["solve", "board.txt", "--json"]).json()["board"], board);
+        }
     }
 }
 

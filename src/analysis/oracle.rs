@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::games::{Bitboard, Color, Ply, Position, Record, Scoring, Square};
+use crate::i18n::{Localize, Message, msg};
 use crate::jobs::Context;
 use crate::solver::{Solver, judge};
 
@@ -16,12 +17,20 @@ const MOST_EMPTIES_FOR_SMALL_TABLE: u32 = 12;
 const NODE_BUDGET: u64 = 500_000_000;
 
 /// The solver ran out of budget, or was stopped.
-#[derive(Clone, Copy, Debug, thiserror::Error, Serialize, Deserialize)]
-#[error("the board is too hard to solve here; cut more holes, or start later with --moves")]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct TooHard;
 
+impl Localize for TooHard {
+    fn localize(&self) -> Message {
+        msg!(
+            "the board is too hard to solve here; cut more holes, or start later with --moves",
+            "このボードは難しすぎて、読み切れません。あなを増やすか、--moves で試合のとちゅうから始めてください。"
+        )
+    }
+}
+
 /// A move that is worth less than another, if both sides play perfectly after it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Mistake {
     /// Its place in the record, counted from 1.
     pub number: usize,

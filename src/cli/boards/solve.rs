@@ -61,7 +61,7 @@ pub struct Arguments {
     json: bool,
 }
 
-/// `--plain`.
+// This is `--plain`.
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct ScoringOption {

@@ -1,43 +1,52 @@
 //! `sanmoku explain`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
-
-use anyhow::{Result, ensure};
+use std::path::{Path, PathBuf};
 
 use super::Subject;
-use crate::analysis::explain::Explained;
-use crate::analysis::marked_board;
-use crate::cli::player_argument::{PlayerOptions, help_with_players, seed_or_fresh};
-use crate::cli::{Status, note_english as note, wants_color};
+use crate::cli::execute::{context, finish, print, with_notes};
+use crate::cli::options::{JsonOption, PlayerOptions, examples_and_players, number};
+use crate::cli::{Result, Status, language, note, tr, wants_color};
+use crate::commands::Command;
+use crate::commands::explain::{Error, LEVELS, Request, USUAL_LEVELS};
+use crate::i18n::msg;
+use crate::jobs::Running;
 use crate::native::output::{self, Kind, Output};
-use crate::players::{Turn, game_for};
-use crate::text::indented;
+use crate::report::Report;
 
-/// Show why a player makes its move: each square's score, and the search tree
 #[derive(clap::Args)]
-#[command(after_help = help_with_players(
-    "  sanmoku explain lines x---o---x\n  sanmoku explain alphabeta:depth=4 --moves F5d6C3 -o why.svg"
+#[command(about = tr(
+    "Show why a player makes its move: each square's score, and the search tree",
+    "プレイヤーがその手を選んだ理由を、マスの点数と先読みの木で見せます",
+))]
+#[command(after_help = examples_and_players(
+    "sanmoku explain lines x---o---x
+     sanmoku explain alphabeta:depth=4 --moves F5d6C3 -o why.svg"
 ))]
 pub struct Arguments {
     #[command(flatten)]
     subject: Subject,
 
-    /// How many levels of the tree to show
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..=4))]
-    levels: u8,
+    #[arg(long, value_name = "N", default_value_t = USUAL_LEVELS, value_parser = number(LEVELS), help = tr(
+        "How many levels of the tree to show",
+        "先読みの木を、何手先まで表示するか",
+    ))]
+    levels: usize,
 
-    /// For a player that draws random numbers [default: a new seed, which is printed]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = number(0..=u64::MAX), help = tr(
+        "For a player that draws random numbers [default: a new seed, which is printed]",
+        "ランダムな数を使うプレイヤーのシード [指定しないとき: 新しく決めて表示します]",
+    ))]
     seed: Option<u64>,
 
-    /// Also draw it all as an SVG picture; with `-`, print that instead
-    #[arg(long, short, value_name = "FILE.svg", alias = "svg")]
+    #[arg(long, short, value_name = "FILE.svg", alias = "svg", help = tr(
+        "Also draw it all as an SVG picture; with `-`, print that instead",
+        "SVG の絵にして保存します。`-` にすると、文字の代わりに SVG を出力します",
+    ))]
     output: Option<PathBuf>,
 
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: JsonOption,
 
     #[command(flatten)]
     limits: PlayerOptions,
@@ -45,58 +54,52 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<Status> {
-        let (subject, name) = (&self.subject, &self.subject.player);
-        if let Some(path) = &self.output {
-            // This also keeps a slip such as `-o mine.bas` from costing a listing.
-            let is_svg = path.extension().is_none_or(|ending| ending.eq_ignore_ascii_case("svg"));
-            ensure!(
-                is_svg,
-                "the picture is SVG, so name it {}",
-                path.with_extension("svg").display()
-            );
-        }
-        let usual = || {
-            subject
-                .board
-                .game()
-                .unwrap_or_else(|| game_for([name], crate::host::Host::usual()))
-                .start()
+        self.output.as_deref().map(check_picture_name).transpose()?;
+        let Subject { player, board, moves } = self.subject;
+        let request = Request {
+            player,
+            setup: board.setup(moves),
+            levels: Some(self.levels),
+            seed: self.seed,
+            limits: self.limits.limits(),
         };
-        let record = subject.record_from(subject.board()?.unwrap_or_else(usual))?;
-        let turn = Turn::after(&record).expect("the game is not over");
-        if record.just_passed() {
-            note(format_args!("{} has no move, and passes.", !turn.position.to_move()));
-        }
-
-        let (seed, levels) = (seed_or_fresh(self.seed), usize::from(self.levels));
-        let entrant = self.limits.load(name, &record.start())?;
-        name.path().into_iter().for_each(output::protect);
+        let context = context().with_threads(1);
+        let job = with_notes(|notes| request.prepare(&context, notes))?;
         let picture = Output::claim_if("--output", self.output.as_deref(), Kind::Svg)?;
-        let mut explained = match Explained::ask(&entrant, &turn, seed, levels) {
-            Ok(explained) => explained,
-            Err(forfeit) => {
-                let board = indented(&marked_board(&forfeit.position, None), 2);
-                note(format_args!("{name} makes no move: {forfeit}\n{board}"));
-                return Ok(Status::Failure);
+        let running = finish(Running::start(job, &context));
+        running.with(|job| match Request::report(job, running.run()) {
+            Err(forfeit @ Error::Forfeit(..)) => {
+                note(forfeit);
+                Ok(Status::Failure)
             }
-        };
-        if let Some(twin) = name.native_twin() {
-            let twin = self.limits.load(&twin, &record.start())?;
-            explained.take_tree_of(Explained::ask(&twin, &turn, seed, levels)?);
-        }
+            report => show(&report?, picture, self.format.json),
+        })
+    }
+}
 
-        if let Some(picture) = &picture {
-            picture.write(explained.svg().as_bytes())?;
-        }
-        if output::has_stdout() {
-            return Ok(Status::Success);
-        }
-        let mut stdout = io::stdout().lock();
-        if self.json {
-            writeln!(stdout, "{}", explained.json())?;
-        } else {
-            write!(stdout, "{}", explained.text(wants_color()))?;
-        }
+/// This also keeps a slip such as `-o mine.bas` from costing a listing.
+fn check_picture_name(path: &Path) -> Result<()> {
+    if path.extension().is_none_or(|ending| ending.eq_ignore_ascii_case("svg")) {
+        return Ok(());
+    }
+    let name = path.with_extension("svg").display().to_string();
+    Err(msg!(
+        "the picture is SVG, so name it {name}",
+        "絵は SVG なので、名前を {name} にしてください。"
+    )
+    .into())
+}
+
+fn show(report: &impl Report, picture: Option<Output>, json: bool) -> Result<Status> {
+    if let Some(picture) = picture {
+        picture.write(report.document().svg(language()).as_bytes())?;
+    }
+    if output::has_stdout() {
         Ok(Status::Success)
+    } else if wants_color() && !json {
+        io::stdout().write_all(report.document().colored_text(language()).as_bytes())?;
+        Ok(Status::Success)
+    } else {
+        print(report, json)
     }
 }

@@ -48,7 +48,8 @@ impl Report for Solved<'_> {
         let (position, solution) = (self.position(), self.job.solution());
         let mut blocks = vec![
             Block::Diagram(Diagram::whole(position)),
-            Block::Notes(vec![self.turn()]),
+            // With the board above it, this line can be read back as a board file.
+            Block::Notes(vec![msg!("{mover} to move", "{mover}番", mover = self.sides()[0])]),
             Block::Facts(self.facts()),
         ];
         if !solution.game.plies().is_empty() {
@@ -140,29 +141,20 @@ impl Solved<'_> {
         }
     }
 
-    /// With the board above it, this line can be read back as a board file.
-    fn turn(&self) -> Message {
-        let (position, [mover, _]) = (self.position(), self.sides());
-        if position.is_over() {
-            msg!(
-                "{mover} to move, but the game is over",
-                "{mover} の番、ただし試合は終わっています",
-                mover
-            )
-        } else if position.must_pass() {
-            msg!(
-                "{mover} to move, and must pass",
-                "{mover} の番、ただし打てないのでパスします",
-                mover
-            )
-        } else {
-            msg!("{mover} to move", "{mover} の番", mover)
-        }
-    }
-
     fn facts(&self) -> Vec<(Message, Fact)> {
         let (opening, game) = (self.job.opening(), &self.job.solution().game);
         let mut facts = vec![(msg!("Value", "値"), self.verdict().into())];
+        let [mover, _] = self.sides();
+        if self.position().is_over() {
+            facts.push((
+                msg!("Note", "お知らせ"),
+                msg!("the game is over", "試合は終わっています。").into(),
+            ));
+        } else if self.position().must_pass() {
+            let pass =
+                msg!("{mover} must pass", "{mover}は打てるマスがないので、パスします。", mover);
+            facts.push((msg!("Note", "お知らせ"), pass.into()));
+        }
         if !opening.plies().is_empty() {
             facts.push((msg!("Played first", "先に打った手"), Fact::Record(opening.clone())));
         }
