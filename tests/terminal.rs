@@ -156,3 +156,16 @@ fn keys_save_a_screenshot_and_a_gif() {
     let gif = sandbox.read("sanmoku-1.gif");
     assert!(gif::Decoder::new(&gif[..]).unwrap().into_iter().map(Result::unwrap).count() >= 2);
 }
+
+#[test]
+fn the_machines_words_are_explained_in_japanese_until_they_are_gone() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::open(&sandbox, &["run", "--lang", "ja"]);
+    terminal.wait_for("OK は「命令をどうぞ」という意味です。");
+    terminal.send("?1/0\r");
+    terminal.wait_for("Divide by 0: 0 で割ることはできません。");
+    terminal.send(&format!("cls\r{}", control('E')));
+    terminal.wait_until(|it| it.text().contains("入力待ち") && !it.text().contains("割る"));
+    terminal.send(&control('K'));
+    terminal.wait_for("Ctrl+Q       終わる");
+}

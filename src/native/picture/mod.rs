@@ -114,3 +114,76 @@ fn draw_text(canvas: &mut Canvas, grid: &Grid, area: TextArea) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::apps::Target;
+    use crate::apps::view::{Board, Heat, Label, Mark, PANEL_COLUMNS, Page, Palette};
+    use crate::games::{Game, Position, shapes};
+
+    /// A board with one of everything on it.
+    fn busy_view(start: Position) -> View {
+        let last_move = start.moves().first();
+        let position = start.play(last_move.unwrap());
+        let label = |(index, square)| {
+            let (text, note) = (format!("{}", index * 37 - 40), "<=".repeat(index as usize % 2));
+            Label { square, text, note, heat: Some(Heat(index as f32 / 2.0)) }
+        };
+        let marks = position.moves().into_iter().zip([Mark::Right, Mark::Wrong, Mark::Chosen]);
+        let board = Board {
+            cursor: position.empty().first(),
+            last_move,
+            legal: position.moves(),
+            labels: (0..3).zip(position.moves()).map(label).collect(),
+            marks: marks.collect(),
+            ..Board::new(position)
+        };
+        let text = |width| {
+            Some(Grid::of_text(
+                "直 骨 海 角 誤 写 齋藤 髙橋 栞 Zoë\n黒の番です。",
+                width,
+                Style::PANEL,
+            ))
+        };
+        View { panel: text(PANEL_COLUMNS), below: text(34), ..View::of_board(board) }
+    }
+
+    #[test]
+    fn every_square_can_be_clicked_and_no_size_is_too_small_to_draw() {
+        let starts =
+            [Game::Reversi.start(), Game::TicTacToe.start(), shapes::named("cross").unwrap()];
+        for view in starts.map(busy_view) {
+            let Main::Board(board) = &view.main else { unreachable!() };
+            for (width, height) in [(1, 1), (200, 90), (1200, 660), (1920, 1080)] {
+                let size = Size { width, height };
+                let layout = Layout::new(&view, Language::Japanese, size);
+                assert_eq!(draw(&view, &layout, size).pixels.len(), width * height);
+                let Placement { squares, side } = layout.main;
+                let page = Page::new(
+                    &view,
+                    Language::Japanese,
+                    (width / 15, height / 27),
+                    Palette::Colors,
+                );
+                let cells = (0..height / 27).flat_map(|y| (0..width / 15).map(move |x| (x, y)));
+                let in_terminal: Vec<_> = cells.map(|(x, y)| page.target_at(x, y)).collect();
+                for (column, row, square) in board.squares() {
+                    let (x, y) = (squares.x + column * side, squares.y + row * side);
+                    let wanted = Some(Target::Square(square));
+                    assert_eq!(layout.target_at(&view, x, y), wanted);
+                    assert_eq!(in_terminal.contains(&wanted), width >= 1200);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn every_kanji_of_jis_levels_1_and_2_has_a_glyph() {
+        let missing = font::bitmap('\u{FFFD}');
+        let codes = (0xB0..=0xF4u8).flat_map(|row| (0xA1..=0xFEu8).map(move |cell| [row, cell]));
+        let kanji = codes.filter_map(|code| encoding_rs::EUC_JP.decode(&code).0.chars().next());
+        let glyphs = kanji.map(font::bitmap).filter(|it| *it != missing && *it != [0; 16]);
+        assert_eq!(glyphs.count(), 6355);
+    }
+}
