@@ -45,7 +45,9 @@ fn fails(lesson: u32, text: &str, english: &str, japanese: &str) -> String {
     let [message, _] = [("en", english), ("ja", japanese)].map(|(language, words)| {
         let Finished { status, stdout, stderr } = check(lesson, text, language);
         assert_eq!(status, 1, "{stdout}{stderr}");
-        assert!(stdout.contains(words), "no {words:?} in:\n{stdout}");
+        // A sentence may be wrapped at a space or, in Japanese, anywhere.
+        let unwrapped = stdout.replace('\n', if language == "en" { " " } else { "" });
+        assert!(unwrapped.contains(words), "no {words:?} in:\n{stdout}");
         stdout
     });
     message
@@ -97,12 +99,12 @@ fn lesson_2_wants_legal_moves_and_every_square() {
 #[test]
 fn lesson_3_wants_wins_before_blocks() {
     let with = |lines: &[&str]| edited(&solution(3), lines);
-    let message = fails(3, &starter(3), "Block it", "ふせぎましょう");
+    let message = fails(3, &starter(3), "Block it", "防ぎましょう");
     assert!(message.contains("explain lesson3.bas \"xo-x-----o\""), "{message}");
     fails(3, &with(&["30", "50 C=-1:GSB 100"]), "Winning comes before", "勝つほうが先");
-    fails(3, &with(&["150"]), "three in a row at", "3つならべて");
-    fails(3, &with(&["40"]), "wins at once", "すぐ勝ち");
-    fails(3, &with(&["60"]), "Is an END missing?", "END をわすれて");
+    fails(3, &with(&["150"]), "three in a row at", "3 つならべて");
+    fails(3, &with(&["40"]), "wins at once", "すぐに勝ち");
+    fails(3, &with(&["60"]), "Is an END missing?", "END を忘れて");
 
     passes(3, &with(&["20 M=[63+N]:IF [4]=0 THEN M=4"]));
     passes(3, &edited(&solution(4), &["60 V=100*(E=2)+10*(F=2)+1"]));
@@ -132,11 +134,23 @@ fn lesson_5_takes_any_player_that_never_loses() {
 
 #[test]
 fn lesson_6_wants_a_best_move_on_every_board() {
-    fails(6, &edited(&starter(6), &["150 GSB 400"]), "ends in a loss", "それでは負け");
+    fails(6, &edited(&starter(6), &["150 GSB 400"]), "ends in a loss", "その手では負け");
     fails(6, &edited(&starter(6), &["150 GSB 100:V=-V"]), "If both sides", "最善");
     fails(6, &solution(5), "If both sides", "最善");
 
     passes(6, include_str!("../programs/players/tictactoe/perfect.bas"));
+}
+
+#[test]
+fn a_listing_that_was_only_sampled_is_told_so() {
+    for (lesson, steady) in
+        [(3, edited(&solution(3), &["20 M=[64]"])), (4, solution(4)), (6, solution(6))]
+    {
+        let said = passes(lesson, &steady);
+        assert!(said.contains("On all 4,520 boards") && !said.contains("RND"), "{said}");
+        let said = passes(lesson, &edited(&steady, &["11 IF N=1 THEN M=[64+RND(2)*0]:END"]));
+        assert!(said.contains("not proof") && !said.contains("On all"), "{said}");
+    }
 }
 
 #[test]
@@ -149,10 +163,10 @@ fn lesson_7_wants_corners_and_skill() {
         "が取れました",
     );
     let nearly_enough = with(&["60 IF PEEK(#780+S)=2 THEN V=V+15"]);
-    fails(7, &nearly_enough, "could have had a corner: 63", "角の 63");
+    fails(7, &nearly_enough, "could have had a corner: 63", "かどの 63");
     let rash = with(&["60 V=V+100*(PEEK(#780+S)=2)+50*((S%8<2 OR S%8>5) AND (S<16 OR S>47))"]);
     fails(7, &rash, "not shown that it is stronger", "まだ言えません");
-    fails(7, &with(&["95 IF N>9 THEN M=[64+1/0]"]), "Divide by 0 in 95", "0 でわる");
+    fails(7, &with(&["95 IF N>9 THEN M=[64+1/0]"]), "Divide by 0 in 95", "0 で割る");
     fails(7, &with(&["95 M=0"]), "would flip nothing", "返せません");
 
     passes(7, &with(&["60 IF S=0 OR S=7 OR S=56 OR S=63 THEN V=99"]));
@@ -162,7 +176,7 @@ fn lesson_7_wants_corners_and_skill() {
 #[test]
 fn lesson_8_wants_a_score() {
     let with = |lines: &[&str]| edited(&starter(8), lines);
-    fails(8, &with(&["20 C=100"]), "lets the other side take the corner", "あいてが角の");
+    fails(8, &with(&["20 C=100"]), "lets the other side take the corner", "相手がかどの");
     fails(8, &with(&["20 C=100", "30 X=50"]), "The goal is 90%", "目標は 90%");
 
     passes(8, &with(&["20 C=10", "30 X=-10"]));
@@ -189,7 +203,7 @@ fn lesson_8_says_that_a_score_reaches_the_goal_only_if_it_does() {
 #[test]
 fn a_player_must_get_through_whole_games() {
     let whole_game = |lesson, line| {
-        fails(lesson, &edited(&solution(lesson), &[line]), "whole game", "対局のとちゅう")
+        fails(lesson, &edited(&solution(lesson), &[line]), "whole game", "試合のとちゅう")
     };
     assert!(whole_game(9, "230").contains("Too many GSBs"));
     assert!(whole_game(9, "25 G=G+1:IF G>25 THEN END").contains("no square in M"));
@@ -220,9 +234,9 @@ fn lesson_9_names_just_the_bugs_that_are_left() {
 #[test]
 fn lesson_9_wants_the_same_moves_from_less_work() {
     let with = |lines: &[&str]| edited(&solution(9), lines);
-    fails(9, &with(&["90 A=-A:Z=-Z"]), "look at your last change", "さいごに変えた");
+    fails(9, &with(&["90 A=-A:Z=-Z"]), "look at your last change", "最後に変えた");
     fails(9, &with(&["20 D=2"]), "looks 2 ahead, not 3", "2 手先");
-    fails(9, &with(&["90 A=-Z:Z=-A"]), "Now for alpha-beta", "つぎはアルファベータ");
+    fails(9, &with(&["90 A=-Z:Z=-A"]), "Now for alpha-beta", "次はアルファベータ");
     let timid = with(&["210 S=S+1:IF S<71 AND A<=Z THEN GOTO 120"]);
     fails(9, &timid, "Equal is enough", "同じ数でもやめて");
 
@@ -251,7 +265,7 @@ fn lesson_10_wants_a_win_against_perfect_play() {
         with_game(sandbox.run(&game).json()["record"].as_str().unwrap())
     };
     fails(10, &played("perfect", "greedy"), "The win slipped away", "勝ちがなくなりました");
-    fails(10, &played("greedy", "perfect"), "is a mistake by black", "悪い手");
+    fails(10, &played("greedy", "perfect"), "is a mistake by black", "黒 (b) のミス");
 
     passes(10, &played("perfect", "perfect"));
     passes(
@@ -266,7 +280,7 @@ fn a_listing_that_cannot_play_is_told_why() {
     fails(2, "10 INPUT M", "Take the INPUT out", "INPUT を消しましょう");
     fails(5, "10 GSB 10", "Too many GSBs", "重なりすぎ");
     fails(3, "", "no program in the file", "プログラムがありません");
-    fails(7, &starter(2), "GAME=TICTACTOE", "読めません");
+    fails(7, &starter(2), "GAME=TICTACTOE", "使えません");
     let long: String = (1..99).map(|line| format!("{line} M=[64+RND(N)]\n")).collect();
     fails(2, &long, "the machine has 1024", "1024 バイトまで");
 }

@@ -4,16 +4,16 @@
 //! another computer.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{Language, Lesson};
-use crate::{listing, storage};
+use super::Lesson;
+use super::editing::{unused_name, write};
+use crate::host::{FileError, Host};
+use crate::i18n::{Language, Localize, Message, msg};
+use crate::listing;
 
 const PROGRESS_FILE: &str = "sanmoku-progress.json";
 const FORMAT: u64 = 1;
@@ -26,8 +26,8 @@ struct Header {
 
 #[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Progress {
-    /// The one last asked for with `--lang`.
+pub struct CourseProgress {
+    /// The one that the learner last asked for.
     pub language: Option<Language>,
     /// The lesson last worked on.
     pub current: Option<Lesson>,
@@ -36,7 +36,7 @@ pub struct Progress {
     pub hints: BTreeMap<Lesson, usize>,
 }
 
-impl Progress {
+impl CourseProgress {
     /// The lesson to work on: the first not yet passed, from the current one on if there is one.
     pub fn next(&self) -> Option<Lesson> {
         let open = || Lesson::all().filter(|lesson| !self.passed.contains(lesson));
@@ -44,78 +44,122 @@ impl Progress {
     }
 }
 
-/// An empty path is the working folder.
-pub struct Folder(pub PathBuf);
+#[derive(Debug)]
+pub enum FolderError {
+    File(FileError),
+    /// The lesson has never been opened here, so its file is missing.
+    NotStarted(PathBuf),
+    DamagedProgress(PathBuf, serde_json::Error),
+    /// The progress is in this format, which a later release wrote.
+    NewerProgress(PathBuf, u64),
+}
+
+impl From<FileError> for FolderError {
+    fn from(error: FileError) -> Self {
+        Self::File(error)
+    }
+}
+
+impl Localize for FolderError {
+    fn localize(&self) -> Message {
+        match self {
+            Self::File(error) => error.localize(),
+            Self::NotStarted(path) => msg!(
+                "there is no {path} here yet.",
+                "ここには、まだ {path} がありません。",
+                path = path.display()
+            ),
+            Self::DamagedProgress(path, cause) => msg!(
+                "{path} is damaged ({cause}); delete it and check your lessons again, which loses no work",
+                "{path} の {line} 行目がこわれています。このファイルを消して、もう一度答え合わせをしてください。作ったプログラムはなくなりません。",
+                path = path.display(),
+                line = cause.line()
+            ),
+            Self::NewerProgress(path, format) => msg!(
+                "a newer sanmoku wrote {path}, in format {format}",
+                "{path} は、もっと新しい sanmoku が書いたファイル (形式 {format}) なので、読めません。",
+                path = path.display()
+            ),
+        }
+    }
+}
+
+pub struct Folder {
+    pub host: Host,
+    /// An empty path is the working folder.
+    pub path: PathBuf,
+}
 
 impl Folder {
     pub fn file_of(&self, lesson: Lesson) -> PathBuf {
-        self.0.join(lesson.file_name())
+        self.path.join(lesson.file_name())
+    }
+
+    pub fn read(&self, lesson: Lesson) -> Result<Vec<u8>, FolderError> {
+        let path = self.file_of(lesson);
+        match self.host.exists(&path) {
+            true => Ok(self.host.read_file(&path)?),
+            false => Err(FolderError::NotStarted(path)),
+        }
     }
 
     /// Writes the starter unless the file is there, and says whether it did.
-    pub fn add_starter(&self, lesson: Lesson) -> Result<bool> {
+    pub fn add_starter(&self, lesson: Lesson) -> Result<bool, FileError> {
         let path = self.file_of(lesson);
-        let is_new = path.symlink_metadata().is_err();
+        let is_new = !self.host.exists(&path);
         if is_new {
-            self.write(&path, lesson.starter().as_bytes())?;
+            write(self.host, &path, lesson.starter().as_bytes())?;
         }
         Ok(is_new)
     }
 
     /// Puts the starter back, and gives the name under which any work was kept.
-    pub fn reset(&self, lesson: Lesson) -> Result<Option<PathBuf>> {
-        let (path, starter) = (self.file_of(lesson), lesson.starter().as_bytes());
-        let is_work = path.exists() && !listing::read_bytes(&path).is_ok_and(|old| old == starter);
-        let kept = is_work.then(|| self.unused_name(lesson, "old"));
-        if let Some(kept) = &kept {
-            fs::copy(&path, kept).with_context(|| format!("cannot copy {}", path.display()))?;
+    pub fn reset(&self, lesson: Lesson) -> Result<Option<PathBuf>, FileError> {
+        let (host, path, starter) = (self.host, self.file_of(lesson), lesson.starter().as_bytes());
+        let old = host.read_file(&path);
+        let is_work = host.is_file(&path) && !old.as_ref().is_ok_and(|old| old == starter);
+        let kept = is_work.then(|| unused_name(host, &path, "old"));
+        match (&kept, old) {
+            (Some(kept), Ok(old)) => write(host, kept, &old)?,
+            // A file that cannot be read, perhaps because it is too large, is moved instead.
+            (Some(kept), Err(_)) => {
+                host.rename(&path, kept).map_err(|cause| FileError::Write(kept.clone(), cause))?;
+            }
+            (None, _) => {}
         }
-        self.write(&path, starter)?;
+        write(host, &path, starter)?;
         Ok(kept)
     }
 
-    /// Such as `lesson3.bas.old2`, if `kind` is `old` and `lesson3.bas.old1` is taken.
-    pub fn unused_name(&self, lesson: Lesson, kind: &str) -> PathBuf {
-        let path = self.file_of(lesson);
-        let mut names = (1..).map(|number| path.with_added_extension(format!("{kind}{number}")));
-        names.find(|name| name.symlink_metadata().is_err()).expect("the numbers never end")
-    }
-
-    pub fn progress(&self) -> Result<Progress> {
-        let path = self.0.join(PROGRESS_FILE);
-        if path.metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
-            return Ok(Progress::default());
-        }
-        let name = path.display();
-        let bytes = listing::read_bytes(&path).with_context(|| format!("cannot read {name}"))?;
-        let damaged = |cause: serde_json::Error| {
-            anyhow!(
-                "{name} is damaged ({cause}); delete it and check your lessons again, which loses no work"
-            )
+    pub fn progress(&self) -> Result<CourseProgress, FolderError> {
+        let path = self.path.join(PROGRESS_FILE);
+        let bytes = match self.host.read_file(&path) {
+            Err(FileError::Read(_, cause)) if cause.kind() == std::io::ErrorKind::NotFound => {
+                return Ok(CourseProgress::default());
+            }
+            read => read?,
         };
-        let saved: Value = serde_json::from_str(&listing::decode_text(&bytes)).map_err(damaged)?;
-        let Header { format } = Header::deserialize(&saved).map_err(damaged)?;
-        ensure!(format <= FORMAT, "a newer sanmoku wrote {name}, in format {format}");
-        serde_json::from_value(saved).map_err(damaged)
+        let saved = listing::decode_text(&bytes);
+        let damaged = |cause| FolderError::DamagedProgress(path.clone(), cause);
+        match serde_json::from_str(&saved).map_err(damaged)? {
+            Header { format: ..=FORMAT } => serde_json::from_str(&saved).map_err(damaged),
+            Header { format } => Err(FolderError::NewerProgress(path, format)),
+        }
     }
 
-    /// Changes the progress as it is on disk now, since another terminal may have added to it.
-    pub fn update(&self, change: impl FnOnce(&mut Progress)) -> Result<Progress> {
+    /// Changes the progress as it is stored now, since another terminal may have added to it.
+    pub fn update(
+        &self,
+        change: impl FnOnce(&mut CourseProgress),
+    ) -> Result<CourseProgress, FolderError> {
         let old = self.progress()?;
         let mut new = old.clone();
         change(&mut new);
         if new != old {
             let mut saved = json!(new);
             saved["format"] = json!(FORMAT);
-            self.write(&self.0.join(PROGRESS_FILE), format!("{saved:#}\n").as_bytes())?;
+            write(self.host, &self.path.join(PROGRESS_FILE), format!("{saved:#}\n").as_bytes())?;
         }
         Ok(new)
-    }
-
-    /// Replaces a file of the folder in one step.
-    pub fn write(&self, path: &Path, contents: &[u8]) -> Result<()> {
-        fs::create_dir_all(&self.0)
-            .and_then(|()| storage::write_atomically(path, contents))
-            .with_context(|| format!("cannot write {}", path.display()))
     }
 }

@@ -4,10 +4,11 @@
 //! solution in `programs/lessons/`.
 
 mod checks;
+pub mod editing;
 mod folder;
-mod language;
 mod page;
-pub mod rewrite;
+mod situation;
+pub mod verdict;
 
 use std::fmt;
 use std::str::FromStr;
@@ -15,21 +16,18 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-pub use checks::Verdict;
-pub use checks::own_board::board_file;
-pub use folder::{Folder, Progress};
-pub use language::Language;
-pub(crate) use language::say;
+pub use checks::Check;
+pub use folder::{CourseProgress, Folder, FolderError};
 pub use page::Page;
+pub use situation::Situation;
+pub use verdict::Verdict;
 
 use crate::bundled;
+use crate::i18n::{Localize, Message, msg};
 use crate::machine::Program;
-use checks::Answer;
-
-type Check = fn(&Answer) -> Verdict;
 
 /// The ending of each lesson's file, and its check.
-const COURSE: [(&str, Check); 10] = [
+const COURSE: [(&str, checks::Rule); 10] = [
     ("bas", checks::arrows::stone_follows_the_keys),
     ("bas", checks::tictactoe::moves_at_random),
     ("bas", checks::tictactoe::wins_or_blocks),
@@ -48,6 +46,8 @@ const COURSE: [(&str, Check); 10] = [
 pub struct Lesson(usize);
 
 impl Lesson {
+    pub const FIRST: Self = Self(1);
+
     pub fn all() -> impl Iterator<Item = Self> {
         (1..=COURSE.len()).map(Self)
     }
@@ -70,13 +70,8 @@ impl Lesson {
         self.bundled("solution")
     }
 
-    pub fn page(self, language: Language) -> Page {
-        Page::of(self, language)
-    }
-
-    /// Judges `text`, which messages call `path`.
-    pub fn check(self, text: &[u8], path: &str, language: Language) -> Verdict {
-        COURSE[self.0 - 1].1(&Answer { text, path, language })
+    pub fn page(self) -> Page {
+        Page::of(self)
     }
 
     /// Whether `program` does what any answer must: read the keys in lesson 1, and later set `M`.
@@ -89,6 +84,10 @@ impl Lesson {
         })
     }
 
+    fn rule(self) -> checks::Rule {
+        COURSE[self.0 - 1].1
+    }
+
     fn ending(self) -> &'static str {
         COURSE[self.0 - 1].0
     }
@@ -99,24 +98,35 @@ impl Lesson {
     }
 }
 
+/// A word or a number that names no lesson.
+#[derive(Debug)]
+pub struct NoSuchLesson;
+
+impl Localize for NoSuchLesson {
+    fn localize(&self) -> Message {
+        let last = COURSE.len();
+        msg!("a lesson is a number from 1 to {last}", "レッスンの番号は 1 から {last} までです。")
+    }
+}
+
+/// For serde, whose errors are in English.
 impl TryFrom<usize> for Lesson {
     type Error = String;
 
     fn try_from(number: usize) -> Result<Self, String> {
-        Self::all()
-            .find(|lesson| lesson.0 == number)
-            .ok_or_else(|| format!("a lesson is a number from 1 to {}", COURSE.len()))
+        let lesson = Self::all().find(|lesson| lesson.0 == number);
+        lesson.ok_or_else(|| NoSuchLesson.localize().english().into())
     }
 }
 
 impl FromStr for Lesson {
-    type Err = String;
+    type Err = NoSuchLesson;
 
     /// Takes `3`, a full-width `３`, or the file's name.
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, NoSuchLesson> {
         let text = text.nfkc().collect::<String>().to_lowercase();
-        let named = Self::all().find(|lesson| lesson.file_name() == text);
-        named.map_or_else(|| text.trim_start_matches("lesson").parse().unwrap_or(0).try_into(), Ok)
+        let number = text.trim_start_matches("lesson").parse();
+        Self::all().find(|it| it.file_name() == text || number == Ok(it.0)).ok_or(NoSuchLesson)
     }
 }
 

@@ -5,30 +5,48 @@
 
 use include_dir::{Dir, include_dir};
 
-use super::{Language, Lesson};
+use super::Lesson;
+use crate::i18n::{Language, Message};
 use crate::text::indented;
 
 static PAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/lessons/pages");
 
 pub struct Page {
-    pub title: &'static str,
-    pub body: String,
+    pub title: Message,
+    pub body: Message,
     /// From a nudge to nearly the answer.
-    pub hints: Vec<&'static str>,
+    pub hints: Vec<Message>,
 }
 
 impl Page {
-    pub(super) fn of(lesson: Lesson, language: Language) -> Self {
-        let folder = super::say!(language, "en", "ja");
-        let source = PAGES.get_file(format!("{folder}/{lesson}.md"));
-        let source = source.and_then(|file| file.contents_utf8()).expect("every lesson has both");
-        let mut parts = source.split("\n---\n").map(|part| part.trim_matches('\n'));
-        let (title, body) =
-            parts.next().and_then(|it| it.split_once("\n\n")).expect("it has a title");
+    pub(super) fn of(lesson: Lesson) -> Self {
+        let part = |index: usize| Message::from_fn(|it| parts(lesson, it)[index].into());
+        let starter = indented(lesson.starter(), 4);
         Self {
-            title: title.trim_start_matches("# "),
-            body: body.replace("{starter}", indented(lesson.starter(), 4).trim_end()),
-            hints: parts.collect(),
+            title: part(0).map(|title| title.trim_start_matches("# ").into()),
+            body: part(1).map(|body| body.replace("{starter}", starter.trim_end())),
+            hints: (2..parts(lesson, Language::English).len()).map(part).collect(),
+        }
+    }
+}
+
+/// The title, the body, and each hint.
+fn parts(lesson: Lesson, language: Language) -> Vec<&'static str> {
+    let source = PAGES.get_file(format!("{}/{lesson}.md", language.code()));
+    let source = source.and_then(|file| file.contents_utf8()).expect("every lesson has both");
+    let (title, rest) = source.split_once("\n\n").expect("it has a title");
+    [title].into_iter().chain(rest.split("\n---\n").map(|part| part.trim_matches('\n'))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_languages_have_as_many_hints() {
+        for lesson in Lesson::all() {
+            let count = |language| parts(lesson, language).len();
+            assert_eq!(count(Language::English), count(Language::Japanese), "lesson {lesson}");
         }
     }
 }

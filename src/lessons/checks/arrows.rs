@@ -2,13 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use super::{Answer, Verdict, mishap};
+use super::{Checked, Submission, fail, mishap, pass};
 use crate::basic::{Computer, Pace, Stop};
-use crate::lessons::{Language, say};
-use crate::machine::{Button, charset, code};
+use crate::i18n::{Message, msg};
+use crate::jobs::Context;
+use crate::lessons::verdict::Screens;
+use crate::machine::{Button, code};
 
 /// How many frames the screen is watched for, and the longest that a key is held.
-const PATIENCE: usize = 90;
+const FRAMES_WATCHED: usize = 90;
 
 /// A character on the screen.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,18 +30,16 @@ const ARROWS: [(Button, u8, (i16, i16)); 4] = [
     (Button::Up, code::UP, (0, -1)),
 ];
 
-pub fn stone_follows_the_keys(answer: &Answer) -> Verdict {
-    let language = answer.language;
-    let mut run = Run { computer: answer.computer()?, language };
+pub fn stone_follows_the_keys(submission: &Submission) -> Checked {
+    let mut run = Run { computer: submission.computer()?, context: submission.context };
     run.computer.pace = Pace::REAL;
     run.computer.start();
     let mut before = run.settled()?;
     if before.is_empty() {
-        return Err(say!(
-            language,
+        return Err(fail([msg!(
             "The screen stays empty. PRINT a stone on it.",
             "画面に何も出ません。PRINT で石をかきましょう。",
-        ));
+        )]));
     }
     for (button, key, wanted) in ARROWS {
         run.computer.machine.keyboard.set_held(button, true);
@@ -49,22 +49,13 @@ pub fn stone_follows_the_keys(answer: &Answer) -> Verdict {
         run.watch(|marks| marks.iter().any(has_moved))?;
         run.computer.machine.keyboard.set_held(button, false);
         let after = run.settled()?;
-        judge(language, wanted, &before, &after)?;
+        judge(wanted, &before, &after)?;
         before = after;
     }
-    Ok(say!(
-        language,
-        "The stone follows all four arrow keys.",
-        "4つの矢印キーで、石がちゃんと動きます。",
-    ))
+    pass([msg!("The stone follows all four arrow keys.", "4 つの矢印キーで、石が正しく動きます。")])
 }
 
-fn judge(
-    language: Language,
-    wanted: (i16, i16),
-    before: &Marks,
-    after: &Marks,
-) -> Result<(), String> {
+fn judge(wanted: (i16, i16), before: &Marks, after: &Marks) -> Checked<()> {
     let way = |(from, to): (&Mark, &Mark)| ((to.x - from.x).signum(), (to.y - from.y).signum());
     let pairs = before.difference(after).flat_map(|from| {
         after.difference(before).filter(move |to| to.code == from.code).map(move |to| (from, to))
@@ -73,59 +64,63 @@ fn judge(
     if moves.iter().any(|&step| way(step) == wanted) {
         return Ok(());
     }
-    let (key, went) =
-        (name(language, wanted), moves.first().map(|&step| name(language, way(step))));
-    let what = match went {
-        Some(went) => say!(language, "the stone went {went}", "石は{went}へ動きました"),
-        None if before == after => say!(language, "the stone did not move", "石は動きませんでした"),
-        None if after.is_superset(before) => say!(
-            language,
-            "the old stone stayed on the screen. CLS wipes it",
-            "前の石が画面にのこりました。CLS で消しましょう",
+    let key = name(wanted);
+    let what = match moves.first().map(|&step| name(way(step))) {
+        Some(went) => msg!(
+            "When the {key} key was pressed, the stone went {went}.",
+            "{key}のキーをおしたら、石は{went}へ動きました。",
+            key,
+            went
         ),
-        None => say!(language, "the stone vanished", "石が消えてしまいました"),
+        None if before == after => msg!(
+            "When the {key} key was pressed, the stone did not move.",
+            "{key}のキーをおしても、石は動きませんでした。",
+            key
+        ),
+        None if after.is_superset(before) => msg!(
+            "When the {key} key was pressed, the old stone stayed on the screen. CLS wipes it.",
+            "{key}のキーをおしたら、前の石が画面に残りました。CLS で消しましょう。",
+            key
+        ),
+        None => msg!(
+            "When the {key} key was pressed, the stone vanished.",
+            "{key}のキーをおしたら、石が消えてしまいました。",
+            key
+        ),
     };
     let centre = moves.first().map(|step| step.0).or(before.last()).expect("something was shown");
-    let picture = side_by_side(*centre, [before, after]);
-    Err(say!(
-        language,
-        "When the {key} key was pressed, {what}.\n\n    before             after\n{picture}",
-        "{key}のキーをおしたら、{what}。\n\n    おす前             おしたあと\n{picture}",
-    ))
+    let mut verdict = fail([what]);
+    verdict.screens =
+        Some(Screens { before: around(centre, before), after: around(centre, after) });
+    Err(verdict)
 }
 
-fn name(language: Language, way: (i16, i16)) -> String {
+fn name(way: (i16, i16)) -> Message {
     match way {
-        (1, 0) => say!(language, "right", "右"),
-        (-1, 0) => say!(language, "left", "左"),
-        (0, 1) => say!(language, "down", "下"),
-        (0, -1) => say!(language, "up", "上"),
-        _ => say!(language, "at a slant", "ななめ"),
+        (1, 0) => msg!("right", "右"),
+        (-1, 0) => msg!("left", "左"),
+        (0, 1) => msg!("down", "下"),
+        (0, -1) => msg!("up", "上"),
+        _ => msg!("at a slant", "ななめ"),
     }
 }
 
-/// The part of each screen that is round `centre`.
-fn side_by_side(centre: Mark, screens: [&Marks; 2]) -> String {
-    let row = |y| {
-        let parts = screens.map(|marks| {
-            let at = |x| marks.iter().find(|mark| (mark.x, mark.y) == (x, y));
-            let shown = |x| at(x).map_or('.', |mark| charset::to_char(mark.code));
-            (centre.x - 3..=centre.x + 3).map(|x| format!("{} ", shown(x))).collect::<String>()
-        });
-        format!("    {}", parts.join("     ").trim_end())
-    };
-    (centre.y - 2..=centre.y + 2).map(row).collect::<Vec<_>>().join("\n")
+/// The part of the screen that is round `centre`.
+fn around(centre: &Mark, marks: &Marks) -> Vec<Vec<u8>> {
+    let code = |x, y| marks.iter().find(|it| (it.x, it.y) == (x, y)).map_or(0, |it| it.code);
+    let row = |y| (centre.x - 3..=centre.x + 3).map(|x| code(x, y)).collect();
+    (centre.y - 2..=centre.y + 2).map(row).collect()
 }
 
-struct Run {
+struct Run<'a> {
     computer: Computer,
-    language: Language,
+    context: &'a Context,
 }
 
-impl Run {
+impl Run<'_> {
     /// All that shows once the program has had time to finish a move. A stone that is wiped and
     /// drawn again is off the screen at some moments, so one look would not do.
-    fn settled(&mut self) -> Result<Marks, String> {
+    fn settled(&mut self) -> Checked<Marks> {
         self.watch(|_| false)?;
         let mut seen = Marks::new();
         self.watch(|marks| {
@@ -135,22 +130,21 @@ impl Run {
         Ok(seen)
     }
 
-    /// Shows `is_enough` the screen after every statement, until it agrees or patience runs out.
-    fn watch(&mut self, mut is_enough: impl FnMut(&[Mark]) -> bool) -> Result<(), String> {
+    /// Shows `is_enough` the screen after every statement, until it agrees or the frames are over.
+    fn watch(&mut self, mut is_enough: impl FnMut(&[Mark]) -> bool) -> Checked<()> {
         let mut frames = 0;
-        while frames < PATIENCE && !is_enough(&self.marks()) {
+        while frames < FRAMES_WATCHED && !self.context.is_stopped() && !is_enough(&self.marks()) {
             match self.computer.run(1) {
                 Stop::OutOfStatements => {}
                 Stop::FrameOver | Stop::WantsFile(_) => frames += 1,
                 Stop::Ended(Err(fault)) => {
-                    return Err(mishap::error(self.language, &self.computer, &fault));
+                    return Err(mishap::of_program(&self.computer, &fault));
                 }
                 Stop::Ended(Ok(())) | Stop::WantsKey => {
-                    return Err(say!(
-                        self.language,
+                    return Err(fail([msg!(
                         "The program stopped. It must keep going round, with GOTO, to see the keys.",
-                        "プログラムが止まってしまいました。GOTO でくり返して、キーを見つづけましょう。",
-                    ));
+                        "プログラムが止まってしまいました。GOTO でくり返して、キーを調べ続けましょう。",
+                    )]));
                 }
             }
         }

@@ -1,108 +1,81 @@
 //! Why a listing stopped or gave no move, in a beginner's words.
 
-use crate::basic::{Computer, Error, Fault};
-use crate::games::Position;
-use crate::lessons::{Language, say};
+use super::{Submission, fail};
+use crate::basic::{Computer, Fault};
+use crate::games::Game;
+use crate::i18n::{Localize, Message, msg};
+use crate::lessons::verdict::{FailingMove, QuotedLine, Response};
+use crate::lessons::{Situation, Verdict};
 use crate::machine::{LineNumber, charset};
-use crate::players::{Cause, Forfeit};
+use crate::players::{BadAnswer, Cause, Forfeit};
 
-/// Why a player that came to `stop` has no legal move in `M`.
-pub fn of_player(language: Language, computer: &Computer, forfeit: &Forfeit) -> String {
-    match forfeit.cause {
-        Cause::BadAnswer(answer, _) => bad_answer(language, answer, &forfeit.position),
-        Cause::Basic(it) => {
-            let line = forfeit.line.map(|line| LineNumber(line as _));
-            error(language, computer, &Fault { error: it, line })
-        }
-        Cause::WantsKey => say!(
-            language,
+/// The verdict on a player that made no move.
+pub fn of_player(submission: &Submission, situation: Situation, forfeit: Forfeit) -> Box<Verdict> {
+    let line = forfeit.line.map(|line| LineNumber(line as i16));
+    let reasons = match forfeit.cause {
+        Cause::BadAnswer(answer, why) => vec![bad_answer(answer, why, forfeit.position.game())],
+        Cause::Basic(error) => stopped_by(&Fault { error, line }).into(),
+        Cause::WantsKey => vec![msg!(
             "The program waited for a key, but a player gets none. Take the INPUT out.",
-            "プログラムがキーを待っています。対戦中はキーを使えません。INPUT を消しましょう。",
-        ),
-        _ => {
-            let line = forfeit.line.unwrap_or(0);
-            say!(
-                language,
-                "The program never ended. It was still going round and round, near line {line}.",
-                "プログラムが終わりません。{line} 行のあたりを、ぐるぐる回りつづけています。",
-            )
-        }
-    }
+            "プログラムがキーを待っています。試合の間はキーを使えません。INPUT を消しましょう。",
+        )],
+        Cause::Budget(_) | Cause::Timeout(_) => vec![msg!(
+            "The program never ended. It was still going round and round, near line {number}.",
+            "プログラムが終わりません。{number} 行のあたりを、ぐるぐる回り続けています。",
+            number = forfeit.line.unwrap_or(0)
+        )],
+        _ => vec![forfeit.localize()],
+    };
+    // A bad answer is no fault of the line at which the program happened to end.
+    let line = line.filter(|_| !matches!(forfeit.cause, Cause::BadAnswer(..)));
+    Box::new(Verdict {
+        line: line.and_then(|line| quote(&submission.computer().ok()?, line)),
+        failing_move: Some(FailingMove::bare(situation, Response::Forfeited(forfeit), reasons)),
+        ..Verdict::default()
+    })
 }
 
-fn bad_answer(language: Language, answer: i16, position: &Position) -> String {
-    let game = position.game();
-    let last = game.size() * game.size() - 1;
-    match usize::try_from(answer).ok().and_then(|number| game.square_numbered(number)) {
-        None if answer == -1 => say!(
-            language,
-            "The program ended with M=-1: it put no square in M.",
-            "M が -1 のまま終わりました。打つマスの番号を M に入れましょう。",
+/// The verdict on a program that is not a player, and ended in an error.
+pub fn of_program(computer: &Computer, fault: &Fault) -> Box<Verdict> {
+    let line = fault.line.and_then(|line| quote(computer, line));
+    Box::new(Verdict { line, ..*fail(stopped_by(fault)) })
+}
+
+fn quote(computer: &Computer, number: LineNumber) -> Option<QuotedLine> {
+    let line = computer.machine.program.line(number)?;
+    Some(QuotedLine { number: number.0, text: charset::to_text(line.text) })
+}
+
+/// The machine's own words, and what they mean.
+fn stopped_by(fault: &Fault) -> [Message; 2] {
+    [
+        msg!("The program stopped with \"{fault}\".", "プログラムが「{fault}」で止まりました。"),
+        fault.error.meaning(),
+    ]
+}
+
+fn bad_answer(answer: i16, why: BadAnswer, game: Game) -> Message {
+    match why {
+        BadAnswer::Missing => msg!(
+            "The program ended with M={answer}: it put no square in M.",
+            "M が {answer} のまま終わりました。打つマスの番号を M に入れましょう。",
         ),
-        None => say!(
-            language,
+        BadAnswer::OffBoard => msg!(
             "The program answered M={answer}, but the squares go from 0 to {last}.",
             "答えが M={answer} でした。マスの番号は 0 から {last} までです。",
+            last = game.size() * game.size() - 1
         ),
-        Some(square) if position.disc_at(square).is_some() => say!(
-            language,
+        BadAnswer::Hole(square) => msg!(
+            "The program answered M={answer}, but square {answer} ({square}) is a hole.",
+            "答えが M={answer} でした。でも {answer} のマス ({square}) は、あなです。",
+        ),
+        BadAnswer::Taken(square) => msg!(
             "The program answered M={answer}, but square {answer} ({square}) is already taken.",
             "答えが M={answer} でした。でも {answer} のマス ({square}) には、もう石があります。",
         ),
-        Some(square) => say!(
-            language,
+        BadAnswer::FlipsNothing(square) => msg!(
             "The program answered M={answer}, but a disc on {answer} ({square}) would flip nothing.",
-            "答えが M={answer} でした。でも {answer} のマス ({square}) では、1つも返せません。",
+            "答えが M={answer} でした。でも {answer} のマス ({square}) では、1 つもひっくり返せません。",
         ),
     }
-}
-
-/// The machine's own message, the line, and what that message means.
-pub fn error(language: Language, computer: &Computer, fault: &Fault) -> String {
-    let line = fault.line.and_then(|number| computer.machine.program.line(number));
-    let line = line.map(|it| format!("    {} {}\n", it.number, charset::to_text(it.text)));
-    let line = line.unwrap_or_default();
-    let meaning = match fault.error {
-        Error::Syntax => say!(
-            language,
-            "The machine cannot read that line. Look at the spelling, brackets and colons,\n\
-             and remember that times is written *.",
-            "この行の書き方がちがいます。つづりや、かっこ、: をたしかめましょう。\nかけ算は * と書きます。",
-        ),
-        Error::MissingLine => say!(
-            language,
-            "A GOTO or GSB names a line that is not there.",
-            "GOTO や GSB の行き先の行がありません。",
-        ),
-        Error::NotMatch => say!(
-            language,
-            "It met a NEXT with no FOR, or a RTN with no GSB. Is an END missing?",
-            "FOR のない NEXT か、GSB のない RTN に来ました。END をわすれていませんか?",
-        ),
-        Error::StackOverflow => say!(
-            language,
-            "Too many GSBs (30) or FORs (6) are open at once. Does each reach its RTN or NEXT?",
-            "GSB (30回まで) や FOR (6回まで) が重なりすぎました。RTN や NEXT を通っていますか?",
-        ),
-        Error::IndexOutOfRange => say!(
-            language,
-            "The number inside [ ] must be from 0 to 101.",
-            "[ ] の中に書ける数は、0 から 101 までです。",
-        ),
-        Error::DivideByZero => {
-            say!(language, "Nothing can be divided by 0.", "0 でわることはできません。")
-        }
-        Error::IllegalArgument => say!(
-            language,
-            "A number there is not allowed. A FOR that counts down needs STEP -1.",
-            "使えない数があります。FOR で数をへらすときは STEP -1 がいります。",
-        ),
-        _ => String::new(),
-    };
-    let report = say!(
-        language,
-        "The program stopped with \"{fault}\".\n{line}{meaning}",
-        "プログラムが「{fault}」で止まりました。\n{line}{meaning}",
-    );
-    report.trim_end().into()
 }

@@ -1,11 +1,13 @@
 //! Lessons 7 and 8: reversi players, judged by their results.
 
-use super::{Answer, SEED, Verdict, new_player, whole_games};
+use super::whole_games::{self, GameMove};
+use super::{Candidate, Checked, SEED, Submission, any_of, fail, pass};
 use crate::arena::statistics::Interval;
-use crate::arena::{Conditions, GameLog, Outcome, Seat};
-use crate::games::{Bitboard, Game::Reversi, Ply, Position, Square, parse_boards};
-use crate::lessons::say;
-use crate::players::Turn;
+use crate::arena::{Conditions, GameLog, Outcome};
+use crate::games::{Bitboard, Game::Reversi, Ply, Position, Record, Square, parse_boards};
+use crate::i18n::{Message, msg};
+use crate::lessons::verdict::FailingMove;
+use crate::lessons::{Situation, Verdict};
 use crate::text::grouped;
 
 /// A short match settles a clear case, and spares a slow listing the long one.
@@ -24,64 +26,60 @@ const TEMPTATION: &str = "
     b - - w - - - -
     - - - b - b w -";
 
-pub fn takes_corners(answer: &Answer) -> Verdict {
-    let trial = Trial::play(answer, "greedy", OPENING_MOVES, 0.5)?;
-    if let Some(ply) = trial.seen.missed_corner {
-        return Err(missed_corner(answer, &ply));
+pub fn takes_corners(submission: &Submission) -> Checked {
+    let trial = Trial::play(submission, "greedy", OPENING_MOVES, 0.5)?;
+    if let Some(GameMove { situation, square }) = trial.seen.missed_corner {
+        return Err(submission.wrong_move(missed_corner(situation, square)));
     }
-    resists_the_most_flips(answer)?;
-    let result = trial.result(answer, "greedy");
+    resists_the_most_flips(submission)?;
+    let [score, range] = trial.result("greedy");
     if trial.interval.low > 0.5 {
-        return Ok(say!(
-            answer.language,
-            "It took every corner that it could.\n{result}\nAll of that is above 50%, so it is skill and not luck.",
-            "取れる角は、ぜんぶ取りました。\n{result}\nはばの全体が 50% より上なので、運ではなく実力です。",
-        ));
+        return pass([
+            msg!("It took every corner that it could.", "取れるかどは、全部取りました。"),
+            score,
+            range,
+            msg!(
+                "All of that is above 50%, so it is skill and not luck.",
+                "いちばん低く見ても 50% より上なので、まぐれではなく、本当に強いといえます。",
+            ),
+        ]);
     }
-    let clue = trial.clue(answer);
-    Err(say!(
-        answer.language,
-        "It takes its corners, but has not shown that it is stronger than greedy.\n{result}{clue}",
-        "角は取れています。でも、greedy より強いとはまだ言えません。\n{result}{clue}",
-    ))
+    let unproven = msg!(
+        "It takes its corners, but has not shown that it is stronger than greedy.",
+        "かどは取れています。でも、greedy より強いとは、まだ言えません。",
+    );
+    Err(trial.fail_with_clue(submission, [unproven, score, range]))
 }
 
 /// Games seldom offer enough flips to show that a corner's extra points are too few.
-fn resists_the_most_flips(answer: &Answer) -> Result<(), String> {
-    let before = parse_boards(TEMPTATION).expect("it is a board")[0];
-    let mut player = new_player(&answer.entrant(Reversi)?, SEED);
+fn resists_the_most_flips(submission: &Submission) -> Checked<()> {
+    let record = Record::new(parse_boards(TEMPTATION).expect("it is a board")[0]);
+    let mut candidate = Candidate::new(&submission.entrant(Reversi)?);
     // A listing may set itself up on the first move of a game.
-    answer.ask(&mut player, &Turn::at(Reversi.start()).expect("black can move"))?;
-    match answer.ask(&mut player, &Turn::at(before).expect("black can move"))? {
+    candidate.ask(submission, &Record::new(Reversi.start()), Some(SEED))?;
+    match candidate.ask(submission, &record, None)? {
         square if Bitboard::CORNERS.contains(square) => Ok(()),
-        square => Err(missed_corner(answer, &Ply { before, square })),
+        square => Err(submission.wrong_move(missed_corner(candidate.situation(&record), square))),
     }
 }
 
-pub fn is_well_tuned(answer: &Answer) -> Verdict {
-    let trial = Trial::play(answer, "random", 0, TUNED_SCORE)?;
-    let (result, goal) = (trial.result(answer, "random"), TUNED_SCORE * 100.0);
+pub fn is_well_tuned(submission: &Submission) -> Checked {
+    let trial = Trial::play(submission, "random", 0, TUNED_SCORE)?;
+    let ([score, range], goal) = (trial.result("random"), TUNED_SCORE * 100.0);
     if trial.score >= TUNED_SCORE {
-        return Ok(say!(
-            answer.language,
-            "{result}\nThat reaches the goal of {goal}%.",
-            "{result}\n目標の {goal}% にとどいています。",
-        ));
+        let reached = msg!("That reaches the goal of {goal}%.", "目標の {goal}% に届いています。");
+        return pass([score, range, reached]);
     }
     // Bad luck in the check's own games must not fail a player that is good enough.
     if trial.interval.high >= TUNED_SCORE {
-        return Ok(say!(
-            answer.language,
-            "{result}\nThat is just under the goal of {goal}%, but the gap may be only luck, so it passes.",
-            "{result}\n目標の {goal}% には少し足りませんが、運のせいかもしれない差なので、合格です。",
-        ));
+        let nearly = msg!(
+            "That is just under the goal of {goal}%, but the gap may be only luck, so it passes.",
+            "目標の {goal}% には少し足りませんが、たまたまかもしれない小さな差なので、合格です。",
+        );
+        return pass([score, range, nearly]);
     }
-    let clue = trial.clue(answer);
-    Err(say!(
-        answer.language,
-        "{result}\nThe goal is {goal}%.{clue}",
-        "{result}\n目標は {goal}% です。{clue}",
-    ))
+    let missed = msg!("The goal is {goal}%.", "目標は {goal}% です。");
+    Err(trial.fail_with_clue(submission, [score, range, missed]))
 }
 
 /// With one decimal, or with more if rounding would make it look equal to a `goal` that it is not.
@@ -95,14 +93,25 @@ fn corners(position: &Position) -> Bitboard {
     position.moves() & Bitboard::CORNERS
 }
 
-fn missed_corner(answer: &Answer, ply: &Ply) -> String {
-    let corner = answer.any_of(Reversi, corners(&ply.before));
-    let why = say!(
-        answer.language,
+fn missed_corner(situation: Situation, square: Square) -> FailingMove {
+    let corners = corners(&situation.position());
+    let why = msg!(
         "But it could have had a corner: {corner}.",
-        "でも、角の {corner} が取れました。",
+        "でも、かどの {corner} が取れました。",
+        corner = any_of(Reversi, corners)
     );
-    answer.wrong_move(&ply.before, ply.square, &why)
+    FailingMove::new(situation, square, corners, why)
+}
+
+fn given_corner(situation: Situation, square: Square) -> FailingMove {
+    let before = situation.position();
+    let why = msg!(
+        "That lets the other side take the corner at {corner}, and this game was lost.",
+        "すると、相手がかどの {corner} を取れます。この試合は負けました。",
+        corner = any_of(Reversi, corners(&before.play(square)))
+    );
+    let safe = before.moves().into_iter().filter(|&it| corners(&before.play(it)).is_empty());
+    FailingMove::new(situation, square, safe.collect(), why)
 }
 
 /// Whether the move opens a corner to the other side when another would not.
@@ -114,24 +123,24 @@ fn gives_corner(&Ply { before, square }: &Ply) -> bool {
 /// The earliest that each bad thing happened in any game of a match.
 #[derive(Default)]
 struct Sightings {
-    missed_corner: Option<Ply>,
+    missed_corner: Option<GameMove>,
     /// In a game that was then lost.
-    given_corner: Option<Ply>,
+    given_corner: Option<GameMove>,
 }
 
 impl Sightings {
     fn look_at(&mut self, log: &GameLog, opening: u32) {
-        let keep_earlier = |kept: &mut Option<Ply>, ply: &Ply| {
-            if kept.is_none_or(|kept| kept.before.empty().len() < ply.before.empty().len()) {
-                *kept = Some(*ply);
-            }
-        };
-        let chosen = log.plies.iter().skip(opening as usize);
-        for ply in chosen.filter(|ply| log.seat_of(ply.before.to_move()) == Seat::A) {
-            if !corners(&ply.before).is_empty() && !Bitboard::CORNERS.contains(ply.square) {
-                keep_earlier(&mut self.missed_corner, ply);
-            } else if log.outcome() == Outcome::Loss && gives_corner(ply) {
-                keep_earlier(&mut self.given_corner, ply);
+        for (index, ply) in whole_games::own_plies(log, opening) {
+            let kept =
+                if !corners(&ply.before).is_empty() && !Bitboard::CORNERS.contains(ply.square) {
+                    &mut self.missed_corner
+                } else if log.outcome() == Outcome::Loss && gives_corner(ply) {
+                    &mut self.given_corner
+                } else {
+                    continue;
+                };
+            if kept.as_ref().is_none_or(|kept| index < kept.situation.record.plies().len()) {
+                *kept = Some(GameMove::of(log, index, opening));
             }
         }
     }
@@ -147,15 +156,16 @@ struct Trial {
 
 impl Trial {
     /// Plays until the score is clearly on one side of `goal`, or the longest match is over.
-    fn play(answer: &Answer, opponent: &str, opening: u32, goal: f64) -> Result<Self, String> {
-        let (start, learner) = (Reversi.start(), answer.entrant(Reversi)?);
+    fn play(submission: &Submission, opponent: &str, opening: u32, goal: f64) -> Checked<Self> {
+        let (start, learner) = (Reversi.start(), submission.entrant(Reversi)?);
         // Most mistakes show on the first move, and are best told on that board.
-        answer.ask(&mut new_player(&learner, SEED), &Turn::at(start).expect("black can move"))?;
-        let play = |games| -> Result<Self, String> {
+        Candidate::new(&learner).ask(submission, &Record::new(start), Some(SEED))?;
+        let play = |games| -> Checked<Self> {
             let conditions = Conditions { opening, ..Conditions::new(start, games, SEED) };
             let mut seen = Sightings::default();
-            let results =
-                whole_games::play(answer, opponent, &conditions, |log| seen.look_at(log, opening))?;
+            let results = whole_games::play(submission, opponent, &conditions, |log| {
+                seen.look_at(log, opening)
+            })?;
             let score = results.score();
             let interval = results.interval().unwrap_or(Interval { low: score, high: score });
             Ok(Self { games, goal, score, interval, seen })
@@ -166,38 +176,31 @@ impl Trial {
         if is_near { play(MATCH_LENGTHS[1]) } else { Ok(short) }
     }
 
-    fn result(&self, answer: &Answer, opponent: &str) -> String {
+    fn result(&self, opponent: &str) -> [Message; 2] {
         let games = grouped(self.games);
         let [score, low, high] =
             [self.score, self.interval.low, self.interval.high].map(|it| percent(it, self.goal));
-        say!(
-            answer.language,
-            "In {games} games against {opponent} it scored {score}%.\n\
-             Allowing for luck, its true score is very likely from {low}% to {high}%.",
-            "{opponent} と {games} 回対戦して、得点率は {score}% でした。\n\
-             運のぶんを考えると、本当の力はおそらく {low}% から {high}% のあいだです。",
-        )
+        [
+            msg!(
+                "In {games} games against {opponent} it scored {score}%.",
+                "{opponent} と {games} 試合をして、得点率は {score}% でした。",
+            ),
+            msg!(
+                "Allowing for luck, its true score is very likely from {low}% to {high}%.",
+                "まぐれもあるので、本当の得点率は、たぶん {low}% から {high}% の間です。",
+            ),
+        ]
     }
 
     /// No one move is to blame for a low score, but the earliest slip at a corner points the way.
-    fn clue(&self, answer: &Answer) -> String {
-        let given = |ply: Ply| {
-            let corner = answer.any_of(Reversi, corners(&ply.before.play(ply.square)));
-            let why = say!(
-                answer.language,
-                "That lets the other side take the corner at {corner}, and this game was lost.",
-                "すると、あいてが角の {corner} を取れます。この対局は負けました。",
-            );
-            answer.wrong_move(&ply.before, ply.square, &why)
-        };
-        let slip = self.seen.missed_corner.map(|ply| missed_corner(answer, &ply));
-        slip.or_else(|| self.seen.given_corner.map(given)).map_or(String::new(), |slip| {
-            say!(
-                answer.language,
-                "\n\nHere is a clue.\n{slip}",
-                "\n\n手がかりを1つ見せます。\n{slip}"
-            )
-        })
+    fn fail_with_clue(self, submission: &Submission, summary: [Message; 3]) -> Box<Verdict> {
+        let missed = self.seen.missed_corner.map(|it| missed_corner(it.situation, it.square));
+        let given = || self.seen.given_corner.map(|it| given_corner(it.situation, it.square));
+        let Some(clue) = missed.or_else(given) else { return fail(summary) };
+        let mut verdict = submission.wrong_move(clue);
+        verdict.summary.extend(summary);
+        verdict.summary.push(msg!("Here is a clue.", "手がかりを 1 つ見せます。"));
+        verdict
     }
 }
 

@@ -5,9 +5,12 @@
 
 use std::collections::HashSet;
 
-use super::{Answer, SEED, Verdict, best_of, new_player, value_table, whole_games};
-use crate::games::{Bitboard, Color, Game::Reversi, Ply, Position, Square, shapes};
-use crate::lessons::say;
+use super::whole_games::{self, GameMove};
+use super::{Candidate, Checked, SEED, Submission, any_of, best_of, fail, pass};
+use crate::games::{Bitboard, Color, Game::Reversi, Position, Record, Square, shapes};
+use crate::i18n::{Message, msg};
+use crate::lessons::verdict::FailingMove;
+use crate::lessons::{Situation, Verdict};
 use crate::players::{Player, Turn};
 use crate::text::grouped;
 
@@ -73,8 +76,8 @@ impl Search {
         })
     }
 
-    fn allows(self, &(position, square): &(Position, Square)) -> bool {
-        best_of(&self.values(&position, 0)).contains(square)
+    fn allows(self, GameMove { situation, square }: &GameMove) -> bool {
+        best_of(&self.values(&situation.position(), 0)).contains(*square)
     }
 }
 
@@ -113,148 +116,143 @@ fn boards() -> Vec<Position> {
 
 /// A listing's moves on some boards, up to the first on which it made none.
 #[derive(Default)]
-struct Sitting {
-    moves: Vec<(Position, Square)>,
+struct Moves {
+    moves: Vec<GameMove>,
     statements: u64,
-    forfeit: Option<String>,
+    forfeit: Option<Box<Verdict>>,
 }
 
-fn sit(answer: &Answer, boards: &[Position]) -> Result<Sitting, String> {
-    let (entrant, mut sitting) = (answer.entrant(Reversi)?, Sitting::default());
+fn moves_on(submission: &Submission, boards: &[Position]) -> Checked<Moves> {
+    let (entrant, mut made) = (submission.entrant(Reversi)?, Moves::default());
     for (number, &position) in (0..).zip(boards) {
-        let mut player = new_player(&entrant, SEED.child(number));
-        match answer.ask(&mut player, &Turn::at(position).expect("it has moves")) {
-            Ok(square) => sitting.moves.push((position, square)),
-            Err(why) => return Ok(Sitting { forfeit: Some(why), ..sitting }),
+        let (mut candidate, record) = (Candidate::new(&entrant), Record::new(position));
+        match candidate.ask(submission, &record, Some(SEED.child(number))) {
+            Ok(square) => {
+                made.moves.push(GameMove { situation: candidate.situation(&record), square });
+            }
+            Err(forfeit) => return Ok(Moves { forfeit: Some(forfeit), ..made }),
         }
-        sitting.statements += player.statements();
+        made.statements += candidate.player.statements();
     }
-    Ok(sitting)
+    Ok(made)
 }
 
-pub fn searches_rightly_and_prunes(answer: &Answer) -> Verdict {
-    let (language, boards) = (answer.language, boards());
-    let Sitting { moves, statements, forfeit } = sit(answer, &boards)?;
+pub fn searches_rightly_and_prunes(submission: &Submission) -> Checked {
+    let boards = boards();
+    let Moves { moves, statements, forfeit } = moves_on(submission, &boards)?;
     let likeness = Search::all().find(|search| moves.iter().all(|it| search.allows(it)));
     if !likeness.is_some_and(Search::is_right) {
-        let wrong = moves.iter().find(|it| !Search::RIGHT.allows(it));
-        let (position, square) = wrong.expect("or it would be like the right search");
-        let diagnosis = diagnosis(answer, likeness.filter(|_| forfeit.is_none()));
-        return Err(not_the_best(answer, position, *square, &format!("\n\n{diagnosis}")));
+        let wrong = moves.into_iter().find(|it| !Search::RIGHT.allows(it));
+        let GameMove { situation, square } = wrong.expect("or it would be like the right search");
+        let mut verdict = submission.wrong_move(not_the_best(situation, square));
+        verdict.advice = diagnosis(likeness.filter(|_| forfeit.is_none()));
+        return Err(verdict);
     }
-    if let Some(why) = forfeit {
-        return Err(why);
-    }
-    plays_whole_games(answer)?;
+    forfeit.map_or(Ok(()), Err)?;
+    plays_whole_games(submission)?;
 
     let text = crate::bundled::file("lessons/9-minimax.bas").expect("it is bundled");
-    let plain_statements = sit(&Answer { text, ..*answer }, &boards)?.statements;
-    let percent = (statements * 100).div_ceil(plain_statements);
-    let (count, statements, plain) = (boards.len(), grouped(statements), grouped(plain_statements));
-    let result = say!(
-        language,
-        "It makes a best move on all {count} boards, and plays whole games to the end.\n\
-         It ran {statements} statements, {percent}% of a plain minimax's {plain}.",
-        "{count} とおりの盤面すべてで、正しい手を打ちました。\n\
-         対局も、さいごまでできました。\n\
-         実行した命令は {statements} 回です。\n\
-         ふつうのミニマックス ({plain} 回) の {percent}% にあたります。",
-    );
+    let plain = moves_on(&Submission { text, ..*submission }, &boards)?;
+    plain.forfeit.map_or(Ok(()), Err)?;
+    let percent = (statements * 100).div_ceil(plain.statements);
+    let (count, statements, plain) = (boards.len(), grouped(statements), grouped(plain.statements));
+    let result = [
+        msg!(
+            "It makes a best move on all {count} boards, and plays whole games to the end.",
+            "{count} 通りの局面すべてで、正しい手を打ちました。試合も、最後までできました。",
+        ),
+        msg!(
+            "It ran {statements} statements, {percent}% of a plain minimax's {plain}.",
+            "実行した命令は {statements} 回で、ふつうのミニマックス ({plain} 回) の {percent}% です。",
+        ),
+    ];
     if percent <= GOAL_PERCENT {
-        return Ok(result);
-    } else if percent < UNPRUNED_PERCENT {
-        return Err(say!(
-            language,
-            "{result}\nThat is less work, but the goal is {GOAL_PERCENT}%. Does it stop as soon as A reaches Z?\n\
-             Equal is enough: a move that is only as good need not be looked into.",
-            "{result}\n手間はへりましたが、目標は {GOAL_PERCENT}% です。A が Z にとどいたら、すぐやめていますか?\n\
-             同じ数でもやめてかまいません。同点の手は、くわしく読まなくてよいのです。",
-        ));
+        return pass(result);
     }
-    Err(say!(
-        language,
-        "{result}\nNow for alpha-beta: make the same moves with {GOAL_PERCENT}% of the work, or less.",
-        "{result}\nつぎはアルファベータです。同じ手を、{GOAL_PERCENT}% 以下の手間で見つけましょう。",
-    ))
+    let mut verdict = fail(result);
+    verdict.advice = match percent < UNPRUNED_PERCENT {
+        true => vec![
+            msg!(
+                "That is less work, but the goal is {GOAL_PERCENT}%. Does it stop as soon as A reaches Z?",
+                "命令は減りましたが、目標は {GOAL_PERCENT}% です。A が Z に届いたら、すぐにやめていますか?",
+            ),
+            msg!(
+                "Equal is enough: a move that is only as good need not be looked into.",
+                "同じ数でもやめてかまいません。点数が同じ手は、くわしく調べなくてよいのです。",
+            ),
+        ],
+        false => vec![msg!(
+            "Now for alpha-beta: make the same moves with {GOAL_PERCENT}% of the work, or less.",
+            "次はアルファベータです。枝かりをして、同じ手を {GOAL_PERCENT}% 以下の命令で見つけましょう。",
+        )],
+    };
+    Err(verdict)
 }
 
 /// Only here does the search meet the end of a game, where it may choose as it likes but must move.
-fn plays_whole_games(answer: &Answer) -> Result<(), String> {
+fn plays_whole_games(submission: &Submission) -> Checked<()> {
     for (shape, games) in WHOLE_GAMES {
         let start = shapes::named(shape).expect("it is bundled");
-        for Ply { before, square } in whole_games::moves(answer, start, games)? {
-            let is_best = Search::all().any(|it| it.is_right() && it.allows(&(before, square)));
-            if !is_best && !can_end_within(&before, DEPTH) {
-                let complaint = not_the_best(answer, &before, square, "");
-                return Err(whole_games::after_earlier_moves(answer, &complaint));
+        for made in whole_games::moves(submission, start, games)? {
+            let is_best = Search::all().any(|it| it.is_right() && it.allows(&made));
+            if !is_best && !can_end_within(&made.situation.position(), DEPTH) {
+                let failing = not_the_best(made.situation, made.square);
+                return Err(whole_games::wrong_move(submission, failing));
             }
         }
     }
     Ok(())
 }
 
-fn not_the_best(answer: &Answer, position: &Position, chosen: Square, advice: &str) -> String {
-    let values = Search::RIGHT.values(position, 0);
-    let best = answer.any_of(Reversi, best_of(&values));
-    let table = value_table(answer.language, Reversi, &values);
-    let why = say!(
-        answer.language,
-        "Looking {DEPTH} moves ahead gives these scores, so the move is {best}:\n\n{table}{advice}",
-        "{DEPTH} 手先まで正しく読むと点数はこうなるので、打つのは {best} です。\n\n{table}{advice}",
+fn not_the_best(situation: Situation, square: Square) -> FailingMove {
+    let values = Search::RIGHT.values(&situation.position(), 0);
+    let why = msg!(
+        "Looking {DEPTH} moves ahead gives these scores, so the move is {best}.",
+        "{DEPTH} 手先まで正しく先読みすると、点数は表のようになるので、打つのは {best} です。",
+        best = any_of(Reversi, best_of(&values))
     );
-    answer.wrong_move(position, chosen, &why)
+    FailingMove::new(situation, square, best_of(&values), why).with_right_scores(&values)
 }
 
-fn diagnosis(answer: &Answer, likeness: Option<Search>) -> String {
-    let language = answer.language;
+/// A sentence for each bug of the search that the listing plays like.
+fn diagnosis(likeness: Option<Search>) -> Vec<Message> {
     let Some(Search { depth, flips, negates, pass_cost }) = likeness else {
-        return say!(
-            language,
-            "These are not the moves of the starter's bugs, so look at your last change.\n\
-             Does a sign, or a value that must be put back after a GSB, go astray?",
-            "はじめの3つのバグとは、ちがう動きです。さいごに変えたところを見直しましょう。\n\
-             プラスとマイナスや、GSB のあとでもどす値は合っていますか?",
-        );
+        return vec![
+            msg!(
+                "These are not the moves of the starter's bugs, so look at your last change.",
+                "はじめの 3 つのバグとは、ちがう動きです。最後に変えたところを見直しましょう。",
+            ),
+            msg!(
+                "Does a sign, or a value that must be put back after a GSB, go astray?",
+                "プラスとマイナスや、GSB のあとで元にもどす数は、合っていますか?",
+            ),
+        ];
     };
     let symptoms = [
-        (
-            depth != DEPTH,
-            say!(
-                language,
-                "looks {depth} ahead, not {DEPTH}",
-                "{DEPTH} 手ではなく {depth} 手先を読んでいる"
-            ),
-        ),
-        (
-            !flips,
-            say!(
-                language,
-                "does not flip the discs as it looks ahead",
-                "読んでいるとき、石を返していない"
-            ),
-        ),
-        (
-            !negates,
-            say!(
-                language,
-                "counts the other side's gain as its own",
-                "あいての得を、自分の得として数えている"
-            ),
-        ),
-        (
-            pass_cost.is_none(),
-            say!(
-                language,
-                "stops looking when a side has to pass",
-                "パスになると、読むのをやめてしまう"
-            ),
-        ),
+        (depth != DEPTH).then(|| {
+            msg!(
+                "It plays just like a search that looks {depth} ahead, not {DEPTH}.",
+                "{DEPTH} 手先ではなく、{depth} 手先まで先読みしているようです。",
+            )
+        }),
+        (!flips).then(|| {
+            msg!(
+                "It plays just like a search that does not flip the discs as it looks ahead.",
+                "先読みの中で、石をひっくり返していないようです。",
+            )
+        }),
+        (!negates).then(|| {
+            msg!(
+                "It plays just like a search that counts the other side's gain as its own.",
+                "相手の点数を、自分の点数として数えているようです。",
+            )
+        }),
+        pass_cost.is_none().then(|| {
+            msg!(
+                "It plays just like a search that stops looking when a side has to pass.",
+                "パスになると、そこで先読みをやめているようです。",
+            )
+        }),
     ];
-    let list: String =
-        symptoms.iter().filter(|it| it.0).map(|it| format!("\n  - {}", it.1)).collect();
-    say!(
-        language,
-        "It plays just like a search that{list}",
-        "プログラムは、こんな動きをしています。{list}"
-    )
+    symptoms.into_iter().flatten().collect()
 }

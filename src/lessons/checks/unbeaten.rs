@@ -1,86 +1,104 @@
 //! Lesson 5: no game of tic-tac-toe is lost.
 
-use super::{Answer, SEED, Verdict};
-use crate::analysis::{Explorer, Oracle, Work, walk};
-use crate::games::{Color, Game::TicTacToe, Record, Square};
-use crate::lessons::say;
-use crate::players::{Player, Turn};
+use super::tictactoe::pass_as_sample;
+use super::{Checked, SEED, Submission, abandoned, any_of, mishap, pass, side};
+use crate::analysis::{Explorer, Oracle, walk};
+use crate::games::{Color, Game::TicTacToe, Ply, Record, Square};
+use crate::i18n::{Message, msg};
+use crate::jobs::Context;
+use crate::lessons::Situation;
+use crate::lessons::verdict::FailingMove;
+use crate::players::{Forfeit, Player, Seed, Turn};
 use crate::text::grouped;
 
 /// A listing that draws random numbers gets this many seeds, unless it runs this many statements.
 const SAMPLES: u64 = 50;
 const ENOUGH_STATEMENTS: u64 = 200_000_000;
 
-pub fn never_loses(answer: &Answer) -> Verdict {
-    let (entrant, start) = (answer.entrant(TicTacToe)?, Record::new(TicTacToe.start()));
-    let mut hunt = Hunt { answer, color: Color::Black, games: 0, lost: Vec::new(), forfeit: None };
-    let mut work = Work::default();
-    let mut oracle = Oracle::new(&crate::jobs::Context::transitional());
-    let mut mistakes = Vec::new();
-    for sample in 0..SAMPLES {
+pub fn never_loses(submission: &Submission) -> Checked {
+    let (entrant, start) = (submission.entrant(TicTacToe)?, Record::new(TicTacToe.start()));
+    let (context, color) = (submission.context, Color::Black);
+    let mut hunt = Hunt { context, color, seed: SEED, games: 0, lost: Vec::new(), forfeit: None };
+    let (mut statements, mut drew_random) = (0, false);
+    let (mut oracle, mut mistakes) = (Oracle::new(context), Vec::new());
+    for seed in (0..SAMPLES).map(|sample| SEED.child(sample)) {
         for color in Color::BOTH {
-            hunt.color = color;
-            work += walk(&entrant, &start, color, SEED.child(sample), &mut hunt);
+            (hunt.color, hunt.seed) = (color, seed);
+            let effort = walk(&entrant, &start, color, seed, &mut hunt);
+            statements += effort.statements;
+            drew_random |= effort.drew_random;
             for record in hunt.lost.drain(..) {
-                let made =
-                    oracle.mistakes(&record, color, 0).expect("tic-tac-toe is always solved");
-                mistakes.extend(made.into_iter().rfind(|it| it.value < 0).map(|it| (it, record)));
+                let made = oracle.mistakes(&record, color, 0).map_err(|_| abandoned())?;
+                let last = made.into_iter().rfind(|it| it.value < 0);
+                mistakes.extend(last.map(|mistake| (mistake, record, seed)));
             }
         }
-        if !work.drew_random || work.statements > ENOUGH_STATEMENTS {
+        if !drew_random || statements > ENOUGH_STATEMENTS {
             break;
         }
     }
-    if let Some((_, forfeit)) = hunt.forfeit {
-        return Err(forfeit);
+    if let Some((situation, forfeit)) = hunt.forfeit {
+        return Err(mishap::of_player(submission, situation, forfeit));
     }
     let (games, losses) = (grouped(hunt.games), mistakes.len());
-    let Some((mistake, record)) = mistakes.iter().min_by_key(|(it, _)| it.number) else {
-        return Ok(match work.drew_random {
-            false => say!(
-                answer.language,
+    let Some((mistake, mut record, seed)) = mistakes.into_iter().min_by_key(|it| it.0.number)
+    else {
+        return match drew_random {
+            false => pass([msg!(
                 "It can get into {games} games, and loses none. That is a proof.",
-                "ありうる {games} とおりの対局で、1回も負けません。これは証明です。",
-            ),
-            true => say!(
-                answer.language,
-                "It lost none of {games} games. It uses RND, so that is strong evidence, not proof.",
-                "{games} 回の対局で、1回も負けませんでした。\nRND を使っているので、強い証拠ですが、証明ではありません。",
-            ),
-        });
+                "起こりうる {games} 通りの試合で、1 回も負けません。これで、負けないことが証明できました。",
+            )]),
+            true => pass_as_sample(msg!(
+                "It lost none of {games} games.",
+                "{games} 試合で、1 回も負けませんでした。"
+            )),
+        };
     };
-    let best = answer.any_of(TicTacToe, mistake.best_moves);
-    let ending = record.plies()[mistake.number..]
-        .iter()
-        .map(|ply| format!("{} {}", answer.side(&ply.before), TicTacToe.number_of(ply.square)));
-    let ending = ending.collect::<Vec<_>>().join(", ");
-    let why = say!(
-        answer.language,
-        "Then it is beaten like this: {ending}.\nIt would be safe at {best}.\n\
-         In all it lost {losses} of {games} games.",
-        "そのあと、こう進んで負けます: {ending}\n{best} なら負けません。\n\
-         {games} 回の対局のうち、負けは {losses} 回でした。",
+    let step = |ply: &Ply| {
+        let number = TicTacToe.number_of(ply.square);
+        msg!("{side} {number}", "{side} が {number}", side = side(TicTacToe, ply.before.to_move()))
+    };
+    let why = msg!(
+        "Then it is beaten like this: {ending}.",
+        "そのあと、{ending} と進んで負けます。",
+        ending = Message::list(record.plies()[mistake.number..].iter().map(step))
     );
-    Err(answer.wrong_move(&mistake.ply.before, mistake.ply.square, &why))
+    record.truncate(mistake.number - 1);
+    let situation = Situation::in_game(record, 0, seed);
+    let mut failing = FailingMove::new(situation, mistake.ply.square, mistake.best_moves, why);
+    failing.reasons.extend([
+        msg!(
+            "It would be safe at {best}.",
+            "{best} なら負けません。",
+            best = any_of(TicTacToe, mistake.best_moves)
+        ),
+        msg!(
+            "In all it lost {losses} of {games} games.",
+            "{games} 試合のうち、負けは {losses} 回でした。"
+        ),
+    ]);
+    Err(submission.wrong_move(failing))
 }
 
 struct Hunt<'a> {
-    answer: &'a Answer<'a>,
+    context: &'a Context,
     color: Color,
+    seed: Seed,
     games: u64,
     lost: Vec<Record>,
-    /// The soonest so far, and after how many moves. Only sooner ones are still looked for.
-    forfeit: Option<(usize, String)>,
+    /// The soonest so far. Only sooner ones are still looked for.
+    forfeit: Option<(Situation, Forfeit)>,
 }
 
 impl Explorer for Hunt<'_> {
     fn ask(&mut self, record: &Record, turn: &Turn, player: &mut dyn Player) -> Option<Square> {
-        let moves = record.plies().len();
-        if self.forfeit.as_ref().is_some_and(|&(soonest, _)| soonest <= moves) {
+        let soonest = self.forfeit.as_ref().map(|(situation, _)| situation.record.plies().len());
+        if self.context.is_stopped() || soonest.is_some_and(|it| it <= record.plies().len()) {
             return None;
         }
-        let asked = self.answer.ask(player, turn);
-        asked.map_err(|why| self.forfeit = Some((moves, why))).ok()
+        let keep =
+            |why| self.forfeit = Some((Situation::in_game(record.clone(), 0, self.seed), why));
+        player.choose(turn, self.context).map_err(keep).ok()
     }
 
     fn game_over(&mut self, record: &Record) {

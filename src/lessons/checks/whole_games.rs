@@ -1,78 +1,95 @@
 //! Whole games. Single boards cannot show what goes wrong at a game's end, or what one move leaves
 //! behind for the next.
 
-use super::{Answer, SEED, new_player};
-use crate::arena::{Conditions, GameLog, Match, Results, Runner, Seat};
-use crate::games::{Ply, Position};
-use crate::lessons::say;
-use crate::players::{Entrant, Turn};
+use std::cmp::Reverse;
+
+use super::{Checked, SEED, Submission, abandoned, mishap};
+use crate::arena::{Conditions, GameLog, Results, Seat, watch_match};
+use crate::games::{Ply, Position, Record, Square};
+use crate::i18n::msg;
+use crate::lessons::verdict::FailingMove;
+use crate::lessons::{Situation, Verdict};
+use crate::players::{Entrant, Forfeit};
+
+/// A move that the learner's listing made.
+pub struct GameMove {
+    pub situation: Situation,
+    pub square: Square,
+}
+
+impl GameMove {
+    pub fn of(log: &GameLog, index: usize, opening: u32) -> Self {
+        Self { situation: situation(log, index, opening), square: log.plies[index].square }
+    }
+}
+
+/// The learner's turn after the first `moves` moves of `log`.
+fn situation(log: &GameLog, moves: usize, opening: u32) -> Situation {
+    let mut record = Record::new(log.plies.first().map_or(log.position, |ply| ply.before));
+    log.plies[..moves].iter().for_each(|ply| record.play(ply.square).expect("it was played"));
+    // This is the seed that the arena gives that seat in that game.
+    Situation::in_game(record, opening as usize, SEED.child(log.number - 1).child(Seat::A as u64))
+}
+
+/// The moves that the learner's listing chose, each with its index in the game.
+pub fn own_plies(log: &GameLog, opening: u32) -> impl Iterator<Item = (usize, &Ply)> {
+    let chosen = log.plies.iter().enumerate().skip(opening as usize);
+    chosen.filter(|(_, ply)| log.seat_of(ply.before.to_move()) == Seat::A)
+}
 
 /// Plays the learner's listing against `opponent`, and gives `watch` each game. A forfeit fails it.
 pub fn play(
-    answer: &Answer,
+    submission: &Submission,
     opponent: &str,
     conditions: &Conditions,
     mut watch: impl FnMut(&GameLog),
-) -> Result<Results, String> {
+) -> Checked<Results> {
     let game = conditions.start.start().game();
-    let learner = answer.entrant(game)?;
-    let rival = Entrant::bundled(opponent, game);
-    let complain = |log: &GameLog| {
-        let why = forfeit(answer, &learner, log, conditions.opening);
-        say!(
-            answer.language,
-            "In a whole game against {opponent}, your program could not move here.\n{why}",
-            "{opponent} との対局のとちゅう、この盤面で打てなくなりました。\n{why}",
-        )
+    let entrants = [&submission.entrant(game)?, &Entrant::bundled(opponent, game)];
+    let complain = |log: &GameLog, forfeit: &Forfeit| {
+        let situation = situation(log, log.plies.len(), conditions.opening);
+        let mut verdict = mishap::of_player(submission, situation, forfeit.clone());
+        verdict.summary.push(msg!(
+            "In a whole game against {opponent}, your program could not move here.",
+            "{opponent} との試合のとちゅう、この局面で打てなくなりました。",
+        ));
+        verdict
     };
-    let mut soonest: Option<GameLog> = None;
-    let mut logger = |log: &GameLog| {
+    let mut soonest: Option<(usize, Box<Verdict>)> = None;
+    let results = watch_match(entrants, conditions, submission.context, |log| {
         watch(log);
         match &log.forfeit {
             // An endless loop is not worth waiting for again and again.
-            Some((_, why)) if why.reason().is_stall() => return Err(complain(log)),
-            Some(_) if soonest.as_ref().is_none_or(|kept| log.plies.len() < kept.plies.len()) => {
-                soonest = Some(log.clone());
+            Some((_, why)) if why.reason().is_stall() => return Err(complain(log, why)),
+            Some((_, why)) if soonest.as_ref().is_none_or(|kept| log.plies.len() < kept.0) => {
+                soonest = Some((log.plies.len(), complain(log, why)));
             }
             _ => {}
         }
         Ok(())
-    };
-    let contest = Match::new([&learner, &rival], conditions);
-    let results = contest.play_logged(&Runner::unattended(), Some(&mut logger))?.tally.results();
-    soonest.map_or(Ok(results), |log| Err(complain(&log)))
+    })?;
+    if submission.context.is_stopped() {
+        return Err(abandoned());
+    }
+    soonest.map_or(Ok(results), |(_, verdict)| Err(verdict))
 }
 
 /// The listing's moves in `games` games against `random`, on the emptiest boards first.
-pub fn moves(answer: &Answer, start: Position, games: u64) -> Result<Vec<Ply>, String> {
-    let mut moves = Vec::<Ply>::new();
-    play(answer, "random", &Conditions::new(start, games, SEED), |log| {
-        moves.extend(log.plies.iter().filter(|ply| log.seat_of(ply.before.to_move()) == Seat::A));
+pub fn moves(submission: &Submission, start: Position, games: u64) -> Checked<Vec<GameMove>> {
+    let mut moves = Vec::new();
+    play(submission, "random", &Conditions::new(start, games, SEED), |log| {
+        moves.extend(own_plies(log, 0).map(|(index, _)| GameMove::of(log, index, 0)));
     })?;
-    moves.sort_by_key(|ply| std::cmp::Reverse(ply.before.empty().len()));
+    moves.sort_by_cached_key(|made| Reverse(made.situation.position().empty().len()));
     Ok(moves)
 }
 
-/// Follows the complaint about a move that is wrong only after the earlier moves of a game.
-pub fn after_earlier_moves(answer: &Answer, complaint: &str) -> String {
-    say!(
-        answer.language,
-        "{complaint}\n\nThat was in a whole game. If this board alone goes well, an earlier move may\n\
-         have left something in a variable.",
-        "{complaint}\n\nこれは対局のとちゅうのことです。この盤面だけなら正しく打てるときは、\n\
-         前の手で使った数が、変数にのこっているのかもしれません。",
-    )
-}
-
-/// Why the learner forfeited `log`, found by putting the game's boards to the listing again.
-fn forfeit(answer: &Answer, learner: &Entrant, log: &GameLog, opening: u32) -> String {
-    let boards =
-        log.plies.iter().skip(opening as usize).map(|ply| ply.before).chain([log.position]);
-    let turns = boards.filter(|it| log.seat_of(it.to_move()) == Seat::A).filter_map(Turn::at);
-    let mut player = new_player(learner, SEED.child(log.number - 1).child(Seat::A as u64));
-    let again = turns.into_iter().find_map(|turn| answer.ask(&mut player, &turn).err());
-    again.unwrap_or_else(|| {
-        let why = log.forfeit.as_ref().map(|(_, why)| why.to_string()).unwrap_or_default();
-        format!("{}\n{why}", answer.picture(&log.position, None))
-    })
+/// The verdict on a move that is wrong only after the earlier moves of a game.
+pub fn wrong_move(submission: &Submission, failing: FailingMove) -> Box<Verdict> {
+    let mut verdict = submission.wrong_move(failing);
+    verdict.advice.push(msg!(
+        "That was in a whole game. If this board alone goes well, an earlier move may have left something in a variable.",
+        "これは試合のとちゅうのことです。この局面だけなら正しく打てるときは、前の手で使った数が、変数に残っているのかもしれません。",
+    ));
+    verdict
 }

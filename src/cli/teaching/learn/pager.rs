@@ -1,34 +1,46 @@
 //! A page a screenful at a time, so that its top does not scroll away unread.
 
 use std::io::{self, IsTerminal, Write};
+use std::thread;
+use std::time::Duration;
 
-use super::show;
-use crate::lessons::{Language, say};
+use super::print;
+use crate::cli::execute::context;
+use crate::cli::language::{language, tr};
+use crate::i18n::Message;
 
 /// For the prompt, and for the end of the part before.
 const SPARE_ROWS: usize = 2;
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
-/// Shows `text` whole unless a person is at a terminal.
-pub fn show_in_parts(language: Language, text: &str) -> io::Result<()> {
+/// Shows `message` whole unless a person is at a terminal.
+pub fn show_in_parts(message: &Message) -> io::Result<()> {
+    let text = message.get(language());
     let is_attended = io::stdin().is_terminal() && io::stdout().is_terminal();
     let size = crossterm::terminal::size().ok().filter(|&(_, rows)| is_attended && rows > 0);
-    let Some((_, rows)) = size else { return show(text) };
-    for (index, part) in
-        parts(text, usize::from(rows).saturating_sub(SPARE_ROWS)).iter().enumerate()
-    {
-        if index > 0 {
-            let prompt = say!(
-                language,
-                "-- Press Enter to read on --",
-                "-- Enter をおすと、つづきが出ます --"
-            );
-            write!(io::stdout(), "{prompt}")?;
-            io::stdout().flush()?;
-            io::stdin().read_line(&mut String::new())?;
+    let Some((_, rows)) = size else { return print(text) };
+    let parts = parts(text, usize::from(rows).saturating_sub(SPARE_ROWS));
+    for (index, part) in parts.iter().enumerate() {
+        if index > 0 && !wants_more()? {
+            return writeln!(io::stdout());
         }
-        show(part)?;
+        print(part)?;
     }
     Ok(())
+}
+
+/// Waits for Enter, and gives false if Ctrl-C comes first.
+fn wants_more() -> io::Result<bool> {
+    let context = context();
+    let prompt = tr("-- Press Enter to read on --", "-- Enter をおすと、続きが出ます --");
+    write!(io::stdout(), "{prompt}")?;
+    io::stdout().flush()?;
+    // Ctrl-C only sets a flag, and so does not end a read.
+    let reader = thread::spawn(|| io::stdin().read_line(&mut String::new()));
+    while !reader.is_finished() && !context.is_stopped() {
+        thread::sleep(POLL_INTERVAL);
+    }
+    Ok(!context.is_stopped())
 }
 
 /// Whole paragraphs, as many to a part as fit in `rows`. A heading stays with what follows it.

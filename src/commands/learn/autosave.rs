@@ -1,0 +1,95 @@
+//! Saving while an app runs. A display that dies can end the process with no chance to save.
+
+use std::path::Path;
+
+use crate::apps::table::Table;
+use crate::apps::{
+    Activity, App, Console, Event, Frame, KeyHelp, OutputError, Revision, View, Viewport,
+};
+use crate::host::{FileError, Host};
+use crate::i18n::{Localize, Message};
+use crate::lessons::Lesson;
+use crate::lessons::editing::{BoardFile, ListingFile};
+use crate::machine::Hertz;
+
+/// An app whose changes go to `file` after each frame. A save that fails is shown as a notice.
+pub struct Autosave<A, F> {
+    pub app: A,
+    pub file: F,
+    save: fn(&mut A, &mut F) -> Option<FileError>,
+    notice: Option<Message>,
+}
+
+impl Autosave<Console, ListingFile> {
+    /// Lists the program that `console` has just loaded from `path`, which may be any listing.
+    pub fn listing(
+        mut console: Console,
+        host: Host,
+        path: &Path,
+        lesson: Option<Lesson>,
+    ) -> Result<Self, FileError> {
+        let file = ListingFile::open(host, path, &console.computer.machine.program, lesson)?;
+        console.type_when_wanted(b"LIST\n");
+        console.record_revisions();
+        let save = |console: &mut Console, file: &mut ListingFile| {
+            let follow = |revision| match revision {
+                Revision::Edited(program) => file.edited(&program).err(),
+                Revision::Loaded(program) => file.loaded(&program).err(),
+            };
+            console.take_revisions().into_iter().filter_map(follow).last()
+        };
+        Ok(Self { app: console, file, save, notice: None })
+    }
+}
+
+impl Autosave<Table, BoardFile> {
+    /// Opens the board editor of `table`, which shows the board of `file`.
+    pub fn board(mut table: Table, file: BoardFile) -> Self {
+        table.open_editor();
+        let save =
+            |table: &mut Table, file: &mut BoardFile| file.edited(table.edited_board()?).err();
+        Self { app: table, file, save, notice: None }
+    }
+}
+
+impl<A: App, F> App for Autosave<A, F> {
+    fn advance(&mut self, frame: Frame) -> Result<Activity, OutputError> {
+        let activity = self.app.advance(frame);
+        if let Some(error) = (self.save)(&mut self.app, &mut self.file) {
+            self.notice = Some(error.localize());
+        }
+        activity
+    }
+
+    fn take_notice(&mut self) -> Option<Message> {
+        self.notice.take().or_else(|| self.app.take_notice())
+    }
+
+    fn title(&self) -> Message {
+        self.app.title()
+    }
+
+    fn handle(&mut self, event: Event) {
+        self.app.handle(event);
+    }
+
+    fn view(&self, viewport: Viewport) -> View {
+        self.app.view(viewport)
+    }
+
+    fn keys(&self) -> Vec<KeyHelp> {
+        self.app.keys()
+    }
+
+    fn text_to_copy(&self) -> String {
+        self.app.text_to_copy()
+    }
+
+    fn take_copy_request(&mut self) -> bool {
+        self.app.take_copy_request()
+    }
+
+    fn tone(&self) -> Option<Hertz> {
+        self.app.tone()
+    }
+}
