@@ -1,52 +1,21 @@
 //! The scene in which a board is painted.
 
-use std::sync::Arc;
+use super::scores::exact_labels;
+use super::task::Task;
+use super::{Action, Button, Mode, Model, Paint, Scene, SolveState, Transition};
+use crate::apps::view::Board;
+use crate::apps::{Activity, Frame, KeyHelp};
+use crate::games::transcript::{outcome, subject};
+use crate::games::{Bitboard, Color, Game, Position, Record, Square};
+use crate::games::{parse_boards, shapes, tictactoe};
+use crate::i18n::{Language, Localize, Message, Noun, count, msg};
+use crate::solver::{Bounds, Settings, SolveJob};
 
-use super::job::{Frame, Job};
-use super::layout::Layout;
-use super::page::{Button, Page};
-use super::played::title;
-use super::scores::{exact_labels, outcome};
-use super::{Input, Request, Scene};
-use crate::apps::Activity;
-use crate::games::{
-    Bitboard, Color, Game, Position, Record, Scoring, Square, parse_boards, shapes, tictactoe,
-};
-use crate::machine::code;
-use crate::solver::{Bounds, Options, Solve};
-
-const TABLE_BYTES: usize = 256 << 20;
+/// Little enough for a browser on a tablet.
+const TABLE_BYTES: usize = 64 << 20;
 const MOST_UNDOS: usize = 1000;
 /// A pasted text longer than this is no board.
 const LONGEST_PASTE: usize = 4096;
-
-const KEYS: &[(&str, &str)] = &[
-    ("Arrows", "pick a square"),
-    ("Space Click", "paint it, or clear it again"),
-    ("B W H E", "black, white, hole or empty"),
-    ("T", "change whose turn it is"),
-    ("U", "undo"),
-    ("N", "the next ready-made shape"),
-    ("P", "play on this board"),
-    ("S", "solve it, or stop solving"),
-    ("R", "replay its perfect game"),
-    ("C", "copy it as a string"),
-    ("Esc", "back to the game"),
-];
-
-#[derive(Clone, Copy, PartialEq)]
-enum Paint {
-    Disc(Color),
-    Hole,
-    Empty,
-}
-
-const BRUSHES: [(&str, Paint); 4] = [
-    ("Black", Paint::Disc(Color::Black)),
-    ("White", Paint::Disc(Color::White)),
-    ("Hole", Paint::Hole),
-    ("Empty", Paint::Empty),
-];
 
 pub struct Editor {
     position: Position,
@@ -57,9 +26,9 @@ pub struct Editor {
     stroke: Paint,
     /// How many ready-made shapes have been shown.
     shapes_shown: usize,
-    solving: Option<(Arc<Solve>, Job<bool>)>,
-    remark: Option<String>,
-    notice: Option<String>,
+    solve: Option<Task<SolveJob>>,
+    remark: Option<Message>,
+    notice: Option<Message>,
 }
 
 impl Editor {
@@ -71,7 +40,7 @@ impl Editor {
             brush: Paint::Hole,
             stroke: Paint::Hole,
             shapes_shown: 0,
-            solving: None,
+            solve: None,
             remark: None,
             notice: None,
         }
@@ -83,19 +52,22 @@ impl Editor {
 
     /// A solve that has finished is kept.
     pub fn stop_solving(&mut self) {
-        self.solving.take_if(|(_, job)| job.result().is_none());
+        self.solve.take_if(|solve| !solve.has_ended());
     }
 
     fn change_to(&mut self, position: Position) {
         let is_won = |color| tictactoe::has_line(position.discs(color));
         if position.game() == Game::TicTacToe && Color::BOTH.into_iter().all(is_won) {
-            self.remark = Some("Both would have three in a row".into());
+            self.remark = Some(msg!(
+                "Both would have three in a row.",
+                "X と O の両方が 3 つならんでしまいます。"
+            ));
         } else if position != self.position {
             if self.earlier.len() == MOST_UNDOS {
                 self.earlier.remove(0);
             }
             self.earlier.push(std::mem::replace(&mut self.position, position));
-            self.solving = None;
+            self.solve = None;
         }
     }
 
@@ -107,11 +79,19 @@ impl Editor {
         Position::new(position.game(), black, white, holes, position.to_move())
     }
 
-    /// Paints the cursor's square with the brush, or clears it if it is so painted already.
-    fn dab(&mut self) {
+    /// Paints `square` with the brush, or clears it if it is so painted already.
+    fn paint(&mut self, square: Square) {
+        self.cursor = square;
         let is_painted = self.painted(self.brush) == self.position;
         self.stroke = if is_painted { Paint::Empty } else { self.brush };
         self.change_to(self.painted(self.stroke));
+    }
+
+    fn undo(&mut self) {
+        match self.earlier.pop() {
+            Some(position) => (self.position, self.solve) = (position, None),
+            None => self.remark = Some(msg!("There is nothing to undo.", "もう、もどせません。")),
+        }
     }
 
     fn next_shape(&mut self) {
@@ -119,150 +99,184 @@ impl Editor {
         let (name, shape) = all[self.shapes_shown % all.len()];
         self.shapes_shown += 1;
         self.change_to(shape);
-        self.remark = Some(format!("This shape is {name}"));
+        self.remark = Some(msg!("This shape is {name}.", "この形の名前は {name} です。"));
     }
 
     fn paste(&mut self, text: &str) {
         if text.len() > LONGEST_PASTE {
-            self.notice = Some("That is too long to be a board.".into());
+            self.notice =
+                Some(msg!("That is too long to be a board.", "長すぎて、ボードとして読めません。"));
             return;
         }
-        match parse_boards(text).map(|boards| boards[0]) {
-            Ok(board) if board.game() == self.position.game() => self.change_to(board),
-            Ok(board) => self.notice = Some(format!("That is a {} board.", board.game())),
-            Err(error) => self.notice = Some(format!("Cannot paste that: {error}")),
-        }
+        self.notice = Some(match parse_boards(text).map(|boards| boards[0]) {
+            Ok(board) if board.game() == self.position.game() => return self.change_to(board),
+            Ok(board) => {
+                msg!("That is a {game} board.", "それは{game}のボードです。", game = board.game().name())
+            }
+            Err(error) => {
+                msg!("Cannot paste that: {why}", "はりつけられません: {why}", why = error.localize())
+            }
+        });
     }
 
     fn start_solving(&mut self) {
-        let threads = std::thread::available_parallelism().map_or(1, usize::from);
-        let (scoring, memory) = (Scoring::Tournament, TABLE_BYTES);
-        let options = Options { scoring, threads, memory, every_move: true, portable: false };
-        let solve = Arc::new(Solve::new(self.position, options));
-        self.solving = Some((
-            solve.clone(),
-            Job::start(move |stop| {
-                solve.run(&crate::jobs::Context::stopped_by(crate::host::Host::usual(), stop))
-            }),
-        ));
+        let settings = Settings { memory: TABLE_BYTES, every_move: true, ..Settings::default() };
+        self.solve = Some(Task::new(SolveJob::new(self.position, settings)));
     }
 
     fn is_solving(&self) -> bool {
-        self.solving.as_ref().is_some_and(|(_, job)| job.result().is_none())
+        self.solve.as_ref().is_some_and(|solve| !solve.has_ended())
     }
 
     fn perfect_game(&self) -> Option<Record> {
-        Some(self.solving.as_ref()?.0.solution().game).filter(|game| game.position().is_over())
+        let game = self.solve.as_ref()?.with(|job| job.solution().game.clone());
+        game.position().is_over().then_some(game)
     }
 
-    fn verdict(&self, Bounds { lower, upper }: Bounds) -> String {
-        let (position, mover) = (&self.position, self.position.to_move());
-        let winner = title(position, if lower > 0 { mover } else { !mover });
-        match position.game() {
-            game if lower < upper => {
-                format!("Solving: {} to {}; S stops", outcome(game, lower), outcome(game, upper))
+    fn verdict(&self, Bounds { lower, upper }: Bounds) -> Message {
+        let (game, mover) = (self.position.game(), self.position.to_move());
+        let (winner, lead) = (subject(game, if lower > 0 { mover } else { !mover }), lower.abs());
+        let value = match game {
+            _ if lower < upper => {
+                return msg!(
+                    "Solving: {lower} to {upper}.\nS stops.",
+                    "読み切っています ({lower} から {upper})。\nS で止まります。",
+                    lower = outcome(game, lower),
+                    upper = outcome(game, upper)
+                );
             }
-            _ if lower == 0 => "A draw. R shows how".into(),
-            Game::Reversi => format!("{winner} wins by {}. R shows how", lower.abs()),
-            Game::TicTacToe => format!("{winner} wins. R shows how"),
-        }
+            _ if lower == 0 => msg!("A draw.", "引き分けです。"),
+            Game::Reversi => msg!("{winner} wins by {lead}.", "{winner}が {lead} 石差で勝ちます。", winner),
+            Game::TicTacToe => msg!("{winner} wins.", "{winner}が勝ちます。", winner),
+        };
+        Message::lines([value, msg!("R shows how.", "R で手順を見られます。")])
     }
 
-    fn press(&mut self, key: u8) -> Option<Request> {
-        match key {
-            code::SPACE | code::ENTER => self.dab(),
-            b'T' => self.change_to(self.position.pass()),
-            b'U' | code::BACKSPACE => match self.earlier.pop() {
-                Some(position) => (self.position, self.solving) = (position, None),
-                None => self.remark = Some("There is nothing to undo".into()),
-            },
-            b'N' => self.next_shape(),
-            b'P' if self.position.is_over() => self.remark = Some("Neither side has a move".into()),
-            b'P' => return Some(Request::Play(Record::new(self.position))),
-            b'S' if self.is_solving() => self.stop_solving(),
-            b'S' => self.start_solving(),
-            b'R' => match self.perfect_game() {
-                Some(game) => return Some(Request::Replay(game)),
-                None => self.remark = Some("It is not solved yet: press S".into()),
-            },
-            code::ESCAPE => return Some(Request::Back),
-            _ => match self.brushes().iter().find(|(button, _)| button.key == key) {
-                Some(&(_, brush)) => self.brush = brush,
-                None => self.cursor = Layout::whole(&self.position).step(self.cursor, key),
-            },
-        }
-        None
+    fn brushes(&self) -> Vec<Button> {
+        let game = self.position.game();
+        let keys = if game == Game::Reversi { b"BW" } else { b"XO" };
+        let disc = |side| {
+            (keys[side as usize], Paint::Disc(side), subject(game, side).map(|it| it.trim().into()))
+        };
+        let others = [
+            (b'H', Paint::Hole, msg!("Hole", "あな")),
+            (b'E', Paint::Empty, msg!("Empty", "空き")),
+        ];
+        let button = |(key, paint, label)| {
+            Button::new(key, Action::Brush(paint), label).on_if(paint == self.brush)
+        };
+        Color::BOTH.map(disc).into_iter().chain(others).map(button).collect()
     }
 
-    fn brushes(&self) -> [(Button, Paint); 4] {
-        BRUSHES.map(|(label, paint)| {
-            let label = match (paint, self.position.game()) {
-                (Paint::Disc(side), game @ Game::TicTacToe) => game.side_name(side),
-                _ => label,
-            };
-            (Button::new(label).on_if(paint == self.brush), paint)
-        })
+    fn buttons(&self) -> Vec<Button> {
+        let button = Button::new;
+        vec![
+            button(b'T', Action::ChangeTurn, msg!("Turn", "番を交代")),
+            Button::undo().enabled_if(!self.earlier.is_empty()),
+            button(b'N', Action::NextShape, msg!("Next shape", "次の形")),
+            button(b'P', Action::Play, msg!("Play", "打つ")).enabled_if(!self.position.is_over()),
+            button(b'S', Action::Solve, msg!("Solve", "読み切る")).on_if(self.is_solving()),
+            button(b'R', Action::Review, msg!("Replay", "手順を見る"))
+                .enabled_if(self.perfect_game().is_some()),
+            Button::copy(),
+            Button::back(),
+            Button::quit(),
+        ]
     }
 }
 
 impl Scene for Editor {
-    fn input(&mut self, input: Input) -> Option<Request> {
+    fn perform(&mut self, action: Action) -> Option<Transition> {
         self.remark = None;
-        match input {
-            Input::Key(key) => return self.press(key),
-            Input::Click(square) => {
-                self.cursor = square;
-                self.dab();
-            }
-            Input::Drag(square) => {
+        match action {
+            Action::Square(square) => self.paint(square),
+            Action::Confirm => self.paint(self.cursor),
+            Action::Drag(square) => {
                 self.cursor = square;
                 self.change_to(self.painted(self.stroke));
             }
-            Input::Paste(text) => self.paste(&text),
-            Input::Entry(_) => {}
+            Action::Cursor(direction) => {
+                self.cursor = Board::whole(self.position).step(self.cursor, direction.key());
+            }
+            Action::Brush(brush) => self.brush = brush,
+            Action::Paste(text) => self.paste(&text),
+            Action::ChangeTurn => self.change_to(self.position.pass()),
+            Action::Undo => self.undo(),
+            Action::NextShape => self.next_shape(),
+            Action::Play if self.position.is_over() => {
+                self.remark = Some(msg!("Neither side has a move.", "どちらも打てるマスがありません。"));
+            }
+            Action::Play => return Some(Transition::Play(Record::new(self.position))),
+            Action::Solve if self.is_solving() => self.stop_solving(),
+            Action::Solve => self.start_solving(),
+            Action::Review => match self.perfect_game() {
+                Some(game) => return Some(Transition::Replay(game)),
+                None => {
+                    self.remark = Some(msg!(
+                        "It is not solved yet: press S.",
+                        "まだ読み切っていません。S をおしてください。"
+                    ));
+                }
+            },
+            Action::Back => return Some(Transition::Back),
+            _ => {}
         }
         None
     }
 
     fn advance(&mut self, frame: Frame) -> Activity {
-        let is_done = self.solving.as_mut().is_none_or(|(_, job)| job.poll(frame));
+        let is_done = self.solve.as_mut().is_none_or(|solve| solve.poll(frame));
         if is_done { Activity::Idle } else { Activity::Busy }
     }
 
-    fn page(&self) -> Page {
-        let position = self.position;
-        let mut page = Page::new(position);
-        page.layout = Layout::whole(&position);
-        page.headings[position.to_move() as usize].0 = "moves first".into();
-        (page.dots, page.cursor) = (position.moves(), Some(self.cursor));
-        page.status = format!("{}  {} empty", self.cursor, position.empty().len());
-        page.message = "Pick a brush; Space paints".into();
-        if let Some((solve, _)) = &self.solving {
-            let solution = solve.solution();
-            page.labels = exact_labels(position.game(), &solution.moves);
-            page.message = self.verdict(solution.bounds);
-            if self.is_solving() {
-                page.status = format!("{}M nodes", solve.nodes() / 1_000_000);
+    fn model(&self, language: Language) -> Model {
+        let (position, cursor) = (self.position, self.cursor);
+        let mut model = Model::new(Mode::Edit, Board::whole(position));
+        model.sides[position.to_move() as usize].note = msg!("moves first", "先に打ちます");
+        (model.board.legal, model.board.cursor) = (position.moves(), Some(cursor));
+        let empty = position.empty().len();
+        model.detail = msg!("{cursor}  {empty} empty", "{cursor}  空き {empty} マス");
+        model.status = msg!(
+            "Pick a brush, and then the squares to paint with it.",
+            "置くものを選んでから、マスを選んでください。"
+        );
+        if let Some(solve) = &self.solve {
+            let solution = solve.with(|job| job.solution().clone());
+            let (bounds, nodes, is_running) = (solution.bounds, solution.nodes, self.is_solving());
+            model.board.labels = exact_labels(position.game(), &solution.moves, language);
+            model.status = self.verdict(bounds);
+            model.solve = Some(SolveState { bounds, nodes, is_running });
+            if is_running {
+                model.detail = count(nodes, Noun::Node);
             }
         }
-        page.message = self.remark.clone().unwrap_or(page.message);
-        let brushes = self.brushes().map(|(button, _)| button);
-        page.buttons = [
-            brushes.into_iter().chain(["Turn", "Undo"].map(Button::new)).collect(),
-            ["Next", "Play", "Solve", "Replay", "Copy", "Quit"].map(Button::new).into(),
-        ];
-        page
+        model.status = self.remark.clone().unwrap_or(model.status);
+        (model.brushes, model.buttons) = (self.brushes(), self.buttons());
+        model
     }
 
-    fn keys(&self) -> &'static [(&'static str, &'static str)] {
-        KEYS
+    fn keys(&self) -> Vec<KeyHelp> {
+        let key = KeyHelp::new;
+        let brushes: Vec<_> = self.brushes().iter().map(|it| char::from(it.key).to_string()).collect();
+        vec![
+            key("←→↑↓", msg!("pick a square", "マスを選ぶ")),
+            key("Space", msg!("paint it, or clear it again", "そこに置く (もう一度で消す)")),
+            KeyHelp::new(&brushes.join(" "), msg!("pick a brush", "置くものを選ぶ")),
+            key("T", msg!("change whose turn it is", "先に打つ側を変える")),
+            key("U", msg!("undo", "1 つ前にもどす")),
+            key("N", msg!("the next ready-made shape", "用意された形を順に出す")),
+            key("P", msg!("play on this board", "このボードで打つ")),
+            key("S R", msg!("solve; replay the perfect game", "読み切る、最善の手順を見る")),
+            key("C", msg!("copy it as a string", "ボードを文字列にしてコピー")),
+            key("Esc", msg!("back to the game", "試合にもどる")),
+        ]
     }
 
     fn text_to_copy(&self) -> String {
         self.position.to_string()
     }
 
-    fn take_notice(&mut self) -> Option<String> {
+    fn take_notice(&mut self) -> Option<Message> {
         self.notice.take()
     }
 }

@@ -1,51 +1,41 @@
-//! The game table: playing, painting a board and replaying a record, on the machine's screen.
+//! The game table: playing, painting a board and replaying a record.
 //!
-//! Each of the three is a [`Scene`], which takes [`Input`] and describes a `Page`. Whatever takes
-//! time is a `Job` on another thread or, for a listing, is done a little each frame.
+//! A [`Table`] performs an [`Action`] and describes itself as a [`Model`], which is all that a host
+//! needs. For the window and the terminal, `app` turns events into actions and `layout` turns the
+//! model into a view. Whatever takes time is a job or, for a listing, is done a little each frame.
 
-mod board;
+mod action;
+mod app;
 mod editor;
-mod job;
 mod layout;
-mod page;
+mod model;
 mod play;
 mod played;
 mod replay;
 mod scores;
 mod seat;
-mod sprites;
+mod stepper;
+mod task;
 #[cfg(test)]
 mod tests;
-mod watch;
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::cell::Cell;
 
-use super::{Activity, App, Event, KeyHelp, OutputError, Target, View, Viewport};
-use crate::games::{Position, Record, Scoring, Square};
-use crate::i18n::Message;
+pub use action::{Action, Direction, Paint};
 use editor::Editor;
-use job::Frame;
-use page::Page;
-pub use play::{Overlay, Play};
-pub use played::{Played, result};
+pub use model::{Button, Mode, Model, Move, Side, SolveState};
+pub use play::{Overlay, Play, Settings};
+pub use played::{Aids, Participant, Played};
 pub use replay::Replay;
-pub use scores::outcome;
 pub use seat::Seat;
 
-enum Input {
-    /// A key, or a click on its button. Letters are capitals.
-    Key(u8),
-    Click(Square),
-    Drag(Square),
-    /// A click on this entry of the list.
-    Entry(usize),
-    Paste(String),
-}
+use super::{Activity, Frame, KeyHelp};
+use crate::games::{Position, Record, Scoring};
+use crate::i18n::{Language, Message};
+use crate::solver::ReviewJob;
 
-/// A scene's wish for another.
-enum Request {
+/// A scene's request for another.
+enum Transition {
     /// A new game from the end of this record.
     Play(Record),
     /// The same, with the person to move.
@@ -55,14 +45,16 @@ enum Request {
     Back,
 }
 
+/// The table in one of its modes.
 trait Scene {
-    fn input(&mut self, input: Input) -> Option<Request>;
+    /// An action that means nothing in this scene is ignored.
+    fn perform(&mut self, action: Action) -> Option<Transition>;
     fn advance(&mut self, frame: Frame) -> Activity;
-    fn page(&self) -> Page;
-    fn keys(&self) -> &'static [(&'static str, &'static str)];
+    fn model(&self, language: Language) -> Model;
+    fn keys(&self) -> Vec<KeyHelp>;
     fn text_to_copy(&self) -> String;
 
-    fn take_notice(&mut self) -> Option<String> {
+    fn take_notice(&mut self) -> Option<Message> {
         None
     }
 }
@@ -74,20 +66,22 @@ pub struct Table {
     editor: Option<Editor>,
     is_editing: bool,
     replay: Option<Replay>,
-    wishes_to_copy: bool,
+    wants_copy: bool,
     has_quit: bool,
+    /// That of the last view, which decides where its buttons are.
+    language: Cell<Language>,
 }
 
 impl Table {
-    // TRANSITIONAL: a frame now brings the request to stop.
-    pub fn new(play: Play, _interrupted: Arc<AtomicBool>) -> Self {
+    pub fn new(play: Play) -> Self {
         Self {
             play,
             editor: None,
             is_editing: false,
             replay: None,
-            wishes_to_copy: false,
+            wants_copy: false,
             has_quit: false,
+            language: Cell::new(Language::English),
         }
     }
 
@@ -100,6 +94,7 @@ impl Table {
         self.replay = Some(replay);
     }
 
+    /// Every game in which something has happened, the present one last.
     pub fn games(&self) -> Vec<Played> {
         self.play.games()
     }
@@ -107,6 +102,23 @@ impl Table {
     /// The board as the editor left it, if that was opened.
     pub fn edited_board(&self) -> Option<Position> {
         self.editor.as_ref().map(Editor::position)
+    }
+
+    /// All that there is to show. Only the labels on the squares depend on `language`.
+    pub fn model(&self, language: Language) -> Model {
+        self.scene().model(language)
+    }
+
+    pub fn perform(&mut self, action: Action) {
+        match action {
+            Action::Quit => self.has_quit = true,
+            Action::Copy => self.wants_copy = true,
+            _ => {
+                if let Some(transition) = self.scene_mut().perform(action) {
+                    self.change_scene(transition);
+                }
+            }
+        }
     }
 
     fn is_playing(&self) -> bool {
@@ -129,101 +141,28 @@ impl Table {
         }
     }
 
-    fn input_for(&self, event: Event) -> Option<Input> {
-        match event {
-            Event::Type(key) => Some(Input::Key(key.to_ascii_uppercase())),
-            Event::Control(b'Z') => Some(Input::Key(b'U')),
-            Event::Paste(text) => Some(Input::Paste(text)),
-            Event::Click(Target::Screen { column, row }) => {
-                self.scene().page().input_at(column, row)
-            }
-            Event::Drag(Target::Screen { column, row }) => {
-                self.scene().page().layout.square_at(column, row).map(Input::Drag)
-            }
-            _ => None,
-        }
-    }
-
-    fn grant(&mut self, request: Request) {
-        match request {
-            Request::Play(opening) => {
-                self.play.start_from(opening);
+    fn change_scene(&mut self, transition: Transition) {
+        match transition {
+            Transition::Play(start) => {
+                self.play.start_from(start);
                 self.return_to_play();
             }
-            Request::Retry(opening) => {
-                self.grant(Request::Play(opening));
+            Transition::Retry(start) => {
+                self.change_scene(Transition::Play(start));
                 self.play.give_person_the_move();
             }
-            Request::Replay(record) => {
-                let time_limit = Duration::from_secs(Replay::USUAL_SECONDS);
-                self.open_replay(Replay::new(record, Scoring::Tournament, time_limit, true));
+            Transition::Replay(record) => {
+                let (scoring, time_limit) = (Scoring::Tournament, ReviewJob::USUAL_TIME_LIMIT);
+                self.open_replay(Replay::new(record, scoring, time_limit).with_way_back());
             }
-            Request::Edit => self.open_editor(),
-            Request::Back if self.replay.is_some() => self.replay = None,
-            Request::Back => self.return_to_play(),
+            Transition::Edit => self.open_editor(),
+            Transition::Back if self.replay.is_some() => self.replay = None,
+            Transition::Back => self.return_to_play(),
         }
     }
 
     fn return_to_play(&mut self) {
         self.editor.iter_mut().for_each(Editor::stop_solving);
         (self.replay, self.is_editing) = (None, false);
-    }
-}
-
-impl App for Table {
-    fn title(&self) -> Message {
-        Message::verbatim(match self.replay {
-            Some(_) => "replay".into(),
-            None if self.is_editing => "board editor".into(),
-            None => self.play.record().start().game().to_string(),
-        })
-    }
-
-    fn handle(&mut self, event: Event) {
-        if self.is_playing() && self.play.offer_to_inspector(&event) {
-            return;
-        }
-        match self.input_for(event) {
-            Some(Input::Key(b'Q')) => self.has_quit = true,
-            Some(Input::Key(b'C')) => self.wishes_to_copy = true,
-            Some(input) => {
-                if let Some(request) = self.scene_mut().input(input) {
-                    self.grant(request);
-                }
-            }
-            None => {}
-        }
-    }
-
-    fn advance(&mut self, frame: Frame) -> Result<Activity, OutputError> {
-        if self.has_quit {
-            return Ok(Activity::Quit);
-        }
-        Ok(self.scene_mut().advance(frame))
-    }
-
-    fn view(&self, viewport: Viewport) -> View {
-        let watch = self.play.watch().filter(|_| self.is_playing());
-        View { panel: watch.and_then(|watch| watch.panel(viewport)), ..self.scene().page().view() }
-    }
-
-    fn keys(&self) -> Vec<KeyHelp> {
-        self.scene()
-            .keys()
-            .iter()
-            .map(|(keys, meaning)| KeyHelp::new(keys, Message::verbatim(meaning)))
-            .collect()
-    }
-
-    fn text_to_copy(&self) -> String {
-        self.scene().text_to_copy()
-    }
-
-    fn take_copy_request(&mut self) -> bool {
-        std::mem::take(&mut self.wishes_to_copy)
-    }
-
-    fn take_notice(&mut self) -> Option<Message> {
-        self.scene_mut().take_notice().map(Message::verbatim)
     }
 }

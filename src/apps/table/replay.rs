@@ -1,148 +1,152 @@
 //! The scene that steps through a record while the solver reviews it.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use super::job::{Frame, Job};
-use super::page::{Button, Label, Page};
-use super::played::result;
-use super::scores::{Scores, outcome};
-use super::{Input, Request, Scene};
-use crate::apps::Activity;
-use crate::apps::view::Color;
-use crate::games::{self, Game, Ply, Position, Record, Scoring};
+use super::scores::Scores;
+use super::task::Task;
+use super::{Action, Button, Mode, Model, Move, Scene, Transition};
+use crate::apps::view::{Board, Mark};
+use crate::apps::{Activity, Frame, KeyHelp};
+use crate::games::transcript::{outcome, result};
+use crate::games::{Color, Game, Ply, Position, Record, Scoring};
+use crate::i18n::{Language, Message, msg};
 use crate::machine::code;
-use crate::solver::{Judgement, Review};
-
-const KEYS: &[(&str, &str)] = &[
-    ("Right Space", "the next move"),
-    ("Left", "the move before"),
-    ("Up Home", "the start"),
-    ("Down End", "the end"),
-    ("M Tab", "the next mistake"),
-    ("H", "hint: each move's true value"),
-    ("P", "play on from here"),
-    ("C", "copy the record"),
-    ("Esc", "go back"),
-];
+use crate::solver::{Judgement, ReviewJob};
 
 pub struct Replay {
     record: Record,
     scoring: Scoring,
     /// How many of its moves are on the board.
     shown: usize,
-    review: Arc<Review>,
-    reviewing: Job<()>,
+    review: Task<ReviewJob>,
     shows_hint: bool,
     hint: Option<Scores>,
     /// Whether there is a scene to go back to.
     can_leave: bool,
-    remark: Option<&'static str>,
+    remark: Option<Message>,
 }
 
 impl Replay {
-    /// How long a review may take, unless the user says.
-    pub const USUAL_SECONDS: u64 = 10;
+    /// The review stops after `time_limit`.
+    pub fn new(record: Record, scoring: Scoring, time_limit: Duration) -> Self {
+        let review = Task::new(ReviewJob::new(record.clone(), scoring)).with_time_limit(time_limit);
+        let (shown, shows_hint, hint, can_leave, remark) = Default::default();
+        Self { record, scoring, shown, review, shows_hint, hint, can_leave, remark }
+    }
 
-    pub fn new(record: Record, scoring: Scoring, time_limit: Duration, can_leave: bool) -> Self {
-        let review = Arc::new(Review::new(record.clone(), scoring));
-        let shared = review.clone();
-        Self {
-            record,
-            scoring,
-            shown: 0,
-            review,
-            reviewing: Job::start(move |stop| {
-                shared.run(&crate::jobs::Context::stopped_by(crate::host::Host::usual(), stop))
-            })
-            .with_time_limit(time_limit),
-            shows_hint: false,
-            hint: None,
-            can_leave,
-            remark: None,
-        }
+    pub(super) fn with_way_back(self) -> Self {
+        Self { can_leave: true, ..self }
     }
 
     fn position(&self) -> Position {
         self.record.plies().get(self.shown).map_or(self.record.position(), |ply| ply.before)
     }
 
+    fn judgements(&self) -> Vec<Option<Judgement>> {
+        self.review.with(|review| review.judgements().to_vec())
+    }
+
     fn go_to(&mut self, moves: usize) {
         (self.shown, self.hint) = (moves.min(self.record.plies().len()), None);
     }
 
-    fn go_to_next_mistake(&mut self) {
-        let judgements = self.review.judgements();
-        let is_mistake = |&index: &usize| judgements[index].is_some_and(|it| it.loss > 0);
-        let later = (self.shown + 1..judgements.len()).chain(0..judgements.len());
-        match later.into_iter().find(is_mistake) {
-            Some(index) => self.go_to(index),
-            None => self.remark = Some("No mistake has been found"),
-        }
+    fn next_mistake(&self) -> Option<usize> {
+        let judgements = self.judgements();
+        let mut indices = (self.shown + 1..judgements.len()).chain(0..judgements.len());
+        indices.find(|&index| judgements[index].is_some_and(Judgement::is_mistake))
     }
 
     /// What is known of the move that comes next.
-    fn comment(&self, ply: Ply, judgement: Option<Judgement>) -> String {
-        let game = ply.before.game();
-        match (judgement, game) {
-            (None, _) if self.reviewing.result().is_none() => format!("Next {ply}: reviewing..."),
-            (None, _) => format!("Next {ply}: too early to judge"),
-            (Some(Judgement { loss: 0, value, .. }), _) => {
-                format!("Next {ply}: perfect ({})", outcome(game, value))
-            }
-            (Some(Judgement { loss, best, .. }), Game::Reversi) => {
-                format!("Next {ply} throws {loss} away; {best} best")
-            }
-            (Some(Judgement { value, best, .. }), Game::TicTacToe) => {
-                format!("Next {ply} throws a {} away; {best}!", outcome(game, value))
-            }
+    fn comment(&self, ply: Ply, judgement: Option<Judgement>) -> Message {
+        let Some(Judgement { value, loss, best }) = judgement else {
+            return match self.review.has_ended() {
+                true => msg!(
+                    "Next {ply}: too early to judge.",
+                    "次は {ply} です。ここはまだ読み切れません。"
+                ),
+                false => msg!("Next {ply}: reviewing...", "次は {ply} です。調べています..."),
+            };
+        };
+        match ply.before.game() {
+            game if loss == 0 => msg!(
+                "Next {ply}: perfect ({value}).",
+                "次の {ply} は、最善の手です ({value})。",
+                value = outcome(game, value)
+            ),
+            Game::Reversi => msg!(
+                "Next {ply} throws {loss} away.\n{best} is best.",
+                "次の {ply} は、{loss} 石の損です。\n最善の手は {best} です。"
+            ),
+            Game::TicTacToe if value > 0 => msg!(
+                "Next {ply} throws a win away.\n{best} is best.",
+                "次の {ply} で、勝ちをのがします。\n最善の手は {best} です。"
+            ),
+            Game::TicTacToe => msg!(
+                "Next {ply} throws a draw away.\n{best} is best.",
+                "次の {ply} で、引き分けをのがします。\n最善の手は {best} です。"
+            ),
         }
     }
 
-    fn heading(&self, side: games::Color, judgements: &[Option<Judgement>]) -> String {
-        let own = self.record.plies().iter().zip(judgements);
-        let own = own.filter(|(ply, _)| ply.before.to_move() == side).map(|(_, judged)| judged);
-        let losses = own.clone().flatten().map(|judgement| judgement.loss);
-        let more = if own.clone().any(Option::is_none) { " or more" } else { "" };
+    fn tally(&self, side: Color, moves: &[Move]) -> Message {
+        let losses: Vec<_> = self.review.with(|review| review.losses(side).collect());
+        let (mistakes, discs) = (losses.len(), losses.iter().sum::<i32>());
+        let is_partial = moves.iter().any(|it| it.side == side && it.judgement.is_none());
         match self.record.start().game() {
-            Game::Reversi => format!("threw away {}{more}", losses.sum::<i32>()),
-            Game::TicTacToe => format!("mistakes: {}", losses.filter(|&loss| loss > 0).count()),
+            Game::Reversi if is_partial => msg!("threw away {discs} or more", "{discs} 石以上の損"),
+            Game::Reversi => msg!("threw away {discs}", "{discs} 石の損"),
+            Game::TicTacToe => msg!("mistakes: {mistakes}", "ミス {mistakes} 回"),
         }
     }
-}
 
-fn entry(ply: &Ply, judgement: &Option<Judgement>) -> (String, Color) {
-    match (judgement.map(|judgement| judgement.loss), ply.before.game()) {
-        (None, _) => (ply.to_string(), Color::GREY),
-        (Some(0), _) => (format!("{ply} ok"), Color::GREEN),
-        (Some(loss @ ..100), Game::Reversi) => (format!("{ply} -{loss}"), Color::RED),
-        (Some(loss), Game::Reversi) => (format!("{ply}-{loss}"), Color::RED),
-        (Some(_), Game::TicTacToe) => (format!("{ply} bad"), Color::RED),
+    fn buttons(&self) -> Vec<Button> {
+        let button = Button::new;
+        let (has_earlier, has_later) = (self.shown > 0, self.shown < self.record.plies().len());
+        let buttons = [
+            button(code::LEFT, Action::Previous, msg!("Back", "前へ")).enabled_if(has_earlier),
+            button(code::RIGHT, Action::Next, msg!("Next", "次へ")).enabled_if(has_later),
+            button(code::UP, Action::First, msg!("Start", "はじめ")).enabled_if(has_earlier),
+            button(code::DOWN, Action::Last, msg!("End", "最後")).enabled_if(has_later),
+            button(b'M', Action::NextMistake, msg!("Mistake", "次のミス"))
+                .enabled_if(self.next_mistake().is_some()),
+            Button::hint().on_if(self.shows_hint),
+            button(b'P', Action::Play, msg!("Play on", "ここから打つ"))
+                .enabled_if(!self.position().is_over()),
+            Button::copy(),
+        ];
+        buttons.into_iter().chain(self.can_leave.then(Button::back)).chain([Button::quit()]).collect()
     }
 }
 
 impl Scene for Replay {
-    fn input(&mut self, input: Input) -> Option<Request> {
+    fn perform(&mut self, action: Action) -> Option<Transition> {
         self.remark = None;
-        match input {
-            Input::Key(code::RIGHT | code::SPACE | code::ENTER) | Input::Click(_) => {
-                self.go_to(self.shown + 1);
+        match action {
+            Action::Next | Action::Confirm | Action::Square(_) => self.go_to(self.shown + 1),
+            Action::Previous | Action::Undo => self.go_to(self.shown.saturating_sub(1)),
+            Action::First => self.go_to(0),
+            Action::Last => self.go_to(usize::MAX),
+            Action::GoTo(moves) => self.go_to(moves),
+            Action::NextMistake | Action::NextSquare => match self.next_mistake() {
+                Some(index) => self.go_to(index),
+                None => {
+                    self.remark =
+                        Some(msg!("No mistake has been found.", "ミスは見つかっていません。"));
+                }
+            },
+            Action::Hint => (self.shows_hint, self.hint) = (!self.shows_hint, None),
+            Action::Play if self.position().is_over() => {
+                self.remark = Some(msg!(
+                    "The game is over. Step back first.",
+                    "試合は終わっています。先に手をもどしてください。"
+                ));
             }
-            Input::Key(code::LEFT | code::BACKSPACE) => self.go_to(self.shown.saturating_sub(1)),
-            Input::Key(code::UP | code::HOME) => self.go_to(0),
-            Input::Key(code::DOWN | code::END) => self.go_to(usize::MAX),
-            Input::Entry(index) => self.go_to(index),
-            Input::Key(b'M' | code::TAB) => self.go_to_next_mistake(),
-            Input::Key(b'H') => (self.shows_hint, self.hint) = (!self.shows_hint, None),
-            Input::Key(b'P') if self.position().is_over() => {
-                self.remark = Some("The game is over: step back");
+            Action::Play => {
+                let mut start = self.record.clone();
+                start.truncate(self.shown);
+                return Some(Transition::Retry(start));
             }
-            Input::Key(b'P') => {
-                let mut opening = self.record.clone();
-                opening.truncate(self.shown);
-                return Some(Request::Retry(opening));
-            }
-            Input::Key(code::ESCAPE) if self.can_leave => return Some(Request::Back),
+            Action::Back if self.can_leave => return Some(Transition::Back),
             _ => {}
         }
         None
@@ -152,64 +156,58 @@ impl Scene for Replay {
         if self.shows_hint && self.hint.is_none() && !self.position().is_over() {
             self.hint = Some(Scores::exact(self.position(), self.scoring));
         }
-        let is_reviewed = self.reviewing.poll(frame);
+        let is_reviewed = self.review.poll(frame);
         let has_hint = self.hint.as_mut().is_none_or(|hint| hint.poll(frame));
         if is_reviewed && has_hint { Activity::Idle } else { Activity::Busy }
     }
 
-    fn page(&self) -> Page {
-        let (position, plies) = (self.position(), self.record.plies());
-        let judgements = self.review.judgements();
-        let mut page = Page::new(position);
-        for side in games::Color::BOTH {
-            page.headings[side as usize].0 = self.heading(side, &judgements);
+    fn model(&self, language: Language) -> Model {
+        let (position, plies, shown) = (self.position(), self.record.plies(), self.shown);
+        let judgements = self.judgements();
+        let mut model = Model::new(Mode::Replay, Board::new(position));
+        model.moves = plies.iter().zip(&judgements).map(|(ply, it)| Move::new(ply, *it)).collect();
+        model.moves_shown = shown;
+        for side in Color::BOTH {
+            model.sides[side as usize].note = self.tally(side, &model.moves);
         }
-        page.dots = position.moves();
-        page.last_move = plies[..self.shown].last().map(|ply| ply.square);
-        page.list = plies.iter().zip(&judgements).map(|(ply, judged)| entry(ply, judged)).collect();
-        page.list.push(("end".into(), Color::GREY));
-        page.selected = Some(self.shown);
-        page.status = format!("{} of {} moves", self.shown, plies.len());
-        page.message = match plies.get(self.shown) {
+        model.board.legal = position.moves();
+        model.board.last_move = plies[..shown].last().map(|ply| ply.square);
+        model.result = position.is_over().then(|| result(&position));
+        let comment = match plies.get(shown) {
             Some(&ply) => {
-                let judgement = judgements[self.shown];
-                page.cursor = Some(ply.square);
-                page.labels.extend(judgement.filter(|it| it.loss > 0).map(|it| Label {
-                    square: it.best,
-                    text: "!".into(),
-                    note: "",
-                    paper: Color::YELLOW,
-                }));
-                self.comment(ply, judgement)
+                model.board.marks = match judgements[shown].filter(|it| it.is_mistake()) {
+                    Some(mistake) => vec![(ply.square, Mark::Wrong), (mistake.best, Mark::Right)],
+                    None => vec![(ply.square, Mark::Chosen)],
+                };
+                self.comment(ply, judgements[shown])
             }
-            None if position.is_over() => result(&position),
-            None => "The record ends here".into(),
+            None => (model.result.clone())
+                .unwrap_or_else(|| msg!("The record ends here.", "手の記録はここまでです。")),
         };
-        if let Some(hint) = &self.hint {
-            let about = hint.show(&mut page);
-            if !hint.are_shown() {
-                page.message = about;
-            }
-        }
-        page.message = self.remark.map_or(page.message, str::to_owned);
-
-        let keyed = |(label, key)| Button::new(label).with_key(key);
-        let steps = [
-            ("←Back", code::LEFT),
-            ("→Next", code::RIGHT),
-            ("↑Start", code::UP),
-            ("↓End", code::DOWN),
-        ];
-        let mut others: Vec<_> =
-            ["Mistake", "Hint", "Play", "Copy", "Quit"].map(Button::new).into();
-        others[1].is_on = self.shows_hint;
-        others.extend(self.can_leave.then(|| keyed(("Esc", code::ESCAPE))));
-        page.buttons = [steps.map(keyed).into(), others];
-        page
+        let about_hint = self.hint.as_ref().and_then(|hint| {
+            Some(hint.show(&mut model.board, language)).filter(|_| !hint.are_shown())
+        });
+        model.status = self.remark.clone().or(about_hint).unwrap_or(comment);
+        let total = plies.len();
+        model.detail = msg!("{shown} of {total} moves", "{total} 手のうち {shown} 手目");
+        model.buttons = self.buttons();
+        model
     }
 
-    fn keys(&self) -> &'static [(&'static str, &'static str)] {
-        &KEYS[..KEYS.len() - usize::from(!self.can_leave)]
+    fn keys(&self) -> Vec<KeyHelp> {
+        let key = KeyHelp::new;
+        let keys = [
+            key("→ Space", msg!("the next move", "次の手")),
+            key("←", msg!("the move before", "前の手")),
+            key("↑ Home", msg!("the start", "試合のはじめ")),
+            key("↓ End", msg!("the end", "試合の終わり")),
+            key("M Tab", msg!("the next mistake", "次のミス")),
+            key("H", msg!("hint: each move's true value", "ヒント (それぞれの手の値)")),
+            key("P", msg!("play on from here", "ここから自分で打つ")),
+            key("C", msg!("copy the record", "手の記録をコピー")),
+        ];
+        let back = self.can_leave.then(|| key("Esc", msg!("go back", "前の画面にもどる")));
+        keys.into_iter().chain(back).collect()
     }
 
     fn text_to_copy(&self) -> String {

@@ -1,152 +1,201 @@
 //! Numbers on the legal squares: the solver's exact values, or a player's own scores.
 
-use super::job::{Frame, Job};
-use super::page::{Label, Page};
-use crate::apps::view::Color;
-use crate::games::{Game, Position, Record, Scoring, Square};
-use crate::players::{Bound, Player, Score, Turn};
-use crate::solver::Solver;
-use crate::text::signed;
+use std::task::Poll;
 
-/// The most positions that are searched for a hint: some seconds' worth.
-const HINT_NODES: u64 = 500_000_000;
-const HINT_TABLE_BYTES: usize = 64 << 20;
+use serde::{Deserialize, Serialize};
 
-/// From cold to hot. All are light enough to carry black figures.
-const HEATS: [Color; 5] = [
-    Color::mixed(1, 3, 5),
-    Color::mixed(3, 4, 5),
-    Color::mixed(5, 5, 4),
-    Color::mixed(5, 4, 2),
-    Color::mixed(5, 2, 0),
-];
+use super::stepper::STATEMENTS_A_SLICE;
+use super::task::Task;
+use crate::apps::Frame;
+use crate::apps::view::{Board, Heat, Label};
+use crate::games::transcript::outcome;
+use crate::games::{Bitboard, Game, Position, Record, Scoring, Square};
+use crate::i18n::{Language, Message, msg};
+use crate::jobs::{Context, Post, Single, Work};
+use crate::machine::Random;
+use crate::players::{BasicPlayer, Bound, Entrant, PrintedScores, Score, Turn};
+use crate::solver::MoveValues;
+
+/// The most heat for a move that pruning cut short, since it may be far worse than its bound.
+const HEAT_OF_A_BOUND: f32 = 0.75;
 
 /// The scores of one position, which are worked out in the background.
 pub struct Scores {
-    job: Job<Vec<Score>>,
+    state: State,
     is_exact: bool,
+}
+
+enum State {
+    Solving(Box<Task<Single<MoveValues>>>),
+    Asking(Box<Task<Single<ScoresWork>>>),
+    /// A copy of a listing makes its move, and what it prints about the legal squares is read.
+    Listening(Box<BasicPlayer>, Box<PrintedScores>, Bitboard),
+    Known(Vec<Score>),
+}
+
+/// What a native player makes of the next turn of a record.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct ScoresWork {
+    pub entrant: Entrant,
+    pub record: Record,
+    pub random: Random,
+}
+
+impl Work for ScoresWork {
+    type Slice = ();
+    type Output = Vec<Score>;
+    type Cache = ();
+
+    fn run(&self, (): (), (): &mut (), context: &Context, post: Post<Self>) {
+        let mut player = self.entrant.player();
+        player.start_game(self.random.clone());
+        let explained = Turn::after(&self.record).map(|turn| player.explain(&turn, 0, context));
+        if let Some(Ok(explanation)) = explained.filter(|_| !context.is_stopped()) {
+            post(explanation.scores);
+        }
+    }
 }
 
 impl Scores {
     pub fn exact(position: Position, scoring: Scoring) -> Self {
-        let job = Job::start(move |stop| {
-            let mut solver =
-                Solver::new(HINT_TABLE_BYTES, crate::host::Host::usual()).with_scoring(scoring);
-            as_scores(
-                &solver
-                    .move_values(
-                        &position,
-                        HINT_NODES,
-                        &crate::jobs::Context::stopped_by(crate::host::Host::usual(), stop),
-                    )
-                    .unwrap_or_default(),
-            )
-        });
-        Self { job, is_exact: true }
+        let job = Single::new(MoveValues::hint(position, scoring));
+        Self { state: State::Solving(Task::new(job).into()), is_exact: true }
     }
 
-    /// What `player` makes of the next turn of `record`.
-    pub fn of_player(mut player: Box<dyn Player>, record: Record) -> Self {
-        let job = Job::start(move |stop| {
-            let explanation = Turn::after(&record).and_then(|turn| {
-                player
-                    .explain(
-                        &turn,
-                        0,
-                        &crate::jobs::Context::stopped_by(crate::host::Host::usual(), stop),
-                    )
-                    .ok()
-            });
-            explanation.map(|explanation| explanation.scores).unwrap_or_default()
-        });
-        Self { job, is_exact: false }
+    pub fn none() -> Self {
+        Self { state: State::Known(Vec::new()), is_exact: false }
+    }
+
+    pub fn of_native(entrant: &Entrant, record: &Record, random: &Random) -> Self {
+        let (entrant, record, random) = (entrant.clone(), record.clone(), random.clone());
+        let job = Single::new(ScoresWork { entrant, record, random });
+        Self { state: State::Asking(Task::new(job).into()), is_exact: false }
+    }
+
+    pub fn of_listing(mut copy: Box<BasicPlayer>, record: &Record) -> Self {
+        let Some(turn) = Turn::after(record) else { return Self::none() };
+        copy.begin_move(&turn);
+        copy.listen();
+        let printed = PrintedScores::new(turn.position.game()).into();
+        Self { state: State::Listening(copy, printed, turn.moves), is_exact: false }
     }
 
     /// Says whether the work is done.
     pub fn poll(&mut self, frame: Frame) -> bool {
-        self.job.poll(frame)
+        let scores = match &mut self.state {
+            State::Solving(task) => (task.poll(frame))
+                .then(|| task.with(|job| as_scores(job.output.as_deref().unwrap_or_default()))),
+            State::Asking(task) => {
+                task.poll(frame).then(|| task.with(|job| job.output.clone().unwrap_or_default()))
+            }
+            State::Listening(listing, printed, legal) => listen(listing, printed, *legal, frame),
+            State::Known(_) => return true,
+        };
+        scores.map(|scores| self.state = State::Known(scores)).is_some()
     }
 
     pub fn are_shown(&self) -> bool {
-        self.job.result().is_some_and(|scores| !scores.is_empty())
+        matches!(&self.state, State::Known(scores) if !scores.is_empty())
     }
 
     /// Puts the scores on the board, and says in a few words what they are.
-    pub fn show(&self, page: &mut Page) -> String {
-        let Some(scores) = self.job.result() else {
-            return if self.is_exact { "Solving..." } else { "Scoring..." }.into();
+    pub fn show(&self, board: &mut Board, language: Language) -> Message {
+        let State::Known(scores) = &self.state else {
+            return match self.is_exact {
+                true => msg!("Solving...", "読み切っています..."),
+                false => msg!("Scoring...", "点数をつけています..."),
+            };
         };
         let Some(best) = scores.iter().min_by_key(|score| -score.value) else {
-            return if self.is_exact { "Too early to solve" } else { "It gives no scores" }.into();
+            return match self.is_exact {
+                true => msg!("Too early to solve.", "まだ読み切れません。"),
+                false => msg!("It gives no scores.", "このプレイヤーは点数を出しません。"),
+            };
         };
-        let game = page.position.game();
+        let game = board.position.game();
         if self.is_exact {
-            page.labels = value_labels(game, scores);
-            return format!("Best: {} {}", best.square, outcome(game, best.value));
+            board.labels = value_labels(game, scores, language);
+            let (square, value) = (best.square, outcome(game, best.value));
+            return msg!("Best: {square} {value}", "最善の手は {square} ({value}) です。", value);
         }
-        page.labels = labels(scores, brief);
-        let pointed = scores.iter().find(|score| Some(score.square) == page.cursor).unwrap_or(best);
-        format!("{} scores {}{}", pointed.square, bound_sign(pointed.bound), pointed.value)
+        board.labels = labels(scores, brief);
+        let pointed = scores.iter().find(|score| Some(score.square) == board.cursor);
+        let Score { square, value, bound } = *pointed.unwrap_or(best);
+        match bound {
+            Bound::Exact => msg!("{square} scores {value}.", "{square} は {value} 点です。"),
+            Bound::AtMost => {
+                msg!("{square} scores at most {value}.", "{square} は {value} 点以下です。")
+            }
+            Bound::AtLeast => {
+                msg!("{square} scores at least {value}.", "{square} は {value} 点以上です。")
+            }
+        }
+    }
+}
+
+/// Runs `listing` for a frame, and gives its scores if its move ends. A forfeit has none.
+fn listen(
+    listing: &mut BasicPlayer,
+    printed: &mut PrintedScores,
+    legal: Bitboard,
+    frame: Frame,
+) -> Option<Vec<Score>> {
+    loop {
+        let answer = listing.resume(STATEMENTS_A_SLICE, frame.context, |computer, fuel, go_on| {
+            let stop = computer.run_while(fuel, go_on);
+            computer.machine.serial.collect().into_iter().for_each(|byte| printed.hear(byte));
+            stop
+        });
+        match answer {
+            Poll::Ready(answer) => return Some(answer.map_or(Vec::new(), |_| printed.of(legal))),
+            Poll::Pending if frame.is_over() => return None,
+            Poll::Pending => {}
+        }
     }
 }
 
 /// The labels of moves whose exact values are known.
-pub fn exact_labels(game: Game, values: &[(Square, i32)]) -> Vec<Label> {
-    value_labels(game, &as_scores(values))
+pub fn exact_labels(game: Game, values: &[(Square, i32)], language: Language) -> Vec<Label> {
+    value_labels(game, &as_scores(values), language)
 }
 
-fn value_labels(game: Game, scores: &[Score]) -> Vec<Label> {
-    let mut labels = labels(scores, |value| outcome(game, value));
+fn value_labels(game: Game, scores: &[Score], language: Language) -> Vec<Label> {
+    let mut labels = labels(scores, |value| outcome(game, value).get(language).into());
     if game == Game::TicTacToe {
         // A loss, a draw and a win always have the same colours.
         for (label, score) in labels.iter_mut().zip(scores) {
-            label.paper = HEATS[2 * (score.value + 1) as usize];
+            label.heat = Some(Heat((score.value + 1) as f32 / 2.0));
         }
     }
     labels
-}
-
-/// An exact value as people say it: a lead in discs, or how tic-tac-toe ends.
-pub fn outcome(game: Game, value: i32) -> String {
-    match (game, value) {
-        (Game::Reversi, _) => signed(value),
-        (Game::TicTacToe, 0) => "draw".into(),
-        (Game::TicTacToe, 1..) => "win".into(),
-        (Game::TicTacToe, _) => "loss".into(),
-    }
 }
 
 fn as_scores(values: &[(Square, i32)]) -> Vec<Score> {
     values.iter().map(|&(square, value)| Score { square, value, bound: Bound::Exact }).collect()
 }
 
-/// Only the highest score is given the hottest colour.
 fn labels(scores: &[Score], text: impl Fn(i32) -> String) -> Vec<Label> {
     let values = || scores.iter().map(|score| i64::from(score.value));
     let (low, high) = (values().min().unwrap_or(0), values().max().unwrap_or(0));
-    let hottest = HEATS.len() as i64 - 1;
     let label = |&Score { square, value, bound }: &Score| {
-        let heat = ((i64::from(value) - low) * hottest).checked_div(high - low).unwrap_or(hottest);
-        // A move that pruning cut short may be far worse than its bound.
-        let heat = if bound == Bound::Exact { heat } else { heat.min(hottest - 1) };
-        Label { square, text: text(value), note: bound_sign(bound), paper: HEATS[heat as usize] }
+        let share = (i64::from(value) - low) as f32 / (high - low) as f32;
+        let heat = if high == low { 1.0 } else { share };
+        let (note, heat) = match bound {
+            Bound::Exact => ("", heat),
+            Bound::AtMost => ("<=", heat.min(HEAT_OF_A_BOUND)),
+            Bound::AtLeast => (">=", heat.min(HEAT_OF_A_BOUND)),
+        };
+        Label { square, text: text(value), note: note.into(), heat: Some(Heat(heat)) }
     };
     scores.iter().map(label).collect()
 }
 
-fn bound_sign(bound: Bound) -> &'static str {
-    match bound {
-        Bound::Exact => "",
-        Bound::AtMost => "<=",
-        Bound::AtLeast => ">=",
-    }
-}
-
-/// A sign and at most three characters.
+/// At most four characters, which is all that the smallest square holds on one line.
 fn brief(value: i32) -> String {
-    match value.unsigned_abs() {
-        ..1000 => value.to_string(),
-        1000..100_000 => format!("{}k", value / 1000),
-        _ => if value < 0 { "-big" } else { "big" }.into(),
+    match value {
+        -999..=9999 => value.to_string(),
+        -99_999..=999_999 => format!("{}k", value / 1000),
+        -99_999_999..=999_999_999 => format!("{}M", value / 1_000_000),
+        _ => if value < 0 { "-∞" } else { "∞" }.into(),
     }
 }

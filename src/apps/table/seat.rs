@@ -1,188 +1,256 @@
 //! One side of the table: a person, or a player that thinks while the screen carries on.
 
-use super::job::{Frame, Job};
-use super::watch::Watch;
-use crate::games::{Record, Square};
-use crate::players::{Entrant, Forfeit, Player, Seed, Turn};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use serde::{Deserialize, Serialize};
+
+use super::Participant;
+use super::scores::Scores;
+use super::stepper::Stepper;
+use super::task::Task;
+use crate::apps::Frame;
+use crate::games::{Game, Record, Square};
+use crate::host::Host;
+use crate::i18n::{Localize, Message, msg};
+use crate::jobs::{Context, Post, Single, Work};
+use crate::machine::Random;
+use crate::players::{BasicPlayer, Entrant, Forfeit, Limits, Player, PlayerName, Seed, Turn};
 
 pub struct Seat {
-    pub name: String,
     /// `None` for a person.
-    pub mind: Option<Mind>,
+    pub(super) computer: Option<ComputerPlayer>,
+    /// The games that it has won before the present one.
+    pub(super) wins: u32,
+    file: Option<PlayerFile>,
+}
+
+/// Where a listing came from, and what the file held when it was last read.
+struct PlayerFile {
+    name: PlayerName,
+    limits: Limits,
+    text: Vec<u8>,
+}
+
+/// The file of `name`, if it is an ordinary one. A pipe cannot be read twice.
+fn contents(name: &PlayerName, host: Host) -> Option<Vec<u8>> {
+    host.read_file(name.path().filter(|path| host.is_file(path))?).ok()
 }
 
 impl Seat {
-    /// What a person is called, on the command line too.
-    pub const PERSON: &str = "human";
-
     pub fn person() -> Self {
-        Self { name: Self::PERSON.into(), mind: None }
+        Self { computer: None, wins: 0, file: None }
     }
 
     pub fn of(entrant: &Entrant) -> Self {
-        let player = entrant
-            .basic_player()
-            .map_or_else(|| Seated::Other(entrant.player()), |it| Seated::Listing(it.into()));
-        let watch = entrant.basic_player().map(|listing| Box::new(Watch::new(listing)));
-        let mind = Mind { player, earlier: Vec::new(), thought: Thought::None, watch };
-        Self { name: entrant.name().into(), mind: Some(mind) }
+        Self { computer: Some(ComputerPlayer::new(entrant.clone(), Seed(0))), ..Self::person() }
+    }
+
+    /// If `name` is a file, each new game takes up any change to it.
+    #[must_use]
+    pub fn following(self, name: &PlayerName, limits: Limits, host: Host) -> Self {
+        let name = name.resolved(host);
+        Self { file: contents(&name, host).map(|text| PlayerFile { name, limits, text }), ..self }
+    }
+
+    pub(super) fn participant(&self) -> Participant {
+        let named = |it: &ComputerPlayer| Participant::Computer(it.entrant.name().into());
+        self.computer.as_ref().map_or(Participant::Person, named)
+    }
+
+    /// Loads the file again if it has changed, and says how that went. Call it as a game begins.
+    pub(super) fn reload(&mut self, game: Game, host: Host) -> Option<Message> {
+        let name = self.participant().name();
+        let (file, computer) = (self.file.as_mut()?, self.computer.as_mut()?);
+        let text = contents(&file.name, host).filter(|text| *text != file.text)?;
+        Some(match Entrant::from_text(&file.name, &text, game, &file.limits) {
+            Ok(entrant) => {
+                let entrant = entrant.renamed(computer.entrant.name().into());
+                (*computer, file.text) = (ComputerPlayer::new(entrant, computer.seed), text);
+                msg!(
+                    "{name} has changed, and was loaded again.",
+                    "{name} が変わったので、読みこみ直しました。",
+                    name
+                )
+            }
+            Err(error) => msg!(
+                "{name} has changed but cannot be loaded, so it plays as before: {why}",
+                "{name} は変わりましたが、読みこめないので、前のままで打ちます: {why}",
+                name,
+                why = error.localize()
+            ),
+        })
     }
 }
 
-pub struct Mind {
-    /// The player as it is before the move that it may be thinking about.
-    player: Seated,
-    /// The player as it was before each of its moves, and how many had been made by then. With
-    /// these, undo takes back its memory and its random numbers too.
-    earlier: Vec<(usize, Seated)>,
-    thought: Thought,
+pub(super) struct ComputerPlayer {
+    entrant: Entrant,
+    /// That of the present game.
+    seed: Seed,
+    /// As it is before the move that it may be thinking about.
+    state: State,
+    /// Its state before each of its moves, and how many moves had been made by then. With these,
+    /// undo takes back its memory and its random numbers too.
+    earlier: Vec<(usize, State)>,
+    thinking: Thinking,
     /// Only a listing has one.
-    pub watch: Option<Box<Watch>>,
+    pub stepper: Option<Box<Stepper>>,
 }
 
-/// A move, and the player as making it left it.
-type Answer = (Result<Square, Forfeit>, Seated);
-
-enum Seated {
-    Listing(Box<crate::players::BasicPlayer>),
-    Other(Box<dyn Player>),
+/// What a player carries from one move to the next.
+#[derive(Clone)]
+enum State {
+    Listing(Box<BasicPlayer>),
+    Native(Random),
+    /// An engine is kept for the whole game, so that it need only be told the new moves.
+    Engine(SharedPlayer),
 }
 
-enum Thought {
-    None,
-    OnThread(Job<Answer>),
-    Watched,
-    Done(Answer),
+type SharedPlayer = Arc<Mutex<Box<dyn Player>>>;
+type Answer = Result<Square, Forfeit>;
+
+enum Thinking {
+    NotBegun,
+    InJob(Box<Task<Single<MoveWork>>>),
+    InStepper,
+    /// With the state in which the move leaves the player.
+    Done(Answer, State),
 }
 
-impl Mind {
+/// The next move of a record, by a player that is not a listing.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct MoveWork {
+    pub entrant: Entrant,
+    pub record: Record,
+    pub random: Random,
+    /// Engines exist only where there are threads, so this is never sent anywhere.
+    #[serde(skip)]
+    pub engine: Option<SharedPlayer>,
+}
+
+impl Work for MoveWork {
+    type Slice = ();
+    /// The answer, and the generator after it.
+    type Output = (Answer, Random);
+    type Cache = ();
+
+    fn run(&self, (): (), (): &mut (), context: &Context, post: Post<Self>) {
+        let Some(turn) = Turn::after(&self.record) else { return };
+        let player = self.engine.clone().unwrap_or_else(|| started(&self.entrant, &self.random));
+        let mut player = player.lock().unwrap_or_else(PoisonError::into_inner);
+        let answer = player.choose(&turn, context);
+        if !context.is_stopped() {
+            post((answer, player.random().unwrap_or(&self.random).clone()));
+        }
+    }
+}
+
+fn started(entrant: &Entrant, random: &Random) -> SharedPlayer {
+    let mut player = entrant.player();
+    player.start_game(random.clone());
+    Arc::new(Mutex::new(player))
+}
+
+impl State {
+    fn first(entrant: &Entrant, random: Random) -> Self {
+        match entrant.basic_player() {
+            Some(mut listing) => {
+                listing.start_game(random);
+                Self::Listing(listing.into())
+            }
+            None if entrant.may_vary_unseen() => Self::Engine(started(entrant, &random)),
+            None => Self::Native(random),
+        }
+    }
+}
+
+impl ComputerPlayer {
+    fn new(entrant: Entrant, seed: Seed) -> Self {
+        let stepper = entrant.basic_player().map(|listing| Box::new(Stepper::new(listing)));
+        let state = State::first(&entrant, seed.random());
+        Self { entrant, seed, state, earlier: Vec::new(), thinking: Thinking::NotBegun, stepper }
+    }
+
     pub fn start_game(&mut self, seed: Seed) {
-        match &mut self.player {
-            Seated::Listing(it) => it.start_game(seed.random()),
-            Seated::Other(it) => it.start_game(seed.random()),
-        }
-        (self.earlier, self.thought) = (Vec::new(), Thought::None);
-        if let Some(watch) = &mut self.watch {
-            watch.inspector.forget();
-        }
+        (self.seed, self.earlier, self.thinking) = (seed, Vec::new(), Thinking::NotBegun);
+        self.state = State::first(&self.entrant, seed.random());
+        self.stepper.iter_mut().for_each(|stepper| stepper.inspector.forget());
     }
 
     /// Forgets what it is thinking, and all that came after the first `plies` moves of the game.
     pub fn go_back_to(&mut self, plies: usize) {
-        self.thought = Thought::None;
-        while let Some((_, player)) = self.earlier.pop_if(|(made, _)| *made >= plies) {
-            self.player = player;
+        self.thinking = Thinking::NotBegun;
+        while let Some((_, state)) = self.earlier.pop_if(|(made, _)| *made >= plies) {
+            self.state = state;
         }
     }
 
-    /// A copy to ask questions of, without that changing the game.
-    pub fn copy(&self) -> Box<dyn Player> {
-        match &self.player {
-            Seated::Listing(it) => it.fork(),
-            Seated::Other(it) => it.fork(),
+    /// What it would make of the next turn of `record`. Asking does not change the game.
+    pub fn scores(&self, record: &Record) -> Scores {
+        match &self.state {
+            State::Listing(listing) => Scores::of_listing(listing.clone(), record),
+            State::Native(random) => Scores::of_native(&self.entrant, record, random),
+            State::Engine(_) => Scores::none(),
         }
     }
 
     /// A frame in which it has nothing to think about.
     pub fn idle(&mut self) {
-        self.watch.iter_mut().for_each(|watch| watch.idle());
+        self.stepper.iter_mut().for_each(|stepper| stepper.idle());
     }
 
-    /// Thinks about the next move of `record`, and says whether it has made up its mind.
+    /// Thinks about the next move of `record`, and says whether it has decided.
     pub fn think(&mut self, record: &Record, frame: Frame) -> bool {
         let Some(turn) = Turn::after(record) else { return false };
-        match self.thought {
-            Thought::None => self.thought = self.begin(record, &turn),
-            Thought::Done(_) => self.idle(),
+        match self.thinking {
+            Thinking::NotBegun => self.thinking = self.begin(record, &turn),
+            Thinking::Done(..) => self.idle(),
             _ => {}
         }
-        self.thought = match (std::mem::replace(&mut self.thought, Thought::None), &mut self.watch)
-        {
-            (Thought::OnThread(mut job), _) => match job.poll(frame) {
-                true => job.into_result().map_or(Thought::None, Thought::Done),
-                false => Thought::OnThread(job),
-            },
-            (Thought::Watched, Some(watch)) => match watch.think(frame) {
-                Some(answer) => {
-                    Thought::Done((answer, Seated::Listing(watch.player.clone().into())))
+        match (&mut self.thinking, &mut self.stepper) {
+            (Thinking::InJob(task), _) => {
+                if task.poll(frame)
+                    && let Some((answer, random)) = task.with(|job| job.output.clone())
+                {
+                    let state = match self.state {
+                        State::Native(_) => State::Native(random),
+                        _ => self.state.clone(),
+                    };
+                    self.thinking = Thinking::Done(answer, state);
                 }
-                None => Thought::Watched,
-            },
-            (thought, _) => thought,
-        };
-        matches!(self.thought, Thought::Done(_))
+            }
+            (Thinking::InStepper, Some(stepper)) => {
+                // A listing that was interrupted has not really forfeited.
+                if let Some(answer) = stepper.think(frame).filter(|_| !frame.context.is_stopped()) {
+                    let state = State::Listing(stepper.player.clone().into());
+                    self.thinking = Thinking::Done(answer, state);
+                }
+            }
+            _ => {}
+        }
+        matches!(self.thinking, Thinking::Done(..))
     }
 
-    fn begin(&mut self, record: &Record, turn: &Turn) -> Thought {
-        if let (Some(watch), Seated::Listing(listing)) = (&mut self.watch, &self.player) {
-            watch.begin((**listing).clone(), turn);
-            return Thought::Watched;
-        }
-        let (mut player, record) = (self.copy(), record.clone());
-        Thought::OnThread(Job::start(move |stop| {
-            let turn = Turn::after(&record).expect("the caller has the same turn");
-            (
-                player.choose(
-                    &turn,
-                    &crate::jobs::Context::stopped_by(crate::host::Host::usual(), stop),
-                ),
-                Seated::Other(player),
-            )
-        }))
+    fn begin(&mut self, record: &Record, turn: &Turn) -> Thinking {
+        let (random, engine) = match &self.state {
+            State::Listing(listing) => {
+                self.stepper.iter_mut().for_each(|it| it.begin((**listing).clone(), turn));
+                return Thinking::InStepper;
+            }
+            State::Native(random) => (random.clone(), None),
+            State::Engine(engine) => (Random::default(), Some(engine.clone())),
+        };
+        let (entrant, record, has_engine) = (self.entrant.clone(), record.clone(), engine.is_some());
+        let job = Single::new(MoveWork { entrant, record, random, engine });
+        Thinking::InJob(Task::new(job).with_engine(has_engine).into())
     }
 
     /// The move that it has decided on, which becomes part of its past.
-    pub fn commit(&mut self, record: &Record) -> Option<Result<Square, Forfeit>> {
-        let Thought::Done((answer, player)) = std::mem::replace(&mut self.thought, Thought::None)
+    pub fn commit(&mut self, record: &Record) -> Option<Answer> {
+        let Thinking::Done(answer, state) = std::mem::replace(&mut self.thinking, Thinking::NotBegun)
         else {
             return None;
         };
-        self.earlier.push((record.plies().len(), std::mem::replace(&mut self.player, player)));
+        self.earlier.push((record.plies().len(), std::mem::replace(&mut self.state, state)));
         Some(answer)
-    }
-}
-
-#[cfg(all(test, target_os = "linux"))]
-mod tests {
-    use std::time::{Duration, Instant};
-
-    use super::*;
-    use crate::games::Game;
-
-    #[test]
-    fn a_new_game_ends_the_engine_that_was_thinking() {
-        let folder = tempfile::tempdir().unwrap();
-        let (script, log) = (folder.path().join("engine.sh"), folder.path().join("thinkers"));
-        let text = "while read line; do case $line in genmove*) echo $$ >> \"$1\"; sleep 600;; esac; echo =; done";
-        std::fs::write(&script, text).unwrap();
-        let name = format!("gtp:sh '{}' '{}'", script.display(), log.display());
-        let mut mind = Seat::of(
-            &Entrant::load(
-                &name.parse().unwrap(),
-                &Game::Reversi.start(),
-                &Default::default(),
-                &crate::jobs::Context::transitional(),
-            )
-            .unwrap(),
-        )
-        .mind
-        .unwrap();
-        let (record, context) = (Record::new(Game::Reversi.start()), crate::testing::context());
-        let thinkers = || std::fs::read_to_string(&log).unwrap_or_default();
-        let is_alive = |id: &str| std::path::Path::new("/proc").join(id).exists();
-        for game in 1..=3 {
-            while thinkers().lines().count() < game {
-                let frame = Frame::watched(&context, std::time::Duration::ZERO);
-                assert!(!mind.think(&record, frame));
-                std::thread::sleep(Duration::from_millis(5));
-            }
-            mind.start_game(Seed(1));
-            // This is far less than the time limit, at which the engine would be ended anyway.
-            let deadline = Instant::now() + Duration::from_secs(5);
-            while thinkers().lines().any(is_alive) {
-                assert!(Instant::now() < deadline, "an engine outlived its game");
-                std::thread::sleep(Duration::from_millis(5));
-            }
-        }
     }
 }

@@ -1,35 +1,41 @@
 //! `sanmoku play`.
 
-use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::Write;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
-
-use crate::apps::table::{Overlay, Play, Seat, Table};
-use crate::cli::board_argument::{BoardOptions, MovesOption};
+use crate::apps::table::{Overlay, Table};
 use crate::cli::display::DisplayOptions;
-use crate::cli::player_argument::{PlayerOptions, help_with_players, player_named, seed_or_fresh};
-use crate::cli::{Status, interrupt};
-use crate::games::{Game, Position, Record, shapes};
-use crate::players::{Entrant, PlayerName, game_for};
+use crate::cli::execute::{context, with_notes};
+use crate::cli::options::{
+    BoardOptions, MovesOption, PlayerOptions, any_text, examples_and_players, number,
+};
+use crate::cli::{Result, Status, language, tr};
+use crate::commands::play::{self, Request};
+use crate::games::Position;
+use crate::host::Host;
+use crate::native::output;
 
-const EXAMPLES: &str = "  sanmoku play corner
-  sanmoku play perfect human --board windmill --hint
-  sanmoku play basic:lines --inspect
-  sanmoku play mine.bas weighted --map
-  sanmoku play --edit --board 6x6";
-
-/// The opponent when none is named.
-const USUAL_OPPONENT: &str = "perfect";
-
-/// Play reversi or tic-tac-toe, watch two players, or paint a board
 #[derive(clap::Args)]
-#[command(after_help = help_with_players(EXAMPLES))]
+#[command(about = tr(
+    "Play reversi or tic-tac-toe, watch two players, or paint a board",
+    "リバーシや三目ならべで遊んだり、試合を見たり、ボードを作ったりします",
+))]
+#[command(after_help = examples_and_players(
+    "sanmoku play corner
+     sanmoku play perfect human --board windmill --hint
+     sanmoku play basic:lines --inspect
+     sanmoku play mine.bas weighted --map
+     sanmoku play aki.bas ren.bas --watch --opening 4
+     sanmoku play --edit --board 6x6"
+))]
 pub struct Arguments {
-    /// Black and then white; a person is `human`. One name alone is your opponent, and you move
-    /// first [default: human perfect]
-    #[arg(value_name = "PLAYER")]
-    players: Vec<OsString>,
+    #[arg(value_name = "PLAYER", value_parser = any_text(), help = tr(
+        "Black and then white; a person is `human`. One name alone is your opponent, and you move \
+         first [default: human perfect]",
+        "先手、後手の順に書きます。人は `human` です。1 つだけ書くと、それが相手になり、あなたが先手です \
+         [指定しないとき: human perfect]",
+    ))]
+    players: Vec<PathBuf>,
 
     #[command(flatten)]
     board: BoardOptions,
@@ -37,24 +43,46 @@ pub struct Arguments {
     #[command(flatten)]
     moves: MovesOption,
 
-    /// Show each move's exact value, once the board can be solved
-    #[arg(long, conflicts_with = "map")]
+    #[arg(long, value_name = "N", value_parser = number(0..=u32::MAX), help = tr(
+        "Start each game with N random moves, as a match with the same seed does",
+        "試合のはじめに、ランダムな手を N 手打っておきます。シードが同じなら、match と同じ手になります",
+    ))]
+    opening: Option<u32>,
+
+    #[arg(long, conflicts_with = "edit", help = tr(
+        "Show two computer players to a room: the whole screen, large names and counts, and slow moves",
+        "コンピューターどうしの試合を、みんなで見ます。画面いっぱいに名前と石の数を大きく出し、ゆっくり進めます",
+    ))]
+    watch: bool,
+
+    #[arg(long, conflicts_with = "map", help = tr(
+        "Show each move's exact value, once the board can be solved",
+        "読み切れるようになったら、それぞれの手の値を表示します",
+    ))]
     hint: bool,
 
-    /// Show the computer's score for each square as a heat map
-    #[arg(long)]
+    #[arg(long, help = tr(
+        "Show the computer's score for each square as a heat map",
+        "コンピューターがマスにつけた点数を、色をつけて表示します",
+    ))]
     map: bool,
 
-    /// Open the inspector, paused at the start of a BASIC player's first move
-    #[arg(long)]
+    #[arg(long, help = tr(
+        "Open the inspector, paused at the start of a BASIC player's first move",
+        "インスペクターを開き、BASIC のプレイヤーが最初の手を考え始めるところで止めます",
+    ))]
     inspect: bool,
 
-    /// Start in the board editor
-    #[arg(long, conflicts_with = "moves")]
+    #[arg(long, conflicts_with_all = ["moves", "opening"], help = tr(
+        "Start in the board editor",
+        "ボードを編集する画面から始めます",
+    ))]
     edit: bool,
 
-    /// Make the computer's random choices repeat
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = number(0..=u64::MAX), help = tr(
+        "Make the computer's random choices repeat",
+        "シード。同じ数にすると、コンピューターのランダムな手も同じになります",
+    ))]
     seed: Option<u64>,
 
     #[command(flatten)]
@@ -65,89 +93,39 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub(super) fn run(mut self) -> Result<Status> {
-        self.take_board_from_players();
-        let names = self.names()?;
-        let start = match self.board.position()? {
-            Some(board) => board,
-            None => game_for(names.iter().flatten(), crate::host::Host::usual()).start(),
-        };
-        let opening = self.moves.record_from(start)?;
-        let seat = |name: &Option<PlayerName>| match name {
-            Some(name) => self.limits.load(name, &start).map(|entrant| Seat::of(&entrant)),
-            None => Ok(Seat::person()),
-        };
+    pub(super) fn run(self) -> Result<Status> {
+        let Self { players, seed, inspect, edit, watch, .. } = self;
         let overlay = match (self.hint, self.map) {
             (true, _) => Overlay::Hint,
-            (_, true) if names == [None, None] => bail!("--map needs a computer player"),
             (_, true) => Overlay::Map,
             _ => Overlay::None,
         };
-        let seats = [seat(&names[0])?, seat(&names[1])?];
-        let mut play = Play::new(seats, opening, seed_or_fresh(self.seed), overlay);
-        ensure!(
-            !self.inspect || play.step_next_move(),
-            "--inspect needs a player in BASIC, such as basic:corner or mine.bas"
-        );
-
-        let stage = self.display.open()?;
-        let mut table = Table::new(play, interrupt::flag());
-        if self.edit {
-            table.open_editor();
-        }
-        let shown = stage.run(&mut table, true);
-        let status = report(&table)?;
-        shown.map(|()| status)
+        let (setup, limits) = (self.board.setup(self.moves), self.limits.limits());
+        let opening = self.opening.unwrap_or(0);
+        let request =
+            Request { players, setup, opening, seed, limits, overlay, inspect, edit, watch };
+        show(with_notes(|notes| request.open(&context(), notes))?, self.display)
     }
+}
 
-    /// People type `sanmoku play tictactoe` and `sanmoku play 6x6 corner`, and can only mean one thing.
-    fn take_board_from_players(&mut self) {
-        let BoardOptions { game, board } = &mut self.board;
-        self.players.retain(|word| {
-            let text = word.to_string_lossy();
-            match Game::named(&text) {
-                _ if std::path::Path::new(word).is_file() => return true,
-                Some(named) if game.is_none() => *game = Some(named),
-                _ if board.is_none() && shapes::named(&text).is_some() => {
-                    *board = Some(word.clone())
-                }
-                _ => return true,
-            }
-            false
-        });
-    }
-
-    /// Black's and white's; `None` is a person.
-    fn names(&self) -> Result<[Option<PlayerName>; 2]> {
-        let name = |word: &OsString| match word.to_string_lossy().to_lowercase().as_str() {
-            Seat::PERSON | "person" | "you" | "me" => Ok(None),
-            _ => player_named(word.clone()).map(Some).with_context(|| word.display().to_string()),
-        };
-        match &self.players[..] {
-            [] => Ok([None, name(&USUAL_OPPONENT.into())?]),
-            [opponent] => Ok([None, name(opponent)?]),
-            [black, white] => Ok([name(black)?, name(white)?]),
-            more => bail!("a game has two players, but {} are named", more.len()),
-        }
-    }
+/// Runs `table` to its end, and then prints its games, even if the screen has failed.
+pub fn show(mut table: Table, display: DisplayOptions) -> Result<Status> {
+    let shown = display.open()?.show(&mut table);
+    let status = report(&table)?;
+    shown.map(|()| status)
 }
 
 /// A table at which a person who chooses to play has black against the usual opponent.
 pub fn usual_table(start: Position) -> Result<Table> {
-    let seats = [Seat::person(), Seat::of(&Entrant::bundled(USUAL_OPPONENT, start.game()))];
-    let play = Play::new(seats, Record::new(start), seed_or_fresh(None), Overlay::None);
-    Ok(Table::new(play, interrupt::flag()))
+    Ok(play::usual_table(start, Host::usual()))
 }
 
 /// Prints the games and the board that would otherwise go with the screen.
 pub fn report(table: &Table) -> Result<Status> {
-    let (mut stdout, games) = (io::stdout(), table.games());
-    for game in &games {
-        write!(stdout, "\n{game}")?;
+    let mut stream = output::text_stream();
+    for paragraph in play::transcripts(table) {
+        writeln!(stream, "\n{}", paragraph.get(language()))?;
     }
-    if let Some(board) = table.edited_board() {
-        writeln!(stdout, "\nEdited:   {board}")?;
-    }
-    let is_forfeited = games.last().is_some_and(|game| game.forfeit.is_some());
+    let is_forfeited = table.games().last().is_some_and(|game| game.forfeit.is_some());
     Ok(if is_forfeited { Status::Failure } else { Status::Success })
 }

@@ -1,27 +1,45 @@
 //! The scene in which a game is played.
 
+mod describe;
 mod frame;
-mod show;
+mod inspect;
+mod opening;
 
-use super::job::Frame;
-use super::layout::Layout;
-use super::page::Page;
-use super::played::Played;
+use serde::Deserialize;
+
 use super::scores::Scores;
-use super::seat::{Mind, Seat};
-use super::watch::Watch;
-use super::{Input, Request, Scene};
-use crate::apps::{Activity, Event};
+use super::seat::{ComputerPlayer, Seat};
+use super::{Action, Aids, Model, Played, Scene, Transition};
+use crate::apps::view::Board;
+use crate::apps::{Activity, Frame, KeyHelp};
 use crate::games::{Color, Record, Square};
-use crate::machine::code;
+use crate::i18n::{Language, Localize, Message, msg};
 use crate::players::{Forfeit, Seed};
 
 /// The numbers on the legal squares.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Overlay {
+    #[default]
     None,
     Hint,
     Map,
+}
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub seed: Seed,
+    pub overlay: Overlay,
+    /// How many random moves each game begins with.
+    pub opening: u32,
+    /// Whether it is a match for a room to watch: slower, and with the colours alternating.
+    pub watch: bool,
+}
+
+impl Settings {
+    pub fn new(seed: Seed) -> Self {
+        Self { seed, overlay: Overlay::None, opening: 0, watch: false }
+    }
 }
 
 /// Whether the computer may make its moves.
@@ -36,15 +54,19 @@ enum Motion {
 pub struct Play {
     /// Black's and white's.
     seats: [Seat; 2],
-    /// What each new game starts from.
+    settings: Settings,
+    /// What each new game starts from, before any random moves.
+    start: Record,
+    /// What the present game started from.
     opening: Record,
     record: Record,
     forfeit: Option<Forfeit>,
-    seed: Seed,
+    aids: Aids,
     games_started: u64,
     earlier_games: Vec<Played>,
+    /// Whether the players' files are still to be looked at for this game.
+    must_reload: bool,
     cursor: Square,
-    overlay: Overlay,
     scores: Option<Scores>,
     motion: Motion,
     /// The frames for which the board has looked as it does.
@@ -53,23 +75,25 @@ pub struct Play {
     frames_without_scores: u32,
     /// The side whose inspector shows and has the keys, if both are listings.
     inspected: Color,
-    /// What the last key came to. It stays until the next.
-    remark: Option<String>,
-    notice: Option<String>,
+    /// What the last action came to. It stays until the next.
+    remark: Option<Message>,
+    notice: Option<Message>,
 }
 
 impl Play {
-    pub fn new(seats: [Seat; 2], opening: Record, seed: Seed, overlay: Overlay) -> Self {
+    pub fn new(seats: [Seat; 2], start: Record, settings: Settings) -> Self {
         let mut play = Self {
             seats,
-            record: opening.clone(),
-            opening,
+            settings,
+            record: start.clone(),
+            opening: start.clone(),
+            start,
             forfeit: None,
-            seed,
+            aids: Aids::default(),
             games_started: 0,
             earlier_games: Vec::new(),
+            must_reload: false,
             cursor: Square::from_index(0),
-            overlay,
             scores: None,
             motion: Motion::Running,
             frames_unchanged: 0,
@@ -78,103 +102,56 @@ impl Play {
             remark: None,
             notice: None,
         };
-        play.restart();
+        play.new_game();
         play
     }
 
-    pub fn record(&self) -> &Record {
+    pub(super) fn record(&self) -> &Record {
         &self.record
     }
 
-    /// Every game in which something has happened, the present one last.
-    pub fn games(&self) -> Vec<Played> {
+    pub(super) fn games(&self) -> Vec<Played> {
         self.earlier_games.iter().cloned().chain(self.played()).collect()
     }
 
     fn played(&self) -> Option<Played> {
+        let common = self.record.plies().iter().zip(self.opening.plies());
         (self.record != self.opening || self.forfeit.is_some()).then(|| Played {
-            names: self.seats.each_ref().map(|seat| seat.name.clone()),
+            players: self.seats.each_ref().map(Seat::participant),
             record: self.record.clone(),
+            given_moves: common.take_while(|(made, given)| made == given).count(),
             forfeit: self.forfeit.clone(),
+            aids: self.aids,
         })
     }
 
-    /// Begins a new game with the moves of `opening`.
-    pub fn start_from(&mut self, opening: Record) {
-        self.earlier_games.extend(self.played());
-        (self.record, self.opening, self.forfeit) = (opening.clone(), opening, None);
-        self.restart();
+    /// Begins a new game with exactly the moves of `start`.
+    pub(super) fn start_from(&mut self, start: Record) {
+        (self.start, self.settings.opening) = (start, 0);
+        self.new_game();
     }
 
     /// If a person plays the computer, gives the person the side to move.
-    pub fn give_person_the_move(&mut self) {
+    pub(super) fn give_person_the_move(&mut self) {
         if self.has_person() && !self.is_persons_turn() {
             self.swap_sides();
         }
     }
 
-    /// Has the inspector pause as a listing's next move begins. False if no listing plays.
-    pub fn step_next_move(&mut self) -> bool {
-        let mover = self.record.position().to_move();
-        self.inspected = mover;
-        let Some(side) = self.inspected_side() else { return false };
-        // A move that is under way, or that was forfeited, begins again.
-        self.take_back_to(self.record.plies().len());
-        self.inspected = side;
-        self.watch_mut().into_iter().for_each(|watch| watch.step_next_move());
-        if self.is_persons_turn() && !self.is_over() {
-            self.remark = Some("Move, then step through a reply".into());
-        }
-        true
-    }
-
-    /// Says whether an inspector took the event.
-    pub fn offer_to_inspector(&mut self, event: &Event) -> bool {
-        // Of the letters, a paused inspector needs only its breakpoint's.
-        if matches!(event, Event::Type(key) if matches!(key.to_ascii_uppercase(), b'A' | b'C'..=b'Z'))
-        {
-            return false;
-        }
-        match self.watch_mut() {
-            Some(watch) => watch.handle(event),
-            None if matches!(event, Event::Control(b'E' | b'W' | b'O') | Event::Function(12)) => {
-                self.input(Input::Key(b'I'));
-                true
-            }
-            None => false,
-        }
-    }
-
-    pub fn watch(&self) -> Option<&Watch> {
-        self.watch_of(self.inspected_side()?)
-    }
-
-    fn watch_of(&self, side: Color) -> Option<&Watch> {
-        self.seats[side as usize].mind.as_ref()?.watch.as_deref()
-    }
-
-    fn inspected_side(&self) -> Option<Color> {
-        [self.inspected, !self.inspected].into_iter().find(|&side| self.watch_of(side).is_some())
-    }
-
-    fn watch_mut(&mut self) -> Option<&mut Watch> {
-        self.seats[self.inspected_side()? as usize].mind.as_mut()?.watch.as_deref_mut()
-    }
-
-    fn is_held_by_inspector(&self) -> bool {
-        self.watch().is_some_and(|watch| watch.inspector.is_paused())
-    }
-
-    fn minds(&mut self) -> impl Iterator<Item = &mut Mind> {
-        self.seats.iter_mut().filter_map(|seat| seat.mind.as_mut())
+    fn computers(&mut self) -> impl Iterator<Item = &mut ComputerPlayer> {
+        self.seats.iter_mut().filter_map(|seat| seat.computer.as_mut())
     }
 
     fn is_person(&self, side: Color) -> bool {
-        self.seats[side as usize].mind.is_none()
+        self.seats[side as usize].computer.is_none()
     }
 
     fn has_person(&self) -> bool {
         Color::BOTH.into_iter().any(|side| self.is_person(side))
+    }
+
+    fn has_computer(&self) -> bool {
+        Color::BOTH.into_iter().any(|side| !self.is_person(side))
     }
 
     fn is_persons_turn(&self) -> bool {
@@ -185,16 +162,35 @@ impl Play {
         self.forfeit.is_some() || self.record.position().is_over()
     }
 
-    fn restart(&mut self) {
-        self.earlier_games.extend(self.played());
-        let seed = self.seed.child(self.games_started);
+    fn winner(&self) -> Option<Color> {
+        let position = self.record.position();
+        match self.forfeit {
+            Some(_) => Some(!position.to_move()),
+            None => position.winner().filter(|_| position.is_over()),
+        }
+    }
+
+    /// The seeds are those of the game with the same number in a match.
+    fn new_game(&mut self) {
+        let (index, Settings { seed, opening, watch, .. }) = (self.games_started, self.settings);
+        if index > 0 {
+            self.earlier_games.extend(self.played());
+            self.winner().into_iter().for_each(|side| self.seats[side as usize].wins += 1);
+            self.seats.rotate_left(usize::from(watch));
+            self.must_reload = true;
+        }
         self.games_started += 1;
-        self.minds().zip(0..).for_each(|(mind, index)| mind.start_game(seed.child(index)));
+        let swapped = u64::from(watch) & index;
+        for (computer, seat) in self.computers().zip(0..) {
+            computer.start_game(seed.child(index).child(seat ^ swapped));
+        }
+        let opening_seed = seed.child(index - swapped).child(2);
+        self.opening = opening::random_opening(&self.start, opening, opening_seed);
         self.record = self.opening.clone();
         let position = self.record.position();
         let first = position.moves().first().or((!position.holes()).first());
         self.cursor = first.unwrap_or(Square::from_index(0));
-        (self.forfeit, self.motion) = (None, Motion::Running);
+        (self.forfeit, self.aids, self.motion) = (None, Aids::default(), Motion::Running);
         self.board_changed();
     }
 
@@ -205,19 +201,24 @@ impl Play {
 
     fn take_back_to(&mut self, plies: usize) {
         self.record.truncate(plies);
-        self.minds().for_each(|mind| mind.go_back_to(plies));
+        self.computers().for_each(|computer| computer.go_back_to(plies));
         self.forfeit = None;
         self.board_changed();
     }
 
-    /// Back to a person's last turn. With no person it is one move, and the game waits there.
-    fn undo(&mut self) {
-        let plies = self.record.plies();
+    /// How many moves an undo leaves: those before a person's last turn, or else all but one.
+    fn moves_after_undo(&self) -> Option<usize> {
         let is_stop = |side| self.is_person(side) || !self.has_person();
-        match plies.iter().rposition(|ply| is_stop(ply.before.to_move())) {
-            Some(index) => self.take_back_to(index),
-            None => return self.remark = Some("There is no move to take back".into()),
-        }
+        self.record.plies().iter().rposition(|ply| is_stop(ply.before.to_move()))
+    }
+
+    fn undo(&mut self) {
+        let Some(plies) = self.moves_after_undo() else {
+            self.remark = Some(msg!("There is no move to take back.", "もどせる手がありません。"));
+            return;
+        };
+        self.take_back_to(plies);
+        self.aids.undo = true;
         if !self.has_person() {
             self.motion = Motion::Paused;
         }
@@ -226,28 +227,38 @@ impl Play {
     fn swap_sides(&mut self) {
         self.seats.swap(0, 1);
         self.inspected = !self.inspected;
+        self.aids.swap |= self.record != self.opening;
         self.take_back_to(self.record.plies().len());
     }
 
     fn toggle(&mut self, overlay: Overlay) {
-        if overlay == Overlay::Map && self.minds().next().is_none() {
-            self.remark = Some("A map needs a computer player".into());
+        if overlay == Overlay::Map && !self.has_computer() {
+            self.remark = Some(msg!(
+                "A map needs a computer player.",
+                "点数を出せるのは、コンピューターのプレイヤーだけです。"
+            ));
             return;
         }
-        self.overlay = if self.overlay == overlay { Overlay::None } else { overlay };
+        let shown = &mut self.settings.overlay;
+        *shown = if *shown == overlay { Overlay::None } else { overlay };
         self.board_changed();
     }
 
-    /// Space, Enter or a click.
     fn place(&mut self) {
         if self.is_over() {
-            self.remark = Some("Game over: N starts a new one".into());
+            // A room should go on seeing the result, whatever is clicked.
+            self.remark = (!self.settings.watch).then(|| {
+                msg!(
+                    "The game is over. N starts a new one.",
+                    "試合は終わりました。N で次の試合が始まります。"
+                )
+            });
         } else if !self.is_persons_turn() {
             if self.motion == Motion::Paused {
                 self.motion = Motion::Stepping;
             }
         } else if let Err(reason) = self.record.play(self.cursor) {
-            self.remark = Some(format!("No: {reason}").replace(" there", ""));
+            self.remark = Some(msg!("No: {reason}", "{reason}", reason = reason.localize()));
         } else {
             self.board_changed();
         }
@@ -261,31 +272,32 @@ impl Play {
 }
 
 impl Scene for Play {
-    fn input(&mut self, input: Input) -> Option<Request> {
+    fn perform(&mut self, action: Action) -> Option<Transition> {
         self.remark = None;
-        match input {
-            Input::Click(square) => {
+        match action {
+            Action::Square(square) => {
                 self.cursor = square;
                 self.place();
             }
-            Input::Key(code::SPACE | code::ENTER) => self.place(),
-            Input::Key(code::TAB) => self.cursor = self.next_legal_square(),
-            Input::Key(b'U' | code::BACKSPACE) => self.undo(),
-            Input::Key(b'N') => self.restart(),
-            Input::Key(b'S') => self.swap_sides(),
-            Input::Key(b'H') => self.toggle(Overlay::Hint),
-            Input::Key(b'M') => self.toggle(Overlay::Map),
-            Input::Key(b'P') if self.motion == Motion::Running => self.motion = Motion::Paused,
-            Input::Key(b'P') => self.motion = Motion::Running,
-            Input::Key(b'I') if !self.step_next_move() => {
-                self.remark = Some("Only a listing can be inspected".into());
+            Action::Confirm => self.place(),
+            Action::Cursor(direction) => {
+                self.cursor = Board::new(self.record.start()).step(self.cursor, direction.key());
             }
-            Input::Key(b'R') => return Some(Request::Replay(self.record.clone())),
-            Input::Key(b'E') => return Some(Request::Edit),
-            Input::Key(key) => {
-                self.cursor = Layout::cropped(&self.record.start()).step(self.cursor, key);
+            Action::NextSquare => self.cursor = self.next_legal_square(),
+            Action::Undo => self.undo(),
+            Action::NewGame => self.new_game(),
+            Action::Swap if !self.settings.watch => self.swap_sides(),
+            Action::Hint => self.toggle(Overlay::Hint),
+            Action::Map => self.toggle(Overlay::Map),
+            Action::Pause if self.motion == Motion::Running => self.motion = Motion::Paused,
+            Action::Pause => self.motion = Motion::Running,
+            Action::Inspect => self.inspect(),
+            Action::Review => {
+                self.aids.hint |= !self.is_over();
+                return Some(Transition::Replay(self.record.clone()));
             }
-            Input::Drag(_) | Input::Entry(_) | Input::Paste(_) => {}
+            Action::Edit => return Some(Transition::Edit),
+            _ => {}
         }
         None
     }
@@ -294,19 +306,19 @@ impl Scene for Play {
         self.pass_frame(frame)
     }
 
-    fn page(&self) -> Page {
-        show::page(self)
+    fn model(&self, language: Language) -> Model {
+        self.describe(language)
     }
 
-    fn keys(&self) -> &'static [(&'static str, &'static str)] {
-        show::KEYS
+    fn keys(&self) -> Vec<KeyHelp> {
+        describe::keys()
     }
 
     fn text_to_copy(&self) -> String {
         self.record.to_string()
     }
 
-    fn take_notice(&mut self) -> Option<String> {
+    fn take_notice(&mut self) -> Option<Message> {
         self.notice.take()
     }
 }

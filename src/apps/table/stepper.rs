@@ -2,8 +2,7 @@
 
 use std::task::Poll;
 
-use super::job::Frame;
-use crate::apps::Event;
+use crate::apps::{Event, Frame};
 use crate::apps::inspector::Inspector;
 use crate::apps::view::{Grid, Viewport};
 use crate::basic::Stop;
@@ -11,9 +10,9 @@ use crate::games::Square;
 use crate::players::{BasicPlayer, Forfeit, Turn};
 
 /// Few enough that even the slowest statements do not hold up a frame for long.
-const STATEMENTS_A_SLICE: u64 = 500;
+pub const STATEMENTS_A_SLICE: u64 = 500;
 
-pub struct Watch {
+pub struct Stepper {
     pub inspector: Inspector,
     /// A copy of the player, so that stepping back into a finished move changes nothing.
     pub player: BasicPlayer,
@@ -21,7 +20,7 @@ pub struct Watch {
     steps_next_move: bool,
 }
 
-impl Watch {
+impl Stepper {
     pub fn new(player: BasicPlayer) -> Self {
         Self { inspector: Inspector::default(), player, steps_next_move: false }
     }
@@ -54,7 +53,7 @@ impl Watch {
             }
             let answer = player.resume(
                 STATEMENTS_A_SLICE,
-                &crate::jobs::Context::transitional(),
+                frame.context,
                 |computer, fuel, may_go_on| {
                     inspector
                         .run_while(computer, fuel, may_go_on)
