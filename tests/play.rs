@@ -170,10 +170,37 @@ fn a_board_with_no_move_is_not_played() {
 }
 
 #[test]
-fn a_name_in_kana_is_shown_in_the_machines_own() {
+fn a_name_in_japanese_is_shown_as_it_is() {
     let sandbox = Sandbox::new();
-    sandbox.write("ごーる.bas", "10 M=[64]");
-    assert_shows(&pressing(&sandbox, "", &["play", "ごーる.bas"]).success(), "white ｺﾞｰﾙ.bas");
+    sandbox.write("山田ごーる.bas", "10 M=[64]");
+    let text = pressing(&sandbox, "", &["play", "山田ごーる.bas"]).success();
+    assert_shows(&text, "white 山田ごーる.bas");
+}
+
+#[test]
+fn a_game_printed_in_japanese_can_be_replayed() {
+    let sandbox = Sandbox::new();
+    let printed = screen("", &["play", "first", "greedy", "--board", "cross", "--lang", "ja"]);
+    assert_eq!(reported(&printed, "プレイヤー:"), ["first (黒) 対 greedy (白)"]);
+    sandbox.write("game.txt", &printed);
+    let review = sandbox.run(&["replay", "game.txt", "--json"]).json();
+    assert_eq!(reported(&printed, "ボード:"), [review["board"].as_str().unwrap()]);
+    assert_eq!(reported(&printed, "手の記録:"), [review["record"].as_str().unwrap()]);
+}
+
+#[test]
+fn watched_games_are_those_of_the_match_with_that_seed() {
+    let sandbox = Sandbox::new();
+    let players = ["basic:corner", "random", "--opening", "5", "--seed", "9"];
+    let text = screen("N N", &[&["play", "--watch"], &players[..]].concat());
+    let records = reported(&text, "Record:");
+    assert_eq!(records.len(), 3);
+    for (record, number) in records.iter().zip(["1", "2", "3"]) {
+        let shown = sandbox.run(&[&["match", "--show", number], &players[..]].concat()).success();
+        assert_shows(&shown, record);
+    }
+    assert_shows(&text, "random (black) v basic:corner (white)");
+    assert_shows(&text, " wins!");
 }
 
 #[test]
@@ -200,7 +227,7 @@ fn replay_steps_to_a_mistake_and_plays_on_from_it() {
     let arguments = ["replay", "B2b1A1c3", "--game", "tictactoe"];
     assert_shows(&screen("RIGHT RIGHT RIGHT LEFT", &arguments), "Next A1: perfect (win)");
     assert_shows(&screen("END", &arguments), "The record ends here");
-    assert_shows(&screen("M", &arguments), "Next b1 throws a draw away; a1!");
+    assert_shows(&screen("M", &arguments), "Next b1 throws a draw away.");
     let retried = screen("M P SPACE", &arguments);
     assert_shows(&retried, "perfect (X) v human (O)");
     assert!(reported(&retried, "Record:")[0].starts_with("B2a1"));
@@ -224,6 +251,8 @@ fn bad_input_is_named() {
         (&["play", "lines", "--board", "4x4"], "does not play reversi"),
         (&["play", "corner", "--inspect"], "needs a player in BASIC"),
         (&["play", "human", "human", "--map"], "needs a computer player"),
+        (&["play", "corner", "--watch"], "two computer players"),
+        (&["play", "tictactoe", "--opening", "9"], "only 9 empty squares"),
         (&["play", "--moves", "F5f5"], "move 2"),
         (&["replay", "F5f6A1"], "move 3 of the record, A1, is illegal"),
         (&["replay", "B2b1"], "--game tictactoe"),
@@ -241,7 +270,7 @@ fn a_game_is_played_in_a_terminal_with_the_mouse() {
     let sandbox = Sandbox::new();
     let mut terminal = common::terminal::Terminal::open(&sandbox, &["play", "first", "--terminal"]);
     terminal.wait_for("Your move");
-    terminal.send("\x1b[<0;19;14M\x1b[<0;19;14m");
+    terminal.send("\x1b[<0;24;10M\x1b[<0;24;10m");
     terminal.wait_for("1 F5");
     terminal.wait_for("2 f4");
     terminal.send("q");

@@ -187,5 +187,10 @@ pub fn usual_table(start: Position, host: Host) -> Table {
 /// A paragraph for each game, and one for the edited board, which would otherwise go with the screen.
 pub fn transcripts(table: &Table) -> Vec<Message> {
     let edited = |board| transcript::line(transcript::EDITED, &Message::verbatim(board));
-    table.games().iter().map(|game| game.transcript()).chain(table.edited_board().map(edited)).collect()
+    table
+        .games()
+        .iter()
+        .map(|game| game.transcript())
+        .chain(table.edited_board().map(edited))
+        .collect()
 }

@@ -111,10 +111,18 @@ impl Editor {
         self.notice = Some(match parse_boards(text).map(|boards| boards[0]) {
             Ok(board) if board.game() == self.position.game() => return self.change_to(board),
             Ok(board) => {
-                msg!("That is a {game} board.", "それは{game}のボードです。", game = board.game().name())
+                msg!(
+                    "That is a {game} board.",
+                    "それは{game}のボードです。",
+                    game = board.game().name()
+                )
             }
             Err(error) => {
-                msg!("Cannot paste that: {why}", "はりつけられません: {why}", why = error.localize())
+                msg!(
+                    "Cannot paste that: {why}",
+                    "はりつけられません: {why}",
+                    why = error.localize()
+                )
             }
         });
     }
@@ -146,7 +154,9 @@ impl Editor {
                 );
             }
             _ if lower == 0 => msg!("A draw.", "引き分けです。"),
-            Game::Reversi => msg!("{winner} wins by {lead}.", "{winner}が {lead} 石差で勝ちます。", winner),
+            Game::Reversi => {
+                msg!("{winner} wins by {lead}.", "{winner}が {lead} 石差で勝ちます。", winner)
+            }
             Game::TicTacToe => msg!("{winner} wins.", "{winner}が勝ちます。", winner),
         };
         Message::lines([value, msg!("R shows how.", "R で手順を見られます。")])
@@ -204,7 +214,8 @@ impl Scene for Editor {
             Action::Undo => self.undo(),
             Action::NextShape => self.next_shape(),
             Action::Play if self.position.is_over() => {
-                self.remark = Some(msg!("Neither side has a move.", "どちらも打てるマスがありません。"));
+                self.remark =
+                    Some(msg!("Neither side has a move.", "どちらも打てるマスがありません。"));
             }
             Action::Play => return Some(Transition::Play(Record::new(self.position))),
             Action::Solve if self.is_solving() => self.stop_solving(),
@@ -257,7 +268,8 @@ impl Scene for Editor {
 
     fn keys(&self) -> Vec<KeyHelp> {
         let key = KeyHelp::new;
-        let brushes: Vec<_> = self.brushes().iter().map(|it| char::from(it.key).to_string()).collect();
+        let brushes: Vec<_> =
+            self.brushes().iter().map(|it| char::from(it.key).to_string()).collect();
         vec![
             key("←→↑↓", msg!("pick a square", "マスを選ぶ")),
             key("Space", msg!("paint it, or clear it again", "そこに置く (もう一度で消す)")),

@@ -114,7 +114,11 @@ impl Replay {
                 .enabled_if(!self.position().is_over()),
             Button::copy(),
         ];
-        buttons.into_iter().chain(self.can_leave.then(Button::back)).chain([Button::quit()]).collect()
+        buttons
+            .into_iter()
+            .chain(self.can_leave.then(Button::back))
+            .chain([Button::quit()])
+            .collect()
     }
 }
 

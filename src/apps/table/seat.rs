@@ -239,14 +239,16 @@ impl ComputerPlayer {
             State::Native(random) => (random.clone(), None),
             State::Engine(engine) => (Random::default(), Some(engine.clone())),
         };
-        let (entrant, record, has_engine) = (self.entrant.clone(), record.clone(), engine.is_some());
+        let (entrant, record, has_engine) =
+            (self.entrant.clone(), record.clone(), engine.is_some());
         let job = Single::new(MoveWork { entrant, record, random, engine });
         Thinking::InJob(Task::new(job).with_engine(has_engine).into())
     }
 
     /// The move that it has decided on, which becomes part of its past.
     pub fn commit(&mut self, record: &Record) -> Option<Answer> {
-        let Thinking::Done(answer, state) = std::mem::replace(&mut self.thinking, Thinking::NotBegun)
+        let Thinking::Done(answer, state) =
+            std::mem::replace(&mut self.thinking, Thinking::NotBegun)
         else {
             return None;
         };

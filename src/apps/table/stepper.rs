@@ -2,9 +2,9 @@
 
 use std::task::Poll;
 
-use crate::apps::{Event, Frame};
 use crate::apps::inspector::Inspector;
 use crate::apps::view::{Grid, Viewport};
+use crate::apps::{Event, Frame};
 use crate::basic::Stop;
 use crate::games::Square;
 use crate::players::{BasicPlayer, Forfeit, Turn};
@@ -51,15 +51,12 @@ impl Stepper {
             if inspector.is_open() {
                 player.forgive_time();
             }
-            let answer = player.resume(
-                STATEMENTS_A_SLICE,
-                frame.context,
-                |computer, fuel, may_go_on| {
+            let answer =
+                player.resume(STATEMENTS_A_SLICE, frame.context, |computer, fuel, may_go_on| {
                     inspector
                         .run_while(computer, fuel, may_go_on)
                         .expect("only writing a trace can fail")
-                },
-            );
+                });
             match answer {
                 Poll::Ready(answer) => return Some(answer),
                 Poll::Pending if inspector.is_holding() || frame.is_over() => return None,

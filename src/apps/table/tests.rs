@@ -1,21 +1,28 @@
 //! What a script of keys cannot reach: the mouse, the inspector's panel, and frames with a deadline.
 
 use std::path::Path;
-use std::sync::Barrier;
+use std::sync::{Arc, Barrier};
+use std::time::Duration;
 
 use proptest::prelude::*;
 
-use super::layout::Layout;
+use super::scores::ScoresWork;
+use super::seat::MoveWork;
 use super::*;
+use crate::apps::view::{columns_of, wrap};
+use crate::apps::{App, Event, Target, Viewport};
+use crate::commands::play::Request;
 use crate::games::testing::scattered_board;
-use crate::games::{Game, shapes};
+use crate::games::{Game, Square, shapes};
 use crate::i18n::Language;
+use crate::jobs::Single;
+use crate::jobs::testing::run_remotely;
 use crate::machine::{Random, code};
 use crate::players::{Entrant, Limits, Player, PlayerName, Seed, Turn};
-use crate::testing::seeded;
+use crate::testing::{context, seeded};
 
 fn table_at(start: Position, seats: [Seat; 2]) -> Table {
-    Table::new(Play::new(seats, Record::new(start), Seed(1), Overlay::None), Arc::default())
+    Table::new(Play::new(seats, Record::new(start), Settings::new(Seed(1))))
 }
 
 fn against(opponent: &Entrant) -> Table {
@@ -33,9 +40,7 @@ impl Table {
     fn feed(&mut self, events: impl IntoIterator<Item = Event>) {
         for event in events {
             self.handle(event);
-            while self.advance(Frame::headless(&crate::testing::context())).unwrap()
-                == Activity::Busy
-            {}
+            while self.advance(Frame::headless(&context())).unwrap() == Activity::Busy {}
         }
     }
 
@@ -54,22 +59,16 @@ impl Table {
             .unwrap_or_default()
     }
 
-    /// The middle of a square.
-    fn cell_of(&self, name: &str) -> (usize, usize) {
-        let (column, row) = self.scene().page().layout.corner_of(Square::parse(name).unwrap());
-        (column + 1, row + 1)
-    }
-
     fn click_square(&mut self, name: &str) {
-        let (column, row) = self.cell_of(name);
-        self.feed([Event::Click(Target::Screen { column, row })]);
+        self.feed([Event::Click(Target::Square(Square::parse(name).unwrap()))]);
     }
 
-    fn click_text(&mut self, wanted: &str) {
+    fn click_text(&mut self, wanted: &str, language: Language) {
         let place =
-            |(row, line): (usize, &str)| Some((line[..line.find(wanted)?].chars().count(), row));
-        let (column, row) = self.text().lines().enumerate().find_map(place).unwrap();
-        self.feed([Event::Click(Target::Screen { column, row })]);
+            |(row, line): (usize, &str)| Some((columns_of(&line[..line.find(wanted)?]), row));
+        let panel = self.view(Viewport::plain(language)).panel.unwrap().text();
+        let (column, row) = panel.lines().enumerate().find_map(place).unwrap();
+        self.feed([Event::Click(Target::Panel { column, row })]);
     }
 }
 
@@ -81,9 +80,9 @@ fn the_mouse_plays_and_presses_buttons() {
     table.click_square("f5");
     table.click_square("f3");
     assert!(table.text_to_copy().starts_with("F5f4F3"));
-    table.click_text("Undo");
+    table.click_text("もどす", Language::Japanese);
     assert_eq!(table.text_to_copy(), "F5f4");
-    table.click_text("Copy");
+    table.click_text("Copy", Language::English);
     assert!(table.take_copy_request() && !table.take_copy_request());
 }
 
@@ -92,7 +91,7 @@ fn a_click_in_the_list_goes_to_that_move() {
     let mut table = table_at(shapes::named("4x4").unwrap(), [Seat::person(), Seat::person()]);
     ["c4", "c3", "d3"].into_iter().for_each(|name| table.click_square(name));
     table.press(b"R");
-    table.click_text("D3");
+    table.click_text("D3", Language::English);
     assert_eq!(table.view(Viewport::plain(Language::English)).status.english(), "2 of 3 moves");
 }
 
@@ -103,8 +102,7 @@ fn a_drag_paints_or_clears_as_its_click_did() {
     for (stroke, top_row) in [(["a1", "b1", "c1"], "###-----"), (["b1", "c1", "d1"], "#-------")] {
         table.click_square(stroke[0]);
         for name in &stroke[1..] {
-            let (column, row) = table.cell_of(name);
-            table.feed([Event::Drag(Target::Screen { column, row })]);
+            table.feed([Event::Drag(Target::Square(Square::parse(name).unwrap()))]);
         }
         assert_eq!(&table.text_to_copy()[..8], top_row);
     }
@@ -116,7 +114,8 @@ fn the_editor_takes_a_pasted_board_or_says_why_not() {
     let ring = shapes::named("ring").unwrap();
     table.press(b"E");
     table.feed([Event::Paste(ring.diagram())]);
-    for (text, complaint) in [(" ---- -wb- -bw- ---- b", "squeezed"), ("x---o----", "tictactoe")] {
+    for (text, complaint) in [(" ---- -wb- -bw- ---- b", "squeezed"), ("x---o----", "tic-tac-toe")]
+    {
         table.feed([Event::Paste(text.into())]);
         assert!(table.take_notice().unwrap().english().contains(complaint));
     }
@@ -152,9 +151,7 @@ fn keys_work_while_the_computer_thinks() {
         let mut table = against(&opponent);
         let pass_frames = |table: &mut Table| {
             (0..60).for_each(|_| {
-                _ = table
-                    .advance(Frame::watched(&crate::testing::context(), Duration::ZERO))
-                    .unwrap()
+                _ = table.advance(Frame::watched(&context(), Duration::ZERO)).unwrap()
             });
         };
         table.handle(Event::Type(code::SPACE));
@@ -213,14 +210,120 @@ fn a_listing_has_the_budget_that_it_has_in_a_match() {
         table.feed(is_inspected.then_some(Event::Control(b'E')));
         table.press(b" ");
         let record = Record::parse(Game::Reversi.start(), "D3").unwrap();
-        let forfeit = opponent
-            .player()
-            .choose(&Turn::after(&record).unwrap(), &crate::testing::context())
-            .err();
+        let forfeit = opponent.player().choose(&Turn::after(&record).unwrap(), &context()).err();
         assert_eq!(table.games()[0].forfeit, forfeit, "with a budget of {budget}");
         outcomes.push(forfeit.is_some());
     }
     assert!(outcomes.contains(&true) && outcomes.contains(&false));
+}
+
+#[test]
+fn a_host_needs_only_actions_and_the_model() {
+    let mut table = against(&Entrant::bundled("first", Game::Reversi));
+    table.perform(serde_json::from_str(r#"{"square": "f5"}"#).unwrap());
+    assert!(table.model(Language::English).sides[1].is_thinking);
+    table.advance(Frame::headless(&context())).unwrap();
+    let model = serde_json::to_value(table.model(Language::Japanese)).unwrap();
+    assert_eq!((&model["mode"], &model["moves"][1]["text"]), (&"play".into(), &"f4".into()));
+    assert_eq!(model["status"]["japanese"], "あなたの番です。");
+    assert_eq!(model["buttons"][0]["key"], "U");
+    table.perform(serde_json::from_value(model["buttons"][0]["action"].clone()).unwrap());
+    assert_eq!(table.text_to_copy(), "");
+}
+
+#[test]
+fn each_game_says_who_played_and_with_what_help() {
+    let seats = [Seat::person(), Seat::of(&Entrant::bundled("perfect", Game::Reversi))];
+    let mut table = table_at(shapes::named("4x4").unwrap(), seats);
+    table.press(b"S\t NS U N HHN\t S");
+    let games = table.games();
+    assert_eq!(games[0].players, [Participant::Computer("perfect".into()), Participant::Person]);
+    let none = Aids::default();
+    let aids = [none, Aids { undo: true, ..none }, Aids { hint: true, ..none }];
+    assert_eq!(Vec::from_iter(games.iter().map(|game| game.aids))[..3], aids);
+    assert!(games[3].aids.swap);
+}
+
+#[test]
+fn a_move_and_its_scores_can_be_found_by_a_worker() {
+    let (record, random) = (Record::new(Game::Reversi.start()), Seed(3).random());
+    let turn = Turn::after(&record).unwrap();
+    for name in ["random", "weighted"] {
+        let entrant = Entrant::bundled(name, Game::Reversi);
+        let mut player = entrant.player();
+        player.start_game(random.clone());
+        let explanation = player.explain(&turn, 0, &context()).unwrap();
+        let after = player.random().unwrap_or(&random).clone();
+
+        let work = ScoresWork { entrant, record: record.clone(), random: random.clone() };
+        assert_eq!(run_remotely(Single::new(work.clone())).output, Some(explanation.scores));
+        let ScoresWork { entrant, record, random } = work;
+        let work = MoveWork { entrant, record, random, engine: None };
+        assert_eq!(run_remotely(Single::new(work)).output, Some((Ok(explanation.square), after)));
+    }
+}
+
+#[test]
+fn a_new_game_takes_up_a_changed_file_unless_it_is_broken() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.bas");
+    std::fs::write(&path, "10 M=[64]").unwrap();
+    let request = Request { players: vec![path.clone()], ..Request::default() };
+    let mut table = request.open(&context(), &mut Vec::new()).unwrap();
+    table.press(b" ");
+    assert_eq!(table.text_to_copy(), "D3c3");
+    for (text, news) in [("10 M=[65]", "loaded again"), ("", "plays as before")] {
+        std::fs::write(&path, text).unwrap();
+        table.press(b"N ");
+        assert_eq!(table.text_to_copy(), "D3e3");
+        assert!(table.take_notice().unwrap().english().contains(news));
+    }
+}
+
+/// A table at which an engine written in `sh` is black. `$1` is a file for it to write to.
+#[cfg(target_os = "linux")]
+fn engine_table(folder: &Path, on_line: &str) -> Table {
+    let script = folder.join("engine.sh");
+    std::fs::write(&script, format!("while read line; do {on_line}; done")).unwrap();
+    let name = format!("gtp:sh '{}' '{}'", script.display(), folder.join("log").display());
+    let request = Request { players: vec![name.into(), "human".into()], ..Request::default() };
+    request.open(&context(), &mut Vec::new()).unwrap()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_engine_is_told_only_the_new_moves() {
+    let folder = tempfile::tempdir().unwrap();
+    let reply = "case $line in genmove*) echo = ${next:-f5}; next=e3;; *) echo =;; esac";
+    let mut table = engine_table(folder.path(), &format!("echo $line >> \"$1\"; {reply}"));
+    table.press(b"\t");
+    table.click_square("f4");
+    assert_eq!(table.text_to_copy(), "F5f4E3");
+    let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
+    assert!(log.ends_with("genmove black\nplay white f4\ngenmove black\n"), "{log}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_new_game_ends_the_engine_that_was_thinking() {
+    let folder = tempfile::tempdir().unwrap();
+    let on_line = "case $line in genmove*) echo $$ >> \"$1\"; sleep 600;; esac; echo =";
+    let mut table = engine_table(folder.path(), on_line);
+    let thinkers = || std::fs::read_to_string(folder.path().join("log")).unwrap_or_default();
+    let is_alive = |id: &str| Path::new("/proc").join(id).exists();
+    for game in 1..=3 {
+        while thinkers().lines().count() < game {
+            table.advance(Frame::watched(&context(), Duration::ZERO)).unwrap();
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        table.perform(Action::NewGame);
+        // This is far less than the time limit, at which the engine would be ended anyway.
+        let deadline = std::time::Instant::now() + Duration::from_secs(5);
+        while thinkers().lines().any(is_alive) {
+            assert!(std::time::Instant::now() < deadline, "an engine outlived its game");
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    }
 }
 
 fn any_event() -> impl proptest::strategy::Strategy<Value = Event> {
@@ -229,25 +332,14 @@ fn any_event() -> impl proptest::strategy::Strategy<Value = Event> {
     prop_oneof![
         8 => prop::sample::select(&keys[..]).prop_map(Event::Type),
         1 => prop::sample::select(&b"EWZ"[..]).prop_map(Event::Control),
-        2 => (0..32usize, 0..24usize).prop_map(|(column, row)| Event::Click(Target::Screen { column, row })),
-        1 => (0..32usize, 0..24usize).prop_map(|(column, row)| Event::Drag(Target::Screen { column, row })),
+        1 => (0..45usize, 0..16usize).prop_map(|(column, row)| Event::Click(Target::Panel { column, row })),
+        2 => (0..64usize).prop_map(|index| Event::Click(Target::Square(Square::from_index(index)))),
+        1 => (0..64usize).prop_map(|index| Event::Drag(Target::Square(Square::from_index(index)))),
     ]
 }
 
 proptest! {
     #![proptest_config(seeded(100))]
-
-    #[test]
-    fn every_square_is_where_a_click_finds_it(position in scattered_board(30), keep: [u64; 3]) {
-        let holes = position.holes() | !crate::games::Bitboard(keep[0] & keep[1] & keep[2]);
-        let position =
-            Position::new(Game::Reversi, position.mine(), position.theirs(), holes, position.to_move());
-        let page = Page::new(position);
-        for square in !holes {
-            let (column, row) = Layout::cropped(&position).corner_of(square);
-            prop_assert!(matches!(page.input_at(column, row), Some(Input::Click(it)) if it == square));
-        }
-    }
 
     #[test]
     fn no_keys_upset_the_table(
@@ -260,13 +352,18 @@ proptest! {
         let seat = |name| if name == "" { Seat::person() } else { Seat::of(&Entrant::bundled(name, start.game())) };
         let mut table = table_at(start, names.map(seat));
         for event in events {
-            // In the editor, that would bring boards that take minutes to solve.
-            let is_next_shape = matches!(table.input_for(event.clone()), Some(Input::Key(b'N')));
-            if !(is_next_shape && table.is_editing) {
-                table.feed([event]);
+            let board = table.edited_board();
+            table.handle(event);
+            // A ready-made shape may take minutes to solve.
+            if table.edited_board() != board && shapes::of(Game::Reversi).iter().any(|it| Some(it.1) == table.edited_board()) {
+                table.perform(Action::Undo);
             }
-            table.view(Viewport::plain(Language::English));
-            prop_assert!(table.scene().page().message.chars().count() <= crate::machine::Screen::COLUMNS);
+            table.press(b"?");
+            for language in [Language::English, Language::Japanese] {
+                table.view(Viewport::plain(language));
+                let model = table.model(language);
+                prop_assert!(wrap(model.status.get(language), 37).len() <= 3, "{:?}", model.status);
+            }
         }
         for game in table.games() {
             let text = game.record.to_string();

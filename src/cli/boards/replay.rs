@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::play::{report, usual_table};
+use super::play::show;
 use super::solve::ScoringOption;
-use crate::apps::table::Replay;
 use crate::cli::display::DisplayOptions;
 use crate::cli::execute::{context, finish, print, with_notes};
 use crate::cli::options::{BoardOptions, any_text, examples, seconds};
 use crate::cli::{Result, Status, tr};
 use crate::commands::Command;
 use crate::commands::inputs::Setup;
+use crate::commands::play::ReplayRequest;
 use crate::commands::review::Request;
 use crate::host::Host;
 use crate::jobs::Running;
@@ -68,22 +68,16 @@ impl Arguments {
         let BoardOptions { game, board } = self.board;
         let setup = Setup { game, board, moves: self.record.or(self.moves) };
         let request = Request { setup, scoring: self.scoring.scoring() };
-        let time_limit = self.time_limit.unwrap_or(ReviewJob::USUAL_TIME_LIMIT);
 
         if self.review || self.json {
+            let time_limit = self.time_limit.unwrap_or(ReviewJob::USUAL_TIME_LIMIT);
             let context = context().with_threads(1);
             let job = with_notes(|notes| request.prepare(&context, notes))?;
             let running = finish(Running::start(job, &context).with_time_limit(Some(time_limit)));
             return running.with(|job| print(&Request::report(job, running.run())?, self.json));
         }
 
-        let record = request.record(Host::usual())?;
-        let stage = self.display.open()?;
-        let mut table = usual_table(record.start())?;
-        table.open_replay(Replay::new(record, request.scoring, time_limit, false));
-        let shown = stage.run(&mut table, true);
-        let status = report(&table)?;
-        shown?;
-        Ok(status)
+        let request = ReplayRequest { review: request, time_limit: self.time_limit };
+        show(request.open(Host::usual())?, self.display)
     }
 }

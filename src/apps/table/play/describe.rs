@@ -83,7 +83,9 @@ impl Play {
             msg!("{side} forfeits: {reason}", "{side}の反則負け ({reason})", side, reason)
         });
         match winner {
-            Some(winner) => Message::lines([winner].into_iter().chain(forfeit.or(final_count(&end)))),
+            Some(winner) => {
+                Message::lines([winner].into_iter().chain(forfeit.or(final_count(&end))))
+            }
             None => forfeit.unwrap_or_else(|| result(&end)),
         }
     }

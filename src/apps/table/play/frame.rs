@@ -1,11 +1,11 @@
 //! What a frame brings to a game in play: scores, and the computer's moves.
 
 use super::{Motion, Overlay, Play};
+use crate::apps::table::scores::Scores;
 use crate::apps::{Activity, Frame};
 use crate::games::transcript::subject;
-use crate::i18n::{Localize, Message, msg};
-use crate::apps::table::scores::Scores;
 use crate::games::{Color, Game, Scoring};
+use crate::i18n::{Localize, Message, msg};
 
 /// No search is begun for a board that a repeating key is only passing through.
 const FRAMES_BEFORE_THINKING: u32 = 5;
@@ -39,7 +39,8 @@ impl Play {
         if is_held || self.is_over() || self.is_persons_turn() {
             return Activity::Idle;
         }
-        let is_due = self.frames_unchanged - self.frames_without_scores >= self.frames_before_move()
+        let is_due = self.frames_unchanged - self.frames_without_scores
+            >= self.frames_before_move()
             || self.motion == Motion::Stepping;
         if has_decided && (is_due || !frame.is_watched) {
             self.make_computers_move();
@@ -81,9 +82,7 @@ impl Play {
                     Some(Scores::exact(position, Scoring::Tournament))
                 }
                 // On a person's turn, the map is what the opponent would make of it.
-                Overlay::Map => {
-                    computers.next().map(|computer| computer.scores(&self.record))
-                }
+                Overlay::Map => computers.next().map(|computer| computer.scores(&self.record)),
                 _ => None,
             };
         }
