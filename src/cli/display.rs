@@ -35,6 +35,12 @@ pub struct DisplayOptions {
     ))]
     headless: bool,
 
+    #[arg(long, conflicts_with_all = ["terminal", "headless"], help = tr(
+        "Fill the whole screen with the window. Ctrl+Q quits",
+        "ウィンドウを画面いっぱいに広げます。Ctrl+Q で終わります",
+    ))]
+    fullscreen: bool,
+
     #[arg(long, help = tr("Make no sound", "音を出しません"))]
     mute: bool,
 
@@ -79,6 +85,11 @@ impl DisplayOptions {
         self
     }
 
+    /// The same options, with a window that fills the screen if `is_wanted`.
+    pub fn full_screen_if(self, is_wanted: bool) -> Self {
+        Self { fullscreen: self.fullscreen || is_wanted, ..self }
+    }
+
     pub fn read_keys(&self) -> Result<KeyScript> {
         let Some(path) = &self.keys else { return Ok(KeyScript::default()) };
         let script = KeyScript::parse(&listing::decode_text(&Host::usual().read_file(path)?));
@@ -94,6 +105,9 @@ impl DisplayOptions {
     pub fn open_with(&self, keys: KeyScript) -> Result<Stage> {
         let screenshot = Output::claim_if("--screenshot", self.screenshot.as_deref(), Kind::Png)?;
         let wav = Output::claim_if("--wav", self.wav.as_deref(), Kind::Wav)?;
+        if self.fullscreen {
+            Live::prefer_full_screen();
+        }
         let open = |display| Live::open(display, self.mute, language()).map_err(|it| it.localize());
         let live = match self {
             Self { headless: true, .. } => None,

@@ -22,7 +22,6 @@ pub enum Mode {
 #[derive(Debug, Serialize)]
 pub struct Model {
     pub mode: Mode,
-    #[serde(skip)]
     pub board: Board,
     /// Black and white.
     pub sides: [Side; 2],

@@ -226,6 +226,7 @@ fn a_host_needs_only_actions_and_the_model() {
     let model = serde_json::to_value(table.model(Language::Japanese)).unwrap();
     assert_eq!((&model["mode"], &model["moves"][1]["text"]), (&"play".into(), &"f4".into()));
     assert_eq!(model["status"]["japanese"], "あなたの番です。");
+    assert_eq!(model["board"]["legal"][0], "c3");
     assert_eq!(model["buttons"][0]["key"], "U");
     table.perform(serde_json::from_value(model["buttons"][0]["action"].clone()).unwrap());
     assert_eq!(table.text_to_copy(), "");

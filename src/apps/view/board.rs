@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use serde::{Serialize, Serializer};
+
 use crate::games::{Bitboard, Color, Game, Position, Square};
 use crate::machine::code;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Board {
     pub position: Position,
     /// The columns and rows that show.
@@ -14,29 +16,36 @@ pub struct Board {
     pub cursor: Option<Square>,
     pub last_move: Option<Square>,
     /// The squares that get a dot, unless they have a label.
+    #[serde(serialize_with = "as_squares")]
     pub legal: Bitboard,
     pub labels: Vec<Label>,
     pub marks: Vec<(Square, Mark)>,
 }
 
+/// A list of names, since JavaScript's numbers cannot hold a bitboard.
+fn as_squares<S: Serializer>(squares: &Bitboard, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(*squares)
+}
+
 /// A score or the like, on an empty square.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Label {
     pub square: Square,
-    /// Up to six ASCII characters.
+    /// Up to eight columns. The smallest square holds four on a line.
     pub text: String,
-    /// A smaller line above it, such as `<=` or another score, of up to six too. It may be empty.
+    /// A smaller line above it, such as `<=` or another score, of up to six. It may be empty.
     pub note: String,
     /// `None` leaves the square its own colour.
     pub heat: Option<Heat>,
 }
 
 /// How good a square is, from 0 (the worst, blue) to 1 (the best, orange).
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Heat(pub f32);
 
 /// A frame around a square, with a sign for those who cannot see its colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Mark {
     Right,
     Wrong,

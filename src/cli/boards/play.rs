@@ -104,14 +104,15 @@ impl Arguments {
         let opening = self.opening.unwrap_or(0);
         let request =
             Request { players, setup, opening, seed, limits, overlay, inspect, edit, watch };
-        show(with_notes(|notes| request.open(&context(), notes))?, self.display)
+        let table = with_notes(|notes| request.open(&context(), notes))?;
+        show(table, self.display.full_screen_if(watch))
     }
 }
 
 /// Runs `table` to its end, and then prints its games, even if the screen has failed.
 pub fn show(mut table: Table, display: DisplayOptions) -> Result<Status> {
     let shown = display.open()?.show(&mut table);
-    let status = report(&table)?;
+    let status = print_games(&table)?;
     shown.map(|()| status)
 }
 
@@ -120,8 +121,13 @@ pub fn usual_table(start: Position) -> Result<Table> {
     Ok(play::usual_table(start, Host::usual()))
 }
 
+// TRANSITIONAL: `print_games` takes this name once `learn edit` has no use for anyhow.
+pub fn report(table: &Table) -> anyhow::Result<Status> {
+    Ok(print_games(table)?)
+}
+
 /// Prints the games and the board that would otherwise go with the screen.
-pub fn report(table: &Table) -> Result<Status> {
+fn print_games(table: &Table) -> Result<Status> {
     let mut stream = output::text_stream();
     for paragraph in play::transcripts(table) {
         writeln!(stream, "\n{}", paragraph.get(language()))?;

@@ -2,7 +2,7 @@
 
 use super::canvas::{Canvas, Rect, Rgb};
 use super::font;
-use crate::apps::view::{Board, Heat, Label, Mark, Shape, Style};
+use crate::apps::view::{Board, Heat, Label, Mark, Shape, Style, columns_of};
 use crate::games::{Color, Game, Square};
 
 const CLOTH: Rgb = Rgb(0x5B_9370);
@@ -97,7 +97,7 @@ fn draw_square(canvas: &mut Canvas, board: &Board, square: Square, area: Rect) {
 
 fn draw_label(canvas: &mut Canvas, Label { text, note, .. }: &Label, area: Rect) {
     let scale = |text: &str, height: usize| {
-        let across = area.width * 7 / 8 / (font::WIDTH * text.len().max(3));
+        let across = area.width * 7 / 8 / (font::WIDTH * columns_of(text).max(3));
         across.min(height / font::HEIGHT).max(1)
     };
     let (x, side) = (area.x + area.width / 2, area.height);
@@ -124,12 +124,13 @@ fn draw_mark(canvas: &mut Canvas, mark: Mark, area: Rect) {
     }
 }
 
-/// Writes ASCII `text` with its middle at a point.
+/// Writes `text` with its middle at a point.
 fn write(canvas: &mut Canvas, text: &str, (x, y): (usize, usize), scale: usize, ink: Rgb) {
     let step = font::WIDTH * scale;
-    let left = x.saturating_sub(text.len() * step / 2);
+    let mut left = x.saturating_sub(columns_of(text) * step / 2);
     let top = y.saturating_sub(font::HEIGHT * scale / 2);
-    for (index, character) in text.chars().enumerate() {
-        canvas.bitmap(Rect::square(left + index * step, top, scale), font::bitmap(character), ink);
+    for character in text.chars() {
+        canvas.bitmap(Rect::square(left, top, scale), font::bitmap(character), ink);
+        left += columns_of(&character.to_string()) * step;
     }
 }

@@ -3,7 +3,7 @@
 use super::board::Placement;
 use super::canvas::{Rect, Size};
 use super::{SCREEN_SIZE, font};
-use crate::apps::view::{Grid, Main, Target, View, Viewport};
+use crate::apps::view::{Glyph, Grid, Main, Style, Target, Tile, View, Viewport};
 use crate::i18n::Language;
 
 /// The height of a row of text, with room between the lines.
@@ -29,6 +29,18 @@ impl TextArea {
     fn new(x: usize, y: usize, grid: &Grid, scale: usize) -> Self {
         let (width, height) = (grid.width() * font::WIDTH * scale, grid.height() * ROW * scale);
         Self { area: Rect { x, y, width, height }, scale }
+    }
+
+    /// The columns of `grid` that are in use, as large as fits in half of a window, so that the
+    /// words beside a board can be read from as far away as the board.
+    fn magnified(grid: &Grid, least_scale: usize, window: Size) -> Self {
+        let blank = Tile { glyph: Glyph::BLANK, style: Style::PANEL };
+        let ends = grid.rows().filter_map(|row| row.iter().rposition(|tile| *tile != blank));
+        let width = ends.max().map_or(1, |last| last + 1) * font::WIDTH;
+        let height = grid.height().max(1) * ROW;
+        let room = window.height.saturating_sub((2 * MARGIN + FOOTER_ROWS * ROW) * least_scale);
+        let scale = (window.width / 2 / width).min(room / height).max(least_scale);
+        Self { area: Rect { x: 0, y: 0, width: width * scale, height: height * scale }, scale }
     }
 
     pub fn cell(self, column: usize, row: usize) -> Rect {
@@ -69,8 +81,13 @@ impl Layout {
             let area = grid.as_ref().map(|grid| TextArea::new(0, 0, grid, scale).area);
             area.map_or((0, 0), |area| (area.width, area.height))
         };
-        let ((panel_width, panel_height), (below_width, below_height)) =
-            (measure(&view.panel), measure(&view.below));
+        let (below_width, below_height) = measure(&view.below);
+        let panel = view.panel.as_ref().map(|panel| match view.main {
+            Main::Screen(_) => TextArea::new(0, 0, panel, scale),
+            Main::Board(_) => TextArea::magnified(panel, scale, size),
+        });
+        let (panel_width, panel_height) =
+            panel.map_or((0, 0), |it| (it.area.width, it.area.height));
         let beside = if panel_width > 0 { panel_width + 2 * margin } else { 0 };
         let under = if below_height > 0 { below_height + margin } else { 0 };
         let room = Size {
@@ -106,11 +123,14 @@ impl Layout {
         let footer_top =
             (top + whole + margin / 2).min(size.height.saturating_sub(footer.height() * row));
         let place = |grid: &Option<Grid>, x, y| Some(TextArea::new(x, y, grid.as_ref()?, scale));
+        let panel_left = left + column + 2 * margin;
+        let panel_top = top + if view.screen().is_some() { 0 } else { (whole - panel_height) / 2 };
         let below_left = (x + width / 2).saturating_sub(below_width / 2);
         Self {
             text_scale: scale,
             main: Placement { squares, side },
-            panel: place(&view.panel, left + column + 2 * margin, top),
+            panel: panel
+                .map(|it| TextArea { area: Rect { x: panel_left, y: panel_top, ..it.area }, ..it }),
             below: place(&view.below, below_left, squares.y + height + after + margin),
             footer: (TextArea::new(left, footer_top, &footer, scale), footer),
         }

@@ -101,6 +101,12 @@ fn draw_text(canvas: &mut Canvas, grid: &Grid, area: TextArea) {
             let dot = Rect::square(cell.x, top, area.scale);
             match tile.glyph {
                 Glyph::Tail | Glyph::BLANK => {}
+                // Blocks reach across the room between the lines, so that they join up.
+                Glyph::Char(block @ ('█' | '▀' | '▄')) => {
+                    let top = if block == '▄' { cell.height / 2 } else { 0 };
+                    let bottom = if block == '▀' { cell.height / 2 } else { cell.height };
+                    canvas.fill(Rect { y: cell.y + top, height: bottom - top, ..cell }, ink);
+                }
                 Glyph::Char(character) => canvas.bitmap(dot, font::bitmap(character), ink),
                 // Letters match the text around them. Only the machine's own pictures are stretched.
                 Glyph::Code(code @ (b' '..=b'~' | 0xA1..=0xDF)) => {

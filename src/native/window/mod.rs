@@ -1,5 +1,6 @@
 //! The window, by way of minifb.
 
+mod full_screen;
 mod keys;
 #[cfg(target_os = "linux")]
 mod x11_mouse;
@@ -54,14 +55,20 @@ struct Shown {
 impl Window {
     pub fn open(language: Language) -> Result<Self, DisplayError> {
         bypass_input_method();
+        let screen = full_screen::wanted_size();
+        let Size { width, height } = screen.unwrap_or(FIRST_SIZE);
         let options = WindowOptions {
+            borderless: screen.is_some(),
+            title: screen.is_none(),
             resize: true,
             scale_mode: ScaleMode::UpperLeft,
             ..WindowOptions::default()
         };
-        let mut window =
-            minifb::Window::new("sanmoku", FIRST_SIZE.width, FIRST_SIZE.height, options)
-                .map_err(DisplayError::NoWindow)?;
+        let mut window = minifb::Window::new("sanmoku", width, height, options)
+            .map_err(DisplayError::NoWindow)?;
+        if screen.is_some() {
+            full_screen::enter(&mut window);
+        }
         // The caller keeps time.
         window.set_target_fps(0);
         let keys = Rc::new(RefCell::new(Keys::default()));

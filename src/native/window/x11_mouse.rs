@@ -16,16 +16,22 @@ const LEFT_BUTTON: u8 = 1;
 /// It is clipped to its parent, so it never needs resizing.
 const SIDE: u16 = i16::MAX as u16;
 
+/// The server's number for `window`, if it is an X11 one.
+pub fn id_of(window: &minifb::Window) -> Option<u32> {
+    match window.window_handle().ok()?.as_raw() {
+        RawWindowHandle::Xlib(handle) => handle.window.try_into().ok(),
+        _ => None,
+    }
+}
+
 pub struct Mouse(RustConnection);
 
 impl Mouse {
     /// `None` if `window` is not an X11 one, or the server will not have it.
     pub fn over(window: &minifb::Window) -> Option<Self> {
-        let RawWindowHandle::Xlib(handle) = window.window_handle().ok()?.as_raw() else {
-            return None;
-        };
+        let parent = id_of(window)?;
         let (connection, _) = RustConnection::connect(None).ok()?;
-        let (id, parent) = (connection.generate_id().ok()?, handle.window.try_into().ok()?);
+        let id = connection.generate_id().ok()?;
         let wanted = EventMask::BUTTON_PRESS | EventMask::BUTTON1_MOTION;
         let (class, settings) =
             (WindowClass::INPUT_ONLY, CreateWindowAux::new().event_mask(wanted));
