@@ -1,7 +1,7 @@
 //! The options that say where a screen goes, for every command that has one.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::execute::context;
 use super::options::number;
@@ -79,12 +79,6 @@ pub struct Stage {
 }
 
 impl DisplayOptions {
-    /// The same options, with `input` kept from being written over by any of them.
-    pub fn protecting(self, input: &Path) -> Self {
-        output::protect(input);
-        self
-    }
-
     /// The same options, with a window that fills the screen if `is_wanted`.
     pub fn full_screen_if(self, is_wanted: bool) -> Self {
         Self { fullscreen: self.fullscreen || is_wanted, ..self }
@@ -161,10 +155,5 @@ impl Stage {
             io::stdout().write_all(app.view(Viewport::plain(language())).text().as_bytes())?;
         }
         Ok(())
-    }
-
-    // TRANSITIONAL: use `show`.
-    pub fn run(self, app: &mut dyn App, _prints_screen: bool) -> anyhow::Result<()> {
-        Ok(self.show(app)?)
     }
 }

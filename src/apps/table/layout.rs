@@ -13,6 +13,8 @@ use crate::i18n::{Language, Message, msg};
 
 /// Black's bar and white's.
 const BARS: [Style; 2] = [Style::PLAIN, Style { ink: Color::BLACK, paper: Color(254) }];
+/// A grey that shows on both.
+const SIDE_INK: Color = Color(244);
 const BUTTON: Style = Style::PANEL.with_paper(Color(238));
 const LIST_ROWS: Range<usize> = 6..11;
 const LIST_COLUMNS: usize = 3;
@@ -70,7 +72,7 @@ impl Sheet {
             }
             let left = if side.count.is_some() { NAME_COLUMN } else { 3 };
             let room = sheet.columns - left;
-            sheet.grid.write(left, top, &heading, style.with_ink(Color(244)));
+            sheet.grid.write(left, top, &heading, style.with_ink(SIDE_INK));
             let name = wrap(&shortened(side.name.get(language), 2 * room - 1), room);
             for (row, line) in (top + 1..top + 3).zip(name) {
                 sheet.grid.write(left, row, &line, style);
@@ -94,11 +96,11 @@ impl Sheet {
 
     fn sides(&mut self, model: &Model) {
         let side_columns = model.sides.iter().map(|it| columns_of(it.side.get(self.language)));
-        let left = 4 + side_columns.max().unwrap_or(0);
+        let left = 5 + side_columns.max().unwrap_or(0);
         for (row, (side, style)) in model.sides.iter().zip(BARS).enumerate() {
             self.bar(row, style);
             self.grid.write(0, row, marker(side), Style::ACCENT);
-            self.grid.write(3, row, side.side.get(self.language), style);
+            self.grid.write(3, row, side.side.get(self.language), style.with_ink(SIDE_INK));
             let words = if side.name.is_empty() { &side.note } else { &side.name };
             let words = shortened(words.get(self.language), self.columns - left - 4);
             self.grid.write(left, row, &words, style);

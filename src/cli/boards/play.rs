@@ -112,7 +112,7 @@ impl Arguments {
 /// Runs `table` to its end, and then prints its games, even if the screen has failed.
 pub fn show(mut table: Table, display: DisplayOptions) -> Result<Status> {
     let shown = display.open()?.show(&mut table);
-    let status = print_games(&table)?;
+    let status = report(&table)?;
     shown.map(|()| status)
 }
 
@@ -121,13 +121,8 @@ pub fn usual_table(start: Position) -> Result<Table> {
     Ok(play::usual_table(start, Host::usual()))
 }
 
-// TRANSITIONAL: `print_games` takes this name once `learn edit` has no use for anyhow.
-pub fn report(table: &Table) -> anyhow::Result<Status> {
-    Ok(print_games(table)?)
-}
-
 /// Prints the games and the board that would otherwise go with the screen.
-fn print_games(table: &Table) -> Result<Status> {
+pub fn report(table: &Table) -> Result<Status> {
     let mut stream = output::text_stream();
     for paragraph in play::transcripts(table) {
         writeln!(stream, "\n{}", paragraph.get(language()))?;

@@ -55,6 +55,7 @@ impl TextArea {
 }
 
 pub struct Layout {
+    /// That of a board's letters and numbers.
     pub text_scale: usize,
     /// The cells of the machine's screen, or the squares of a board.
     pub main: Placement,
@@ -88,6 +89,7 @@ impl Layout {
         });
         let (panel_width, panel_height) =
             panel.map_or((0, 0), |it| (it.area.width, it.area.height));
+        let text_scale = panel.map_or(scale, |it| it.scale.min(scale + 1));
         let beside = if panel_width > 0 { panel_width + 2 * margin } else { 0 };
         let under = if below_height > 0 { below_height + margin } else { 0 };
         let room = Size {
@@ -104,7 +106,8 @@ impl Layout {
                 (cells, SCREEN_SIZE.width * zoom / cells.0, BORDER * zoom, BORDER * zoom)
             }
             Main::Board(board) => {
-                let (cells, names) = ((board.columns.len(), board.rows.len()), row + margin / 2);
+                let cells = (board.columns.len(), board.rows.len());
+                let names = ROW * text_scale + margin / 2;
                 let across = room.width.saturating_sub(names) / cells.0;
                 let side = across.min(room.height.saturating_sub(names + margin / 2) / cells.1);
                 (cells, side.max(font::HEIGHT), names, margin / 2)
@@ -127,7 +130,7 @@ impl Layout {
         let panel_top = top + if view.screen().is_some() { 0 } else { (whole - panel_height) / 2 };
         let below_left = (x + width / 2).saturating_sub(below_width / 2);
         Self {
-            text_scale: scale,
+            text_scale,
             main: Placement { squares, side },
             panel: panel
                 .map(|it| TextArea { area: Rect { x: panel_left, y: panel_top, ..it.area }, ..it }),

@@ -54,7 +54,7 @@ impl Play {
         model.status = match (&self.remark, &model.result) {
             (Some(remark), _) => remark.clone(),
             _ if self.is_held_by_inspector() => {
-                msg!("Inspecting: → steps, Enter runs.", "→ で 1 命令進み、Enter で続けます。")
+                msg!("Inspecting: → steps, Enter runs.", "→ で進み、Enter で続けます。")
             }
             (_, Some(result)) => result.clone(),
             _ => self.status(about_scores),
