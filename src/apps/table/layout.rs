@@ -63,7 +63,10 @@ impl Sheet {
     fn scoreboard(model: &Model, language: Language) -> Self {
         const NAME_COLUMN: usize = 11;
         let mut sheet = Self::new(PANEL_COLUMNS, 28, 12, language);
-        for ((side, style), top) in model.sides.iter().zip(BARS).zip([0, 4]) {
+        for ((side, style), top) in model.sides.iter().zip(BARS).zip([1, 5]) {
+            // Half a row more keeps the figures off the bar's edge.
+            let edge = Style::PANEL.with_ink(style.paper);
+            sheet.grid.write(2, top - 1, &"▄".repeat(sheet.columns - 2), edge);
             (top..top + 3).for_each(|row| sheet.bar(row, style));
             sheet.grid.write(0, top + 1, marker(side), Style::ACCENT);
             let mut heading = side.side.get(language).to_owned();
@@ -79,7 +82,8 @@ impl Sheet {
             }
             side.count.into_iter().for_each(|count| sheet.large_number(count, (3, top), style));
         }
-        sheet.status(model, 8..11);
+        let is_long = wrap(model.status.get(language), sheet.columns).len() > 2;
+        sheet.status(model, if is_long { 8 } else { 9 }..11);
         sheet.few_buttons(model, &[Action::NewGame, Action::Pause, Action::Quit]);
         sheet
     }

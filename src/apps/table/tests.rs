@@ -236,7 +236,7 @@ fn a_host_needs_only_actions_and_the_model() {
 fn each_game_says_who_played_and_with_what_help() {
     let seats = [Seat::person(), Seat::of(&Entrant::bundled("perfect", Game::Reversi))];
     let mut table = table_at(shapes::named("4x4").unwrap(), seats);
-    table.press(b"S\t NS U N HHN\t S");
+    table.press(b"S\t N\t U\t NHH\t N\t S");
     let games = table.games();
     assert_eq!(games[0].players, [Participant::Computer("perfect".into()), Participant::Person]);
     let none = Aids::default();

@@ -107,7 +107,14 @@ fn draw_text(canvas: &mut Canvas, grid: &Grid, area: TextArea) {
                     let bottom = if block == '▀' { cell.height / 2 } else { cell.height };
                     canvas.fill(Rect { y: cell.y + top, height: bottom - top, ..cell }, ink);
                 }
-                Glyph::Char(character) => canvas.bitmap(dot, font::bitmap(character), ink),
+                Glyph::Char(character) => {
+                    canvas.bitmap(dot, font::bitmap(character), ink);
+                    // Text this large is for a projector, which washes thin strokes out.
+                    if area.scale >= 3 {
+                        let beside = Rect { x: dot.x + area.scale / 2, ..dot };
+                        canvas.bitmap(beside, font::bitmap(character), ink);
+                    }
+                }
                 // Letters match the text around them. Only the machine's own pictures are stretched.
                 Glyph::Code(code @ (b' '..=b'~' | 0xA1..=0xDF)) => {
                     canvas.bitmap(dot, font::bitmap(machine::charset::to_char(code)), ink);
