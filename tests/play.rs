@@ -174,7 +174,7 @@ fn a_name_in_japanese_is_shown_as_it_is() {
     let sandbox = Sandbox::new();
     sandbox.write("山田ごーる.bas", "10 M=[64]");
     let text = pressing(&sandbox, "", &["play", "山田ごーる.bas"]).success();
-    assert_shows(&text, "white 山田ごーる.bas");
+    assert_shows(&text, "white  山田ごーる.bas");
 }
 
 #[test]
