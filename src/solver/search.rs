@@ -25,8 +25,8 @@ pub const MOST_MOVES: usize = 64;
 const ENDGAME_EMPTIES: u32 = 9;
 /// With fewer empty squares, a position is too small to share between threads.
 const SHARED_EMPTIES: u32 = 14;
-/// Some hundredths of a second of work.
-const NODES_BETWEEN_POSTS: u64 = 1 << 20;
+/// About a hundredth of a second of work.
+const NODES_BETWEEN_POSTS: u64 = 1 << 18;
 
 /// What the threads of one solve have in common.
 pub struct Shared<'a> {

@@ -4,6 +4,8 @@ use super::*;
 use crate::games::kernel::{self, Kernel, Lines, Portable, Task};
 use crate::games::testing::scattered_board;
 use crate::games::{Bitboard, Color, Game, Position, Record, Scoring, shapes};
+use crate::jobs::testing::run_remotely;
+use crate::jobs::{self, Job, Single, Work};
 use crate::testing::{context, seeded, stopped};
 
 const SCORINGS: [Scoring; 2] = [Scoring::Tournament, Scoring::Plain];
@@ -35,19 +37,23 @@ fn alpha_beta(position: &Position, scoring: Scoring, mut alpha: i32, beta: i32) 
     alpha
 }
 
-fn options(scoring: Scoring) -> Options {
-    Options { scoring, threads: 1, memory: 1 << 20, every_move: false, portable: false }
+fn settings(scoring: Scoring) -> Settings {
+    Settings { scoring, memory: 1 << 20, every_move: false, portable: false }
 }
 
 /// Solves `position`, and checks that the game given for it ends in the value.
-fn solved(position: Position, options: Options) -> Solution {
-    let solve = Solve::new(position, options);
-    assert!(solve.run(&context()));
-    let solution = solve.solution();
+fn solved(position: Position, settings: Settings) -> Solution {
+    solved_on(1, position, settings)
+}
+
+fn solved_on(threads: usize, position: Position, settings: Settings) -> Solution {
+    let solve = jobs::run(SolveJob::new(position, settings), &context().with_threads(threads));
+    assert!(solve.is_complete());
+    let solution = solve.solution().clone();
     let end = solution.game.position();
     let sign = if end.to_move() == position.to_move() { 1 } else { -1 };
     assert!(end.is_over());
-    assert_eq!(solution.bounds.exact(), Some(sign * end.score(options.scoring)), "{position}");
+    assert_eq!(solution.bounds.exact(), Some(sign * end.score(settings.scoring)), "{position}");
     solution
 }
 
@@ -84,7 +90,7 @@ proptest! {
         for scoring in SCORINGS {
             let value_of = |square| (square, -minimax(&position.play(square), scoring));
             let expected: Vec<_> = position.moves().into_iter().map(value_of).collect();
-            let solution = solved(position, Options { every_move: true, ..options(scoring) });
+            let solution = solved(position, Settings { every_move: true, ..settings(scoring) });
             prop_assert_eq!(solution.bounds.exact(), Some(minimax(&position, scoring)));
             prop_assert_eq!(&solution.moves, &expected);
 
@@ -97,7 +103,7 @@ proptest! {
     #[test]
     fn larger_boards_agree_with_plain_alpha_beta(position in scattered_board(15), portable: bool, plain: bool) {
         let scoring = SCORINGS[usize::from(plain)];
-        let solution = solved(position, Options { portable, ..options(scoring) });
+        let solution = solved(position, Settings { portable, ..settings(scoring) });
         prop_assert_eq!(solution.bounds.exact(), Some(alpha_beta(&position, scoring, -65, 65)));
     }
 
@@ -114,8 +120,7 @@ proptest! {
                 record.play(Portable.nth(moves, u32::from(choice) % moves.len())).unwrap();
             }
         }
-        let review = Review::new(record.clone(), scoring);
-        review.run(&context());
+        let review = jobs::run(ReviewJob::new(record.clone(), scoring), &context().with_threads(1));
         for (ply, judgement) in record.plies().iter().zip(review.judgements()) {
             let Judgement { value, loss, best } = judgement.unwrap();
             let worth = |square| -minimax(&ply.before.play(square), scoring);
@@ -149,21 +154,28 @@ proptest! {
 #[test]
 fn threads_memory_and_kernel_do_not_change_a_value() {
     for (shape, value) in [("4x6", 16), ("windmill", 6), ("ring", -12)] {
-        let usual = Options { memory: 16 << 20, ..options(Scoring::Tournament) };
-        for options in [
-            Options { threads: 4, ..usual },
-            Options { threads: 2, memory: 1 << 20, ..usual },
-            Options { portable: true, ..usual },
+        let usual = Settings { memory: 16 << 20, ..settings(Scoring::Tournament) };
+        for (threads, settings) in [
+            (4, usual),
+            (2, Settings { memory: 1 << 20, ..usual }),
+            (1, Settings { portable: true, ..usual }),
         ] {
-            assert_eq!(solved(after(shape, ""), options).bounds.exact(), Some(value), "{shape}");
+            assert_eq!(
+                solved_on(threads, after(shape, ""), settings).bounds.exact(),
+                Some(value),
+                "{shape}"
+            );
         }
     }
 }
 
 #[test]
 fn a_stopped_solve_claims_nothing_false() {
-    let solve = Solve::new(Game::Reversi.start(), options(Scoring::Tournament));
-    assert!(!solve.run(&stopped()));
+    let mut solve = SolveJob::new(Game::Reversi.start(), settings(Scoring::Tournament));
+    let findings = std::sync::Mutex::new(Vec::new());
+    solve.work().run((), &mut (), &stopped(), &|finding| findings.lock().unwrap().push(finding));
+    findings.into_inner().unwrap().into_iter().for_each(|finding| solve.merge(finding));
+    assert!(!solve.is_complete());
     assert_eq!(solve.solution().bounds, Bounds { lower: -64, upper: 64 });
 }
 
@@ -184,12 +196,30 @@ fn boards_with_nothing_to_play_have_their_count() {
     let none = Bitboard::EMPTY;
     for (black, holes, value) in [(none, !none, 0), (none, none, 0), (Bitboard(1), none, 64)] {
         let position = Position::new(Game::Reversi, black, none, holes, Color::Black);
-        assert_eq!(solved(position, options(Scoring::Tournament)).bounds.exact(), Some(value));
+        assert_eq!(solved(position, settings(Scoring::Tournament)).bounds.exact(), Some(value));
     }
 }
 
 #[test]
 fn tictactoe_is_a_draw_that_an_edge_reply_loses() {
-    let value = |moves| solved(after("tictactoe", moves), options(Scoring::Plain)).bounds.exact();
+    let value = |moves| solved(after("tictactoe", moves), settings(Scoring::Plain)).bounds.exact();
     assert_eq!([value(""), value("B2a1"), value("B2b1")], [Some(0), Some(0), Some(1)]);
+}
+
+#[test]
+fn workers_that_share_no_memory_find_the_same() {
+    let (start, scoring) = (after("4x4", ""), Scoring::Tournament);
+    let settings = Settings { every_move: true, ..settings(scoring) };
+    let (here, remote) = (solved(start, settings), run_remotely(SolveJob::new(start, settings)));
+    let there = remote.solution();
+    assert_eq!((&there.game, &there.moves, there.nodes), (&here.game, &here.moves, here.nodes));
+    assert_eq!(there.bounds.exact(), Some(-10));
+
+    let values = |work| run_remotely(Single::new(work)).output;
+    assert_eq!(values(MoveValues::hint(start, scoring)), Some(here.moves));
+    assert_eq!(values(MoveValues { position: after("6x6", ""), scoring, budget: 1000 }), None);
+
+    let record = Record::parse(start, "C4c3D3c5F6f5C6e3F4d6E6F3").unwrap();
+    let review = run_remotely(ReviewJob::new(record, scoring));
+    assert_eq!(Color::BOTH.map(|side| Vec::from_iter(review.losses(side))), [vec![], vec![6, 6]]);
 }

@@ -2,6 +2,8 @@
 
 mod data;
 mod document;
+#[cfg(test)]
+mod tests;
 
 use std::ops::RangeInclusive;
 
