@@ -350,7 +350,7 @@ proptest! {
         events in prop::collection::vec(any_event(), 0..60),
     ) {
         let start = if is_tictactoe { Game::TicTacToe.start() } else { board };
-        let seat = |name| if name == "" { Seat::person() } else { Seat::of(&Entrant::bundled(name, start.game())) };
+        let seat = |name: &str| if name.is_empty() { Seat::person() } else { Seat::of(&Entrant::bundled(name, start.game())) };
         let mut table = table_at(start, names.map(seat));
         for event in events {
             let board = table.edited_board();
