@@ -1,7 +1,12 @@
 //! A small IchigoJam-compatible BASIC computer for learning game AI.
 //!
 #![doc = include_str!("../docs/library.md")]
-#![warn(missing_docs)]
+#![cfg_attr(not(feature = "internals"), warn(missing_docs))]
+// Without the command line, most of the core has no caller inside this crate.
+#![cfg_attr(not(feature = "native"), allow(dead_code, unused_imports))]
+#![cfg_attr(test, allow(clippy::disallowed_methods, clippy::disallowed_types))]
+// clippy.toml lists what the core must ask its host for.
+#![cfg_attr(not(test), deny(clippy::disallowed_methods, clippy::disallowed_types))]
 
 mod analysis;
 mod api;
@@ -9,6 +14,8 @@ mod apps;
 mod arena;
 mod basic;
 mod bundled;
+#[cfg(feature = "native")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod cli;
 mod commands;
 #[cfg(any(fuzzing, test))]
@@ -21,6 +28,8 @@ mod jobs;
 mod lessons;
 mod listing;
 mod machine;
+#[cfg(feature = "native")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod native;
 mod players;
 mod report;
@@ -34,5 +43,17 @@ pub use api::*;
 pub use machine::Button;
 
 // Only for this package's own binary: no part of the interface.
+#[cfg(feature = "native")]
 #[doc(hidden)]
 pub use cli::run_command_line;
+
+/// Only for this project's own web page: no part of the interface.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    macro_rules! expose {
+        ($($module:ident)*) => { $(pub mod $module { pub use crate::$module::*; })* };
+    }
+    expose!(analysis apps arena basic bundled commands games host i18n jobs lessons listing machine);
+    expose!(players report solver storage text);
+}

@@ -8,7 +8,7 @@ mod walk;
 
 pub use grid::{labelled_grid, marked_board, name_and_number, visible_rows};
 pub use oracle::{Mistake, Oracle, TooHard};
-pub use walk::{Explorer, Work, walk};
+pub use walk::{Explorer, walk};
 
 use crate::i18n::{Localize, Message, msg};
 

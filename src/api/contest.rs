@@ -1,5 +1,7 @@
 //! Players and matches.
 
+#![allow(clippy::disallowed_methods, reason = "the library chooses its own host")]
+
 use super::{Board, Error, Square};
 use crate::arena;
 use crate::games::{self, Position};

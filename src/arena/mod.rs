@@ -24,12 +24,3 @@ pub use results::{Results, Verdict};
 pub use sweep::{Point, Retest, Sweep, SweepPlan, SweepResult};
 pub use tally::Tally;
 pub use tournament::{Exclusion, Standing, Tournament};
-
-// TRANSITIONAL
-pub mod report {
-    pub use crate::report::escaped;
-}
-
-// TRANSITIONAL
-mod transitional;
-pub use transitional::{Match, Runner};

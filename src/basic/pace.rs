@@ -58,14 +58,6 @@ impl Localize for BadPace {
     }
 }
 
-// TRANSITIONAL: these two go when `--speed` has a parser that calls `localize`.
-impl fmt::Display for BadPace {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.localize().english())
-    }
-}
-impl std::error::Error for BadPace {}
-
 impl FromStr for Pace {
     type Err = BadPace;
 

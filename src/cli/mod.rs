@@ -1,6 +1,5 @@
 //! The command line. Each subcommand has a file that parses, calls and prints.
 
-mod board_argument;
 mod boards;
 mod completions;
 mod computer;
@@ -12,24 +11,17 @@ mod help_tests;
 mod interrupt;
 mod language;
 mod listings;
-mod memory;
 mod options;
 mod parser;
-mod player_argument;
 mod teaching;
-mod threads;
-mod time_limit;
 
-use std::io::{self, IsTerminal, Read, Write};
-use std::path::Path;
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
-use anyhow::Context;
 use clap::{Parser, Subcommand};
 
-use crate::i18n::{Localize, Message, msg};
-use crate::listing;
-use crate::native::{Result, output};
+use crate::i18n::{Localize, msg};
+use crate::native::Result;
 use language::{language, tr};
 
 #[derive(Parser)]
@@ -94,13 +86,13 @@ enum Status {
 
 /// Runs the `sanmoku` command on this process's arguments.
 pub fn run_command_line() -> ExitCode {
-    let outcome: Result<Status> = match parser::parse().command {
-        Command::Computer(command) => command.run().map_err(Into::into),
-        Command::Listings(command) => command.run().map_err(Into::into),
-        Command::Boards(command) => command.run().map_err(Into::into),
-        Command::Contests(command) => command.run().map_err(Into::into),
-        Command::Teaching(command) => command.run().map_err(Into::into),
-        Command::Completions(command) => command.run().map_err(Into::into),
+    let outcome = match parser::parse().command {
+        Command::Computer(command) => command.run(),
+        Command::Listings(command) => command.run(),
+        Command::Boards(command) => command.run(),
+        Command::Contests(command) => command.run(),
+        Command::Teaching(command) => command.run(),
+        Command::Completions(command) => command.run(),
     };
     match outcome {
         Ok(status) => ExitCode::from(status as u8),
@@ -110,19 +102,6 @@ pub fn run_command_line() -> ExitCode {
             ExitCode::from(2)
         }
     }
-}
-
-/// The bytes of a file of at most 1 MB, or of standard input for `-`.
-fn read_small_file(path: &Path) -> anyhow::Result<Vec<u8>> {
-    output::protect(path);
-    let mut bytes = Vec::new();
-    if path == Path::new("-") {
-        io::stdin().take(listing::LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;
-    } else {
-        bytes = listing::read_bytes(path).with_context(|| path.display().to_string())?;
-    }
-    anyhow::ensure!(bytes.len() <= listing::LARGEST_FILE, "{} is over 1 MB", path.display());
-    Ok(bytes)
 }
 
 /// Whether standard output may be coloured.
@@ -137,9 +116,4 @@ fn note(message: impl Localize) {
     for line in message.localize().get(language()).lines() {
         let _ = writeln!(stderr, "{}", crate::text::printable(line));
     }
-}
-
-// TRANSITIONAL: goes when everything is translated.
-fn note_english(message: impl std::fmt::Display) {
-    note(Message::verbatim(message));
 }

@@ -40,7 +40,7 @@ pub fn record(text: &[u8]) {
     for start in [Game::Reversi.start(), Game::TicTacToe.start()] {
         match Record::parse(start, &String::from_utf8_lossy(text)) {
             Ok(record) => assert_eq!(Record::parse(start, &record.to_string()), Ok(record)),
-            Err(error) => assert!(error.to_string().contains("record")),
+            Err(error) => assert!(error.localize().english().contains("record")),
         }
     }
 }

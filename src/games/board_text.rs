@@ -72,14 +72,6 @@ impl Localize for BoardError {
     }
 }
 
-// TRANSITIONAL: these two go when nothing uses them.
-impl std::fmt::Display for BoardError {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(self.localize().english())
-    }
-}
-impl std::error::Error for BoardError {}
-
 #[derive(Clone, Copy, PartialEq)]
 enum Cell {
     Disc(Color),

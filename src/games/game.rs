@@ -1,6 +1,5 @@
 //! The two games, their two sides, and the two ways to count a result.
 
-use std::fmt;
 use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
@@ -76,25 +75,6 @@ impl Game {
     pub fn squares(self) -> impl Iterator<Item = Square> {
         (!self.start().holes()).into_iter()
     }
-
-    // TRANSITIONAL: this and `Display for Game` go when nothing uses them.
-    pub const fn side_name(self, color: Color) -> &'static str {
-        match (self, color) {
-            (Self::Reversi, Color::Black) => "black",
-            (Self::Reversi, Color::White) => "white",
-            (Self::TicTacToe, Color::Black) => "X",
-            (Self::TicTacToe, Color::White) => "O",
-        }
-    }
-}
-
-impl fmt::Display for Game {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
-            Self::Reversi => "reversi",
-            Self::TicTacToe => "tictactoe",
-        })
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -125,12 +105,6 @@ impl Not for Color {
             Self::Black => Self::White,
             Self::White => Self::Black,
         }
-    }
-}
-
-impl fmt::Display for Color {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(Game::Reversi.side_name(*self))
     }
 }
 

@@ -110,19 +110,6 @@ fn choices(position: &Position) -> Option<Message> {
     })
 }
 
-// TRANSITIONAL: these three go when nothing uses them.
-impl fmt::Display for IllegalMove {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.localize().english())
-    }
-}
-impl fmt::Display for RecordError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.localize().english())
-    }
-}
-impl std::error::Error for RecordError {}
-
 impl Record {
     pub fn new(start: Position) -> Self {
         Self { start, plies: Vec::new() }

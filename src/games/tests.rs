@@ -77,7 +77,7 @@ impl Task for CheckKernel {
 }
 
 fn only_board(text: &str) -> Position {
-    let boards = parse_boards(text).unwrap_or_else(|error| panic!("{error} in\n{text}"));
+    let boards = parse_boards(text).unwrap_or_else(|error| panic!("{error:?} in\n{text}"));
     assert_eq!(boards.len(), 1);
     boards[0]
 }
@@ -114,7 +114,7 @@ proptest! {
             format!("% a comment\n{} {side}; A2:+38;", squares.replace('b', "X").replace('w', "O")),
             format!("{rows}{side}"),
             format!("{}{side}", rows.replace('#', " ")),
-            format!("# my own board\n{}\n{} to move\n", position.diagram(), position.to_move()),
+            format!("# my own board\n{}\n{} to move\n", position.diagram(), position.to_move().key()),
         ] {
             prop_assert_eq!(only_board(&text), position, "{}", text);
         }

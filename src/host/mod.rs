@@ -6,8 +6,10 @@ mod files;
 use std::io;
 use std::ops::Deref;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
+use crate::jobs::AnyJob;
 pub use engine::{Connection, Silence};
 pub use files::{FileError, FileKind, Files, LARGEST_FILE, Link, Metadata};
 
@@ -29,9 +31,9 @@ pub trait Platform: Files + Sync {
         work(0);
     }
 
-    /// Starts `work` and, if it can, returns without waiting for it.
-    fn spawn(&self, work: Box<dyn FnOnce() + Send>) -> Box<dyn Background> {
-        work();
+    /// Starts `job` and, if it can, returns without waiting for it.
+    fn spawn(&self, job: Arc<dyn AnyJob>) -> Box<dyn Background> {
+        job.run();
         Box::new(Finished)
     }
 
@@ -44,7 +46,7 @@ pub trait Platform: Files + Sync {
     fn expect_random_access(&self, _table: &[std::sync::atomic::AtomicU64]) {}
 }
 
-/// Work that [`Platform::spawn`] started.
+/// A job that [`Platform::spawn`] started.
 pub trait Background: Send {
     /// Waits at most `timeout` for it, and says whether it has ended.
     fn wait(&mut self, timeout: Duration) -> bool;

@@ -9,6 +9,7 @@
 
 mod context;
 mod pool;
+mod remote;
 mod running;
 #[cfg(test)]
 pub mod testing;
@@ -18,6 +19,9 @@ use serde::de::DeserializeOwned;
 
 pub use context::Context;
 pub use pool::run;
+pub use remote::AnyJob;
+#[cfg(feature = "internals")]
+pub use remote::{Worker, worker_for};
 pub use running::{Ending, Run, Running};
 
 /// What can be sent to a thread, or to a worker as text.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::pool::Pool;
+use super::remote::Started;
 use super::{Context, Job};
 use crate::host::Background;
 
@@ -30,8 +31,7 @@ impl Run {
     }
 }
 
-/// Dropping it asks the job to stop, and waits a moment for that, so that an outside engine has gone
-/// before another is started or the program ends.
+/// Dropping it asks the job to stop, and does not wait for that.
 pub struct Running<J: Job> {
     pool: Arc<Pool<J>>,
     background: Box<dyn Background>,
@@ -51,8 +51,8 @@ impl<J: Job> Running<J> {
 
     pub fn start(job: J, context: &Context) -> Self {
         let (pool, inner) = (Arc::new(Pool::new(job)), context.detached());
-        let (started, shared) = (context.host.now(), (pool.clone(), inner.clone()));
-        let background = context.host.spawn(Box::new(move || shared.0.run(&shared.1)));
+        let started = context.host.now();
+        let background = context.host.spawn(Arc::new(Started(pool.clone(), inner.clone())));
         let (outer, time_limit, stopped_as, ended) = (context.clone(), None, None, None);
         Self { pool, background, outer, inner, started, time_limit, stopped_as, ended }
     }
@@ -94,6 +94,13 @@ impl<J: Job> Running<J> {
         has_ended
     }
 
+    /// Asks the job to stop and gives it a moment to, so that any outside engine has gone.
+    pub fn stop_and_wait(&mut self) {
+        const TIME_TO_STOP: Duration = Duration::from_millis(250);
+        self.inner.stop();
+        self.background.wait(TIME_TO_STOP);
+    }
+
     pub fn run(&self) -> Run {
         let so_far = || Run { time: self.outer.host.now() - self.started, ending: None };
         self.ended.unwrap_or_else(so_far)
@@ -107,8 +114,8 @@ impl<J: Job> Running<J> {
 
 impl<J: Job> Drop for Running<J> {
     fn drop(&mut self) {
-        const TIME_TO_STOP: Duration = Duration::from_millis(250);
         self.inner.stop();
-        self.background.wait(TIME_TO_STOP);
+        // A host whose workers cannot see the request learns of it here.
+        self.background.wait(Duration::ZERO);
     }
 }

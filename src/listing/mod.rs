@@ -25,9 +25,6 @@ mod pieces;
 mod problem;
 mod prose;
 
-use std::io::Read;
-use std::path::Path;
-
 use unicode_normalization::UnicodeNormalization;
 
 use characters::Style;
@@ -42,11 +39,8 @@ use problem::Place;
 pub use problem::{MOST_REPORTED, Problem, ProblemKind};
 use prose::Form;
 
-use crate::i18n::Localize;
+use crate::host::LARGEST_FILE;
 use crate::machine::{Capacity, Program, code};
-
-/// The largest file that is read, in bytes.
-pub const LARGEST_FILE: usize = crate::host::LARGEST_FILE;
 
 /// Several times the lines that the largest machine holds. Blank ones are not counted.
 const MOST_ROWS: usize = 30_000;
@@ -92,19 +86,6 @@ impl Listing {
     fn commands(&self) -> impl Iterator<Item = &Line> {
         self.lines.iter().filter(|line| line.number.is_none() && !line.is_idle())
     }
-}
-
-// TRANSITIONAL: this and `read_file` go when everything reads through a host.
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|cause| Problem::with_file(ProblemKind::Unreadable(cause.localize())))?;
-    Ok(bytes)
-}
-
-pub fn read_file(path: &Path) -> Result<Listing, Problem> {
-    parse(&read_bytes(path)?)
 }
 
 /// Reads a listing or a label source, in any encoding.

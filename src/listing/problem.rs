@@ -26,9 +26,6 @@ pub struct Problem {
 /// Any text that a variant holds is quoted from the listing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ProblemKind {
-    // TRANSITIONAL: goes with `read_bytes`.
-    Unreadable(Message),
-
     // The file as a whole.
     FileTooLarge,
     TooManyRows,
@@ -176,14 +173,6 @@ impl Localize for Problem {
         )
     }
 }
-
-// TRANSITIONAL: these two go when nothing uses them.
-impl std::fmt::Display for Problem {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(self.localize().english())
-    }
-}
-impl std::error::Error for Problem {}
 
 /// The start of `text`, short and harmless enough to quote in a message.
 pub(super) fn excerpt(text: &str) -> String {

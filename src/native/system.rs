@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
@@ -13,6 +13,7 @@ use super::draft::Draft;
 use super::engine::Process;
 use super::output;
 use crate::host::{Background, Connection, FileKind, Files, Link, Metadata, Platform};
+use crate::jobs::AnyJob;
 
 pub struct System;
 
@@ -42,12 +43,14 @@ impl Platform for System {
         });
     }
 
-    fn spawn(&self, work: Box<dyn FnOnce() + Send>) -> Box<dyn Background> {
+    fn spawn(&self, job: Arc<dyn AnyJob>) -> Box<dyn Background> {
         /// As much as a main thread has, since searches recurse.
         const STACK_BYTES: usize = 8 << 20;
         let (sender, receiver) = mpsc::channel();
         let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-            work();
+            job.run();
+            // What the job holds, such as an outside engine, is released before anyone is told.
+            drop(job);
             _ = sender.send(());
         });
         thread.expect("the system gives no thread");

@@ -22,7 +22,6 @@ mod search;
 mod seeds;
 #[cfg(test)]
 mod tests;
-mod transitional;
 mod walls;
 mod which_game;
 

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::{Entrant, Player, Seed, Turn, ladder};
 use crate::games::testing::scattered_board;
 use crate::games::{Color, Game, Position, Record, Scoring, shapes};
-use crate::solver::{Options, Solve};
+use crate::solver::{Settings, SolveJob};
 use crate::testing::{context, seeded};
 
 /// Each native player, and each twin in BASIC.
@@ -17,11 +17,9 @@ fn opponents(game: Game) -> Vec<Entrant> {
 }
 
 fn solved_value(position: Position) -> i32 {
-    let (scoring, memory) = (Scoring::Tournament, 16 << 20);
-    let options = Options { scoring, threads: 1, memory, every_move: false, portable: false };
-    let solve = Solve::new(position, options);
-    solve.run(&context());
-    solve.solution().bounds.exact().unwrap()
+    let settings = Settings { memory: 16 << 20, ..Settings::default() };
+    let solved = crate::jobs::run(SolveJob::new(position, settings), &context().with_threads(1));
+    solved.solution().bounds.exact().unwrap()
 }
 
 /// Has `perfect` play both sides against each opponent, and gives how often it did better than it
@@ -44,7 +42,7 @@ fn hold_perfect_to_the_value(start: Position, opponents: &[Entrant], seed: Seed)
         let end = record.position();
         let (got, due) = (own(end, end.score(Scoring::Tournament)), own(start, value));
         let name = opponent.name();
-        assert!(got >= due, "{got}, not {due}, as {side} against {name}: {start} {record}");
+        assert!(got >= due, "{got}, not {due}, as {side:?} against {name}: {start} {record}");
         gains += usize::from(got > due);
     }
     gains

@@ -70,6 +70,7 @@ impl Solver {
     }
 
     /// The exact score for the side to move, if it is within reach.
+    #[cfg(test)]
     pub fn value(&mut self, position: &Position, budget: u64, context: &Context) -> Option<i32> {
         if position.is_over() {
             Some(position.score(self.scoring))

@@ -19,13 +19,10 @@ mod table;
 mod tests;
 mod tictactoe;
 mod training;
-mod transitional;
 
 pub use budgeted::{Choice, MoveValues, Solver};
 pub use review::{Judgement, ReviewJob, judge};
-pub use solution::{Bounds, Settings, Solution, SolveJob};
-// TRANSITIONAL
-pub use transitional::{Options, Review, Solve};
+pub use solution::{Bounds, Settings, SolveJob};
 
 use crate::games::Square;
 

@@ -1,5 +1,6 @@
 use proptest::prelude::*;
 
+use super::solution::Solution;
 use super::*;
 use crate::games::kernel::{self, Kernel, Lines, Portable, Task};
 use crate::games::testing::scattered_board;

@@ -34,11 +34,6 @@ impl Disk {
         host.data_folder().map(|folder| Self::new(folder.join("disk"), host))
     }
 
-    // TRANSITIONAL: use `in_data_folder`.
-    pub fn usual() -> Option<Self> {
-        Self::in_data_folder(Host::usual())
-    }
-
     pub fn save(&self, file: &FileId, program: &[u8]) -> Result<(), DiskError> {
         let name = format!("{}.bas", stem(file)?);
         let path = self.find(&name).unwrap_or_else(|| self.folder.join(name));

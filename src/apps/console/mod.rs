@@ -90,11 +90,6 @@ impl Console {
         }
     }
 
-    // TRANSITIONAL: use `open`.
-    pub fn load(&mut self, source: &mut Source) -> crate::native::Result<Vec<String>> {
-        Ok(self.load_source(source)?.iter().map(|it| it.english().to_owned()).collect())
-    }
-
     /// Loads `source` and gives its warnings. An error leaves the old program in place.
     pub fn load_source(&mut self, source: &mut Source) -> Result<Notes, SourceError> {
         let mut computer = Computer::new(self.computer.machine.program.capacity());

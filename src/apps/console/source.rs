@@ -53,11 +53,6 @@ impl Source {
         }
     }
 
-    // TRANSITIONAL: use `new`.
-    pub fn find(path: &Path) -> crate::native::Result<Self> {
-        Ok(Self::new(path, Host::usual())?)
-    }
-
     pub fn name(&self) -> String {
         self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }

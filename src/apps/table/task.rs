@@ -3,13 +3,12 @@
 use std::time::Duration;
 
 use crate::apps::Frame;
-use crate::host::Host;
 use crate::jobs::{Job, Running};
 
 /// A job that starts at its first frame, since only a frame has a context. Dropping it stops it.
 pub struct Task<J: Job> {
     waiting: Option<J>,
-    running: Option<(Running<J>, Host)>,
+    running: Option<Running<J>>,
     time_limit: Option<Duration>,
     has_engine: bool,
 }
@@ -34,9 +33,9 @@ impl<J: Job> Task<J> {
     pub fn poll(&mut self, frame: Frame) -> bool {
         if let Some(job) = self.waiting.take() {
             let running = Running::start(job, frame.context).with_time_limit(self.time_limit);
-            self.running = Some((running, frame.context.host));
+            self.running = Some(running);
         }
-        let (running, _) = self.running.as_mut().expect("it has been started");
+        let running = self.running.as_mut().expect("it has been started");
         if frame.deadline.is_none() {
             running.wait(|_| {});
         }
@@ -44,12 +43,12 @@ impl<J: Job> Task<J> {
     }
 
     pub fn has_ended(&self) -> bool {
-        self.running.as_ref().is_some_and(|(running, _)| running.run().ending.is_some())
+        self.running.as_ref().is_some_and(|running| running.run().ending.is_some())
     }
 
     pub fn with<R>(&self, look: impl FnOnce(&J) -> R) -> R {
         match &self.running {
-            Some((running, _)) => running.with(|job| look(job)),
+            Some(running) => running.with(|job| look(job)),
             None => look(self.waiting.as_ref().expect("it has not been started")),
         }
     }
@@ -57,12 +56,9 @@ impl<J: Job> Task<J> {
 
 impl<J: Job> Drop for Task<J> {
     fn drop(&mut self) {
-        // Stopping takes a moment, which a frame should not spend.
-        if !self.has_ended()
-            && !self.has_engine
-            && let Some((running, host)) = self.running.take()
-        {
-            host.spawn(Box::new(move || drop(running)));
+        // Only an engine is worth a frame's waiting for.
+        if let Some(running) = self.running.as_mut().filter(|_| self.has_engine) {
+            running.stop_and_wait();
         }
     }
 }

@@ -17,7 +17,7 @@ pub enum Command {
 impl Command {
     pub(super) fn run(self) -> Result<Status> {
         match self {
-            Self::Play(arguments) => Ok(arguments.run()?),
+            Self::Play(arguments) => arguments.run(),
             Self::Replay(arguments) => arguments.run(),
             Self::Solve(arguments) => arguments.run(),
         }

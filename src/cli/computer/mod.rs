@@ -59,7 +59,7 @@ impl Command {
         match self {
             Self::Run { file, options } => options.switch_on(file.as_deref(), true),
             Self::Load { file, options } => options.switch_on(Some(&file), false),
-            Self::Programs { name } => Ok(programs::show(name.as_deref())?),
+            Self::Programs { name } => programs::print(name.as_deref()),
         }
     }
 }

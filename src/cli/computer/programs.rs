@@ -5,11 +5,6 @@ use std::io::{self, Write};
 use crate::cli::{Result, Status, language, tr};
 use crate::commands::programs::{Entry, Programs, ProgramsReport, Section};
 
-// TRANSITIONAL: `print` becomes `show` when its caller has left anyhow.
-pub fn show(name: Option<&str>) -> anyhow::Result<Status> {
-    Ok(print(name)?)
-}
-
 pub fn print(name: Option<&str>) -> Result<Status> {
     let text = match (Programs { name: name.map(Into::into) }).run()? {
         ProgramsReport::Catalog(sections) => in_columns(&sections),

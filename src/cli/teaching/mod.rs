@@ -18,7 +18,7 @@ pub enum Command {
 impl Command {
     pub(super) fn run(self) -> Result<Status> {
         match self {
-            Self::Learn(arguments) => Ok(arguments.run()?),
+            Self::Learn(arguments) => arguments.run(),
             Self::Explain(arguments) => arguments.run(),
             Self::Audit(arguments) => arguments.run(),
         }

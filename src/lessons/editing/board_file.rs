@@ -73,6 +73,7 @@ fn text_of(board: &Position, old: &[u8]) -> String {
         (!is_answer(comment)).then(|| format!("{comment}\n"))
     };
     let comments: String = text.lines().filter_map(comment).collect();
-    let file = format!("{comments}{rows}{} to move\n; value = ?\n; game = ?\n", board.to_move());
+    let file =
+        format!("{comments}{rows}{} to move\n; value = ?\n; game = ?\n", board.to_move().key());
     if old.contains(&b'\r') { file.replace('\n', "\r\n") } else { file }
 }

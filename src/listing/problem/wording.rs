@@ -11,7 +11,6 @@ impl ProblemKind {
     /// What is wrong.
     pub fn message(&self) -> Message {
         match self {
-            Self::Unreadable(cause) => cause.clone(),
             Self::FileTooLarge => msg!(
                 "the file is over 1 MB, which is too large for a listing",
                 "このファイルは 1 MB より大きいので、プログラムとして読めません。"
