@@ -18,13 +18,14 @@ use unicode_normalization::UnicodeNormalization;
 
 pub use checks::Check;
 pub use folder::{CourseProgress, Folder, FolderError};
-pub use page::Page;
+pub use page::{Page, Prose};
 pub use situation::Situation;
 pub use verdict::Verdict;
 
 use crate::bundled;
+use crate::games::Game;
 use crate::i18n::{Localize, Message, msg};
-use crate::machine::Program;
+use crate::machine::{LineNumber, Program};
 
 /// The ending of each lesson's file, and its check.
 const COURSE: [(&str, checks::Rule); 10] = [
@@ -72,6 +73,32 @@ impl Lesson {
 
     pub fn page(self) -> Page {
         Page::of(self)
+    }
+
+    /// The game that the lesson is about. Lesson 1 has none.
+    pub fn game(self) -> Option<Game> {
+        match self.0 {
+            1 => None,
+            2..=6 => Some(Game::TicTacToe),
+            _ => Some(Game::Reversi),
+        }
+    }
+
+    /// The lines to change, to add or to add beside, in order. A blank page has none.
+    pub fn focus_lines(self) -> Vec<LineNumber> {
+        let lines: [&[i16]; 10] = [
+            &[60, 80],
+            &[20, 30],
+            &[30, 150],
+            &[60, 80],
+            &[90, 100],
+            &[150],
+            &[60],
+            &[20, 30, 40],
+            &[160, 240, 340],
+            &[],
+        ];
+        lines[self.0 - 1].iter().copied().map(LineNumber).collect()
     }
 
     /// Whether `program` does what any answer must: read the keys in lesson 1, and later set `M`.

@@ -94,7 +94,8 @@ impl Course {
         Ok(Single::new(Check { lesson: self.lesson, text }))
     }
 
-    /// Remembers a pass. A later failure does not take it away.
+    /// Remembers a pass, or a step passed. A later failure does not take it away. The report's
+    /// `lesson` is the step to work on now, whose task, hints and lines may be new.
     pub fn record(&self, verdict: Verdict) -> Result<CheckReport, FolderError> {
         let lesson = self.lesson;
         let progress =
