@@ -251,7 +251,12 @@ fn lesson_10_wants_a_win_against_perfect_play() {
     let (before_game, game) = solved.split_once("; game = ").unwrap();
     let with_game = |game: &str| format!("{before_game}; game = {game}");
     fails(10, &starter(10), "comes with sanmoku", "はじめから入っている");
-    fails(10, &solved.replace("-7", "7"), "sanmoku solve lesson10.txt", "値になっていません");
+    fails(
+        10,
+        &solved.replace("-7", "7"),
+        "sanmoku solve lesson10.txt",
+        "値 (あたい) になっていません",
+    );
     fails(10, &with_game("?"), "play perfect human --board lesson10.txt", "値は合っています");
     fails(10, &with_game("D3c3C4"), "not over after move 3", "3 手目では");
     fails(10, &with_game("D3d3"), "cannot be played", "打てません");
