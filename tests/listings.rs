@@ -16,7 +16,7 @@ error: the letter O stands where the digit zero belongs
 2 | 20 ?\"がんばれ\":GOTO 1O
   |                      ^
   |
-  = help: did you mean `10`?
+  = help: did you mean `20 ?\"がんばれ\":GOTO 10`?
 
 game.bas: 1 error, no warnings; 30 of 1024 bytes
 ";

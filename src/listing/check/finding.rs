@@ -1,5 +1,7 @@
 //! What a check can find, as facts. `wording` puts them into words.
 
+use std::ops::Range;
+
 use serde::Serialize;
 
 use crate::basic::lexer::Span;
@@ -25,6 +27,10 @@ pub struct Finding {
     pub line: Option<u32>,
     pub mistake: Mistake,
     pub excuse: Option<Excuse>,
+    /// The row as it should be, where that is clear. Lines that had run together have one each.
+    pub meant: Vec<String>,
+    /// The columns of the row to replace, and with what, to make `meant`.
+    edits: Vec<(Range<usize>, String)>,
 }
 
 /// Why what would be an error is only a warning.
@@ -108,6 +114,11 @@ pub enum Mistake {
         typed: String,
         keyword: String,
     },
+    /// `=>` or `=<`, by its second sign.
+    SwappedComparison(char),
+    BareHex(String),
+    /// The number of the line that starts inside another.
+    RunTogether(u32),
 
     // Any other statement that cannot be read.
     Unexpected {
@@ -136,6 +147,13 @@ pub enum Mistake {
         line: LineNumber,
     },
     UnsetLetterO,
+    /// `I` or `l`.
+    UnsetLetterForOne(char),
+    DecimalAddress(String),
+    TooLarge {
+        typed: String,
+        read: i16,
+    },
     NextWithoutFor,
     ForWithoutNext,
     ReturnWithoutCall,
@@ -190,7 +208,8 @@ pub enum Found {
 
 impl Finding {
     pub(super) fn at(place: Option<Place>, severity: Severity, mistake: Mistake) -> Self {
-        Self { severity, place, width: 1, line: None, mistake, excuse: None }
+        let (meant, edits) = Default::default();
+        Self { severity, place, width: 1, line: None, mistake, excuse: None, meant, edits }
     }
 
     pub(super) fn of(problem: &Problem, severity: Severity) -> Self {
@@ -205,6 +224,28 @@ impl Finding {
 
     pub(super) fn warning(line: &Line, span: Span, mistake: Mistake) -> Self {
         Self::error(line, span, mistake).softened()
+    }
+
+    /// Notes that `line.text[span]` should be `new`.
+    pub(super) fn mended(mut self, line: &Line, span: Span, new: String) -> Self {
+        let start = line.place(span.start).column;
+        let end = span.last().map_or(start, |last| line.place(last).column + 1);
+        self.edits.push((start..end, new));
+        self
+    }
+
+    /// Works out [`Self::meant`] from the row as it was typed, so that it keeps its labels and kana.
+    pub(super) fn quote_repair(&mut self, source: &[String]) {
+        let Some(place) = self.place.filter(|_| !self.edits.is_empty()) else { return };
+        let mut row = String::new();
+        for (column, character) in (1..).zip(source[place.row - 1].chars()) {
+            let starting = self.edits.iter().filter(|(columns, _)| columns.start == column);
+            row.extend(starting.map(|(_, new)| new.as_str()));
+            if !self.edits.iter().any(|(columns, _)| columns.contains(&column)) {
+                row.push(character);
+            }
+        }
+        self.meant = row.lines().map(|line| line.trim().to_owned()).collect();
     }
 
     pub(super) fn softened(self) -> Self {

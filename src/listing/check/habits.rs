@@ -2,22 +2,23 @@
 
 use std::collections::HashMap;
 
-use super::{Finding, Mistake, Severity};
+use super::{Finding, Mistake, Severity, line_numbers};
 use crate::basic::keywords::Command;
 use crate::basic::syntax::{ExpressionKind, Statement, StatementKind};
 use crate::listing::analysis::{Code, expressions, target};
-use crate::listing::outline::{Purpose, command_of, is_sound, purpose};
+use crate::listing::outline::{command_of, is_sound};
 use crate::listing::{Listing, ProblemKind, load};
 use crate::machine::{Cell, PROMPT_LINE_LENGTH, charset};
 
 pub(super) fn warnings(listing: &Listing, code: &Code) -> Vec<Finding> {
     let mut found = repeated_numbers(listing);
-    found.extend(forgotten_numbers(listing, code));
+    found.extend(line_numbers::forgotten(listing, code));
+    found.extend(line_numbers::in_comments(code));
     found.extend(hidden_labels(code));
     found.extend(long_lines(code));
     // A statement that cannot be read may be the very one that these look for.
     if code.statements().all(|(_, statement)| is_sound(statement)) {
-        found.extend(letter_o(code));
+        found.extend(b"OIl".iter().filter_map(|&letter| unset_letter(letter, code)));
         found.extend(unmatched(code));
     }
     found
@@ -30,7 +31,12 @@ fn repeated_numbers(listing: &Listing) -> Vec<Finding> {
         match line.number {
             None if load::erases(line) => rows = HashMap::new(),
             None => {}
-            Some(number) => found.extend(rows.insert(number, line.row).map(|earlier_row| {
+            Some(number) => found.extend(rows.insert(number, line).map(|earlier| {
+                // `1O0` and `1l0` are both line 1, and that is not the mistake.
+                if let Some(finding) = line_numbers::mistyped(earlier) {
+                    return finding.softened();
+                }
+                let earlier_row = earlier.row;
                 let mistake = match line.is_blank() {
                     true => Mistake::LineDeleted { number, earlier_row },
                     false => Mistake::LineReplaced { number, earlier_row },
@@ -40,17 +46,6 @@ fn repeated_numbers(listing: &Listing) -> Vec<Finding> {
         }
     }
     found
-}
-
-/// Commands in the middle of a listing, other than those that prepare the machine or hold data.
-fn forgotten_numbers(listing: &Listing, code: &Code) -> Vec<Finding> {
-    let body = listing.body_rows();
-    let is_poke = |statement: &Statement| matches!(statement.kind, StatementKind::Poke { .. });
-    (code.commands.iter())
-        .filter(|it| body.contains(&it.line.row) && purpose(&it.line.text) == Purpose::Other)
-        .filter(|it| !it.statements.iter().any(is_poke))
-        .map(|it| Finding::warning(it.line, 0..it.line.text.len(), Mistake::NoLineNumber))
-        .collect()
 }
 
 /// The search for a label stops at the first one that is a prefix of it.
@@ -82,18 +77,23 @@ fn long_lines(code: &Code) -> Vec<Finding> {
     too_long.collect()
 }
 
-/// `A=O` runs, and since `O` starts as 0 it even works.
-fn letter_o(code: &Code) -> Option<Finding> {
-    let letter = ExpressionKind::Variable(Cell::letter(b'O'));
-    if code
-        .statements()
-        .any(|(_, statement)| target(statement).is_some_and(|target| target.kind == letter))
-    {
+/// `A=O` runs, and since `O` starts as 0 it even works. `A=I` and `A=l` run too.
+fn unset_letter(letter: u8, code: &Code) -> Option<Finding> {
+    let variable = ExpressionKind::Variable(Cell::letter(letter));
+    let sets_it = |statement| target(statement).is_some_and(|target| target.kind == variable);
+    if code.statements().any(|(_, statement)| sets_it(statement)) {
         return None;
     }
+    let (mistake, digit) = match letter {
+        b'O' => (Mistake::UnsetLetterO, "0"),
+        _ => (Mistake::UnsetLetterForOne(char::from(letter)), "1"),
+    };
     code.statements().find_map(|(line, statement)| {
-        let used = expressions(statement).into_iter().find(|part| part.kind == letter)?;
-        Some(Finding::warning(line, used.span.clone(), Mistake::UnsetLetterO))
+        let looks_like_digit = |at: usize| letter == b'O' || line.text[at] == letter;
+        let mut parts = expressions(statement).into_iter();
+        let used = parts.find(|part| part.kind == variable && looks_like_digit(part.span.start))?;
+        let finding = Finding::warning(line, used.span.clone(), mistake.clone());
+        Some(finding.mended(line, used.span.clone(), digit.into()))
     })
 }
 

@@ -6,11 +6,14 @@
 mod accidents;
 mod finding;
 mod habits;
+mod line_numbers;
+mod numbers;
 mod repair;
+mod slips;
 mod syntax;
 mod wording;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use finding::{Excuse, Mistake};
 pub use finding::{Finding, Severity};
@@ -39,8 +42,11 @@ pub struct Checked {
 /// Checks a listing file for a machine with `capacity`. `Err` is a file that is no listing at all.
 pub fn check(bytes: &[u8], capacity: Capacity) -> Result<Checked, Problem> {
     let (listing, errors) = parse_leniently(bytes)?;
-    let mut findings: Vec<_> =
-        listing.warnings.iter().map(|it| Finding::of(it, Severity::Warning)).collect();
+    let warning = |problem| {
+        line_numbers::skipped(problem, &listing)
+            .unwrap_or_else(|| Finding::of(problem, Severity::Warning))
+    };
+    let mut findings: Vec<_> = listing.warnings.iter().map(warning).collect();
     findings.extend(errors.iter().map(|error| Finding::of(error, Severity::Error)));
     let mut computer = crate::basic::Computer::new(capacity);
     match listing.load_into(&mut computer) {
@@ -58,6 +64,9 @@ pub fn check(bytes: &[u8], capacity: Capacity) -> Result<Checked, Problem> {
             errors.binary_search_by_key(&row, |error| error.place.map(|place| place.row)).is_err()
         };
         findings.extend(stoppers(&code).into_iter().filter(is_new));
+        let places: BTreeSet<_> = findings.iter().map(|finding| finding.place).collect();
+        findings
+            .extend(numbers::warnings(&code).into_iter().filter(|it| !places.contains(&it.place)));
         findings.extend(habits::warnings(&listing, &code));
         findings.extend(accidents::warnings(&code));
     }
@@ -65,10 +74,13 @@ pub fn check(bytes: &[u8], capacity: Capacity) -> Result<Checked, Problem> {
         listing.lines.iter().rev().map(|line| (line.row, line.number)).collect();
     for finding in &mut findings {
         finding.line = finding.place.and_then(|place| *numbers.get(&place.row)?);
+        finding.quote_repair(&listing.source);
     }
     findings.extend(in_poked_program(&listing).unwrap_or_default());
     let size = listing.trimmed_to_fit(capacity).map_or(listing.size(), |(it, _)| it.size());
     findings.sort_by_key(|finding| (finding.place.is_none(), finding.place));
+    // Lines that have run together can break several statements in one way.
+    findings.dedup_by(|a, b| a.place.is_some() && (a.place, &a.mistake) == (b.place, &b.mistake));
     Ok(Checked { findings, size, source: listing.source })
 }
 
@@ -129,11 +141,14 @@ fn is_dead_in_line((index, offset): Point, code: &Code) -> bool {
 
 fn fault_in(statement: &Statement, line: &Line, code: &Code, is_thorough: bool) -> Option<Finding> {
     if !is_sound(statement) {
-        return Some(syntax::explain(statement, line, code, is_thorough));
+        let joined = is_thorough.then(|| line_numbers::run_together(line, code)).flatten();
+        return Some(joined.unwrap_or_else(|| syntax::explain(statement, line, code, is_thorough)));
     }
-    missing_line(statement, line, code)
+    let fault = missing_line(statement, line, code)
         .or_else(|| backward_loop(statement, line))
-        .or_else(|| impossible_value(statement, line))
+        .or_else(|| impossible_value(statement, line))?;
+    // What is wrong with `FOR I=1 TO 50000` is not that it counts down.
+    Some(numbers::too_large(statement, line).unwrap_or(fault))
 }
 
 fn missing_line(statement: &Statement, line: &Line, code: &Code) -> Option<Finding> {

@@ -32,9 +32,6 @@ pub(super) fn suggest(
     line: &Line,
     program: &Program,
 ) -> Option<Finding> {
-    if let Some(finding) = in_line_number(statement, line) {
-        return Some(finding);
-    }
     let text = &line.text;
     let stop = failure.span.start;
     let from = start_of_doubt(statement, text, program);
@@ -67,7 +64,9 @@ pub(super) fn suggest(
             let (_, token) = token_around(&mended, from, edit.span.start)?;
             let slip = if is_decimal_point { Lookalike::DecimalPoint } else { slip };
             let meant = charset::to_text(&mended[token]);
-            return Some(Finding::error(line, edit.span, Mistake::Lookalike { slip, meant }));
+            let mistake = Mistake::Lookalike { slip, meant };
+            let finding = Finding::error(line, edit.span.clone(), mistake);
+            return Some(finding.mended(line, edit.span, charset::to_text(&edit.new)));
         }
     }
 
@@ -101,22 +100,6 @@ pub(super) fn start_of_doubt(statement: &Statement, text: &[u8], program: &Progr
     let after = colon.map_or(0, |colon| colon + 1);
     let from = lexer::token_at(text, after).1.start;
     if Parser::new(text, program).any(|it| it.span.start == from) { from } else { 0 }
-}
-
-/// `1O PRINT` is stored as line 1, with the text `O PRINT`.
-fn in_line_number(statement: &Statement, line: &Line) -> Option<Finding> {
-    let tail = line.text.split(|&byte| byte == b' ').next()?;
-    let digit = |&byte: &u8| match byte {
-        b'O' | b'o' => Some('0'),
-        b'I' | b'l' => Some('1'),
-        _ => byte.is_ascii_digit().then_some(char::from(byte)),
-    };
-    let digits: String = tail.iter().map(digit).collect::<Option<_>>()?;
-    let is_letter_o = tail.contains(&b'O') || tail.contains(&b'o');
-    (statement.span.start == 0 && !line.has_gap && !tail.is_empty()).then(|| {
-        let meant = format!("{}{digits}", line.number.unwrap_or(0));
-        Finding::error(line, 0..tail.len(), Mistake::LetterInLineNumber { is_letter_o, meant })
-    })
 }
 
 /// Every way to add, change, drop or swap a letter at `at`, or to add a function's brackets.

@@ -1,7 +1,7 @@
 //! Saying why a statement cannot be read, in terms of the mistakes that people make.
 
 use super::finding::{Finding, Foreign, Found, Mistake, Wanted};
-use super::{accidents, repair};
+use super::{accidents, line_numbers, repair, slips};
 use crate::basic::keywords::Command;
 use crate::basic::lexer::{self, Span, Token};
 use crate::basic::syntax::{Expected, ExpressionKind, Failure, Statement, StatementKind};
@@ -39,6 +39,8 @@ pub(super) fn explain(
         .or_else(|| slip.trap())
         .or_else(|| slip.format_outside_print())
         .or_else(|| slip.foreign_word())
+        .or_else(|| line_numbers::mistyped(line).filter(|_| statement.span.start == 0))
+        .or_else(|| is_thorough.then(|| slips::explain(statement, line, &code.program)).flatten())
         .or_else(|| {
             let stop = failure.span.start;
             is_thorough.then(|| accidents::explain(statement, stop, line, &code.program)).flatten()

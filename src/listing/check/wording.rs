@@ -9,6 +9,15 @@ impl Finding {
     /// What is wrong, and what to do about it.
     pub fn wording(&self) -> (Message, Option<Message>) {
         let (message, advice) = self.mistake.wording();
+        let advice = match &self.meant[..] {
+            [] => advice,
+            [line] => Some(did_you_mean(&format!("`{line}`"))),
+            lines => Some(msg!(
+                "give each a row of its own: {lines}",
+                "{lines} のように、行を分けてください。",
+                lines = Message::list(lines.iter().map(|it| Message::verbatim(format!("`{it}`"))))
+            )),
+        };
         let (None, Some(line)) = (self.place, self.line) else { return (message, advice) };
         (
             msg!(
@@ -252,6 +261,27 @@ impl Mistake {
                 ),
                 did_you_mean(&format!("`{keyword}`")),
             ),
+            Self::SwappedComparison(sign) => (
+                msg!(
+                    "`={sign}` is the wrong way round: the `=` comes second",
+                    "`={sign}` は、順番が逆です。`=` を後ろに書きます。"
+                ),
+                did_you_mean(&format!("`{sign}=`")),
+            ),
+            Self::BareHex(digits) => (
+                msg!(
+                    "`{digits}` is a hexadecimal number, which needs a `#` before it",
+                    "`{digits}` は 16 進数なので、前に `#` がいります。"
+                ),
+                did_you_mean(&format!("`#{digits}`")),
+            ),
+            Self::RunTogether(number) => (
+                msg!(
+                    "line {number} seems to have run into the line before it",
+                    "行番号 {number} の行が、前の行につながっているようです。"
+                ),
+                msg!("start a new row at {number}", "{number} の前で改行してください。"),
+            ),
 
             Self::Unexpected { wanted, found } => {
                 let (wanted, advice) = wanted.name_and_advice();
@@ -337,6 +367,30 @@ impl Mistake {
                 msg!(
                     "did you mean the digit zero, `0`?",
                     "数字の `0` (ゼロ) のまちがいではありませんか?"
+                ),
+            ),
+            Self::UnsetLetterForOne(letter) => (
+                msg!(
+                    "the letter {letter} is a variable that nothing sets",
+                    "英字の {letter} は変数ですが、どこでも数を入れていません。"
+                ),
+                did_you_mean("`1`"),
+            ),
+            Self::DecimalAddress(digits) => (
+                msg!(
+                    "with no `#`, the address {digits} is in the font, far from #{digits}",
+                    "`#` のない {digits} は、#{digits} とはちがう場所 (文字の形のデータの中) です。"
+                ),
+                did_you_mean(&format!("`#{digits}`")),
+            ),
+            Self::TooLarge { typed, read } => (
+                msg!(
+                    "{typed} is past 32767, so the machine reads it as {read}",
+                    "{typed} は 32767 より大きいので、マシンは {read} として読みます。"
+                ),
+                msg!(
+                    "use a number from -32768 to 32767",
+                    "-32768 から 32767 までの数にしてください。"
                 ),
             ),
             Self::NextWithoutFor => {
