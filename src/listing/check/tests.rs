@@ -119,7 +119,7 @@ fn what_is_missing_or_impossible_is_an_error() {
         ("10 FOR I=9 TO 0:NEXT", "Error 1:4", "STEP -1"),
         ("10 GSB 100+A\n20 END\n100 PRNT", "Error 3:5", "PRINT"),
         (
-            &(1..=65).map(|n| format!("{n} A=1234567890\n")).collect::<String>(),
+            &(1..=65).map(|n| format!("{n} A=12345+6789\n")).collect::<String>(),
             "Error  ",
             "16 more",
         ),
