@@ -1,28 +1,24 @@
-10 'Tic-tac-toe: arrows move, space plays
-20 CLV:VIDEO 5:CLS:FOR I=0 TO 2:?"...":NEXT
-30 'Worth of squares; start,step of lines
-40 LET [10],7,3,11,3,15,3,11,3,7
-50 LET [20],0,1,3,1,6,1,0,3,1,3,2,3,0,4,2,2
-60 IF RND(2) GOTO 130
-70 LC 0,3:?"YOU"
-80 LC P%3,P/3,1:WAIT 1:K=INKEY()
-90 P=P-(K=LEFT AND P%3>0)+(K=RIGHT AND P%3<2)
-100 P=P-3*(K=UP AND P>2)+3*(K=DOWN AND P<6)
-110 IF K<>SPACE OR [P] GOTO 80
-120 T=1:GSB 190
-130 LC 0,3:?"CPU":B=0
-140 FOR I=0 TO 8:E=[40+I]:F=[50+I]
-150 V=[10+I]+20*E*E+10*F*F
-160 IF [I]=0 AND V>B THEN B=V:P=I
-170 NEXT:T=4:GSB 190:GOTO 70
-180 'Put T on square P: O is 1, X is 4
-190 [P]=T:N=N+1:LC P%3,P/3:?CHR$(76+T*3):BEEP T*8
-200 FOR L=20 TO 34 STEP 2:A=[L]:D=[L+1]
-210 S=[A]+[A+D]+[A+D*2]
-220 IF S=T*3 LC 4,3:?"WIN!";:BEEP 8,30:CLK:END
-230 'Note the most X and O in line with I
-240 FOR I=A TO A+D*2 STEP D
-250 IF S/4>[40+I] THEN [40+I]=S/4
-260 IF S%4>[50+I] THEN [50+I]=S%4
-270 NEXT:NEXT:IF N<9 RTN
-280 LC 0,3:?"DRAW":BEEP 40,30:CLK:END
+10 'Tic-tac-toe: arrows and space
+20 CLV:VIDEO 1:CLS:FOR I=25 TO 38 STEP 13:DRAW I,6,I,45:DRAW 12,I-6,51,I-6:NEXT
+30 'Worth of squares; the 8 lines
+40 LET [30],7,3,11,3,15,3,11,3,7,0,1,3,1,6,1,0,3,1,3,2,3,0,4,2,2
+50 M="◢██◣█◤◥██◣◢█◥██◤":IF RND(2) GOTO 130
+60 LC 12,1:?"YOUR TURN"
+70 X=6+P%3*7:Y=3+P/3*7:LC X,Y:?"┏━  ━┓":LC X,Y+5:?"┗━  ━┛"
+80 WAIT 1:K=INKEY():IF !K CONT
+90 LC X,Y:?"      ":LC X,Y+5:?"      "
+100 P=P-(K=LEFT AND X>6)+(K=RIGHT AND X<20)-3*(K=UP AND P>2)+3*(K=DOWN AND P<6)
+110 IF K<>SPACE OR [P] GOTO 70
+120 T=1:GSB 180
+130 LC 12,1:?"CPU TURN ":B=0
+140 FOR I=0 TO 8:E=[80+I]:F=[20+I]:V=[30+I]+20*E*E+10*F*F
+150 IF ![I] AND V>B B=V:P=I
+160 NEXT:T=4:GSB 180:GOTO 60
+170 'Put T on P: O is 1, X is 4
+180 [P]=T:N=N+1:BEEP T*8:FOR I=0 TO 3:LC 7+P%3*7,4+P/3*7+I:?STR$(M+(I+T/2)%4*4,4):NEXT
+190 FOR L=39 TO 53 STEP 2:A=[L]:D=[L+1]:C=([A]+[A+D]+[A+D*2])/T%4
+200 IF C=3 LC 15,1:?" WIN! ":GOTO 240
+210 FOR I=A TO A+D*2 STEP D:IF C>[T*20+I] [T*20+I]=C
+220 NEXT:NEXT:IF N<9 RTN
+230 LC 12,1:?"  DRAW   "
+240 BEEP 8,30:CLK

@@ -253,7 +253,7 @@ fn bundled_programs_are_found_by_any_usual_name() {
     assert!(sandbox.run(&["programs"]).success().contains("3moku"));
     for name in ["3moku", "3moku.bas", "programs/3moku.bas"] {
         let screen = sandbox.run(&["run", name, "--headless", "--frames", "9"]).success();
-        assert!(screen.ends_with("YOU\n"), "{screen}");
+        assert!(screen.contains("YOUR TURN\n"), "{screen}");
     }
     assert!(sandbox.run(&["run", "4moku"]).refusal().contains("sanmoku programs"));
 }

@@ -1,5 +1,7 @@
 //! Playing the bundled games through their keys, and reading the board off the screen.
 
+mod layout;
+
 use super::{Agreement, Mismatch};
 use crate::basic::{Computer, Stop};
 use crate::games::{Color, Game, Record, Square};
@@ -8,6 +10,7 @@ use crate::jobs::Context;
 use crate::machine::{Button, Capacity, Random, code};
 use crate::players::{Entrant, Seed, Turn};
 use crate::{bundled, listing};
+use layout::Layout;
 
 /// How many looks at the screen a program gets to show what it should.
 const PATIENCE: usize = 5000;
@@ -21,8 +24,7 @@ pub struct ThroughKeys {
     pub game: Game,
     /// The native player whose moves its opponent makes.
     pub opponent: &'static str,
-    /// The column and row of a1.
-    origin: (i16, i16),
+    layout: Layout,
     /// The most statements between two looks at the screen. It is also looked at in every `WAIT`.
     glance: u64,
 }
@@ -33,21 +35,21 @@ impl ThroughKeys {
             name: "3moku",
             game: Game::TicTacToe,
             opponent: "lines",
-            origin: (0, 0),
+            layout: Layout::Drawn,
             glance: 10,
         },
         Self {
             name: "reversi7",
             game: Game::Reversi,
             opponent: "first",
-            origin: (4, 2),
+            layout: Layout::Cells { origin: (4, 2) },
             glance: 10_000,
         },
         Self {
             name: "reversi",
             game: Game::Reversi,
             opponent: "first",
-            origin: (4, 0),
+            layout: Layout::Cells { origin: (4, 0) },
             glance: 10_000,
         },
     ];
@@ -242,9 +244,9 @@ impl Sitting<'_> {
     }
 
     fn walk_to(&mut self, square: Square) -> Result<(), Mismatch> {
-        let (column, row) = self.cell_of(square);
+        let (column, row) = (square.column() as i16, square.row() as i16);
         loop {
-            let (x, y) = self.computer.machine.screen.cursor();
+            let (x, y) = self.cursor().ok_or_else(|| self.mismatch(Expected::AsksForMove))?;
             let (key, next) = match () {
                 _ if x < column => (code::RIGHT, (x + 1, y)),
                 _ if x > column => (code::LEFT, (x - 1, y)),
@@ -252,7 +254,7 @@ impl Sitting<'_> {
                 _ if y > row => (code::UP, (x, y - 1)),
                 _ => return Ok(()),
             };
-            let has_moved = |sitting: &Self| sitting.computer.machine.screen.cursor() == next;
+            let has_moved = |sitting: &Self| sitting.cursor() == Some(next);
             self.holding(key, |sitting| sitting.wait_for(Expected::CursorStep, has_moved))?;
         }
     }
@@ -289,27 +291,16 @@ impl Sitting<'_> {
         }
     }
 
-    fn cell_of(&self, square: Square) -> (i16, i16) {
-        let (x, y) = self.program.origin;
-        (x + square.column() as i16, y + square.row() as i16)
+    fn cursor(&self) -> Option<(i16, i16)> {
+        self.program.layout.cursor(&self.computer.machine.screen)
     }
 
     fn asks_for_move(&self) -> bool {
-        self.computer.machine.screen.cursor_requested
+        self.program.layout.shows_cursor(&self.computer.machine.screen)
     }
 
-    /// What the screen has on `square`, as the notation writes it; `?` for anything else.
     fn shown(&self, square: Square) -> char {
-        let (x, y) = self.cell_of(square);
-        // In 3moku the person is always O, whoever starts; in the notation X starts.
-        match (self.computer.machine.screen.cell(x, y), self.person) {
-            (b'.', _) => '-',
-            (0xE8, _) => 'b',
-            (0xE9, _) => 'w',
-            (b'O', Color::Black) | (b'X', Color::White) => 'x',
-            (b'O', Color::White) | (b'X', Color::Black) => 'o',
-            _ => '?',
-        }
+        self.program.layout.symbol(&self.computer.machine.screen, square, self.person)
     }
 
     fn shows_position(&self) -> bool {
@@ -352,6 +343,8 @@ mod tests {
         let [three_moku, reversi7, reversi] = ThroughKeys::ALL;
         for (program, right, wrong, expected) in [
             (three_moku, "V>B", "V>=B", "shows this board"),
+            (three_moku, "I+T/2", "I+T/4", "shows this board"),
+            (three_moku, "K=DOWN", "K=0", "moves the cursor"),
             (reversi7, "FORD=0TO8", "FORD=0TO7", "shows this board"),
             (reversi7, "DEC$(A,3)", "DEC$(A+1,3)", "counts"),
             (reversi, "K=32 AND PEEK(#700+M)", "K=32", "refuses"),
