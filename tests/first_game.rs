@@ -39,7 +39,7 @@ fn each_reply_comes_within_half_a_second_and_the_result_is_shown() {
         ("SPACE DOWN SPACE DOWN DOWN LEFT LEFT SPACE UP LEFT LEFT SPACE", "O.XOX.OOX", "YOU WIN!"),
         ("SPACE UP SPACE DOWN DOWN SPACE", "OOX.X.X.O", "CPU WIN!"),
         (
-            "SPACE UP SPACE DOWN DOWN LEFT LEFT SPACE RIGHT RIGHT SPACE DOWN DOWN RIGHT RIGHT SPACE",
+            "SPACE UP SPACE DOWN DOWN LEFT LEFT SPACE RIGHT RIGHT SPACE LEFT SPACE",
             "OOXXXOOXO",
             "DRAW",
         ),
