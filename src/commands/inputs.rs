@@ -14,6 +14,7 @@ use crate::i18n::{Localize, Message, msg, warning};
 use crate::jobs::Context;
 use crate::listing::{Problem, decode_text};
 use crate::players::{Entrant, Limits, PlayerError, PlayerName};
+use crate::storage::Disk;
 
 /// Which game, from which position. A board or a record may be written out, or be a file's name.
 #[derive(Clone, Default, Deserialize)]
@@ -142,9 +143,20 @@ pub fn bundled_listing(path: &Path, host: Host) -> Option<&'static [u8]> {
     path.to_str().and_then(bundled::program).filter(|_| !host.is_file(path))
 }
 
-/// The listing that `path` names: a file, a bundled program, or `-` for standard input.
+/// The file of the named save that `path` names, unless a file or a bundled program has that name.
+pub fn saved_listing(path: &Path, host: Host) -> Option<PathBuf> {
+    if host.exists(path) || bundled_listing(path, host).is_some() {
+        return None;
+    }
+    Disk::in_data_folder(host)?.file_named(path.to_str()?)
+}
+
+/// The listing that `path` names: a file, a bundled program, a named save, or `-` for standard input.
 pub fn read_listing(path: &Path, host: Host) -> Result<Vec<u8>, FileError> {
-    bundled_listing(path, host).map_or_else(|| host.read_file(path), |text| Ok(text.into()))
+    match bundled_listing(path, host) {
+        Some(text) => Ok(text.into()),
+        None => host.read_file(saved_listing(path, host).as_deref().unwrap_or(path)),
+    }
 }
 
 /// The one board that `argument` names, which must be of `game` if that is given.

@@ -12,6 +12,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::ladder;
 use crate::host::Host;
 use crate::i18n::{Localize, Message, msg};
+use crate::storage::Disk;
 
 const LONGEST_NAME: usize = 4096;
 /// The most values that a sweep gives one parameter.
@@ -111,10 +112,17 @@ fn plain(text: &str) -> String {
 impl PlayerName {
     /// What the name means among the host's files. A bare word that is no bundled player may be a
     /// file, and full-width letters are taken for plain ones unless the name means something as it is.
+    /// What means nothing else may be a named save.
     #[must_use]
     pub fn resolved(&self, host: Host) -> Self {
         let in_plain_letters = || Self::parse(&plain(&self.to_string())).ok()?.known(host);
-        self.known(host).or_else(in_plain_letters).unwrap_or_else(|| self.clone())
+        let found = self.known(host).or_else(in_plain_letters).or_else(|| self.saved(host));
+        found.unwrap_or_else(|| self.clone())
+    }
+
+    fn saved(&self, host: Host) -> Option<Self> {
+        let path = Disk::in_data_folder(host)?.file_named(&self.base)?;
+        Some(Self { source: Source::File(path), ..self.clone() })
     }
 
     fn known(&self, host: Host) -> Option<Self> {

@@ -1,5 +1,6 @@
 //! The slots and named files of `SAVE` and `LOAD`, as listings in one folder.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -11,6 +12,7 @@ use crate::machine::{Capacity, FileId, charset};
 
 const LAST_SLOT: u8 = FileId::LAST_SLOT;
 pub(super) const LONGEST_NAME: usize = 64;
+const ENDINGS: [&str; 2] = [".bas", ".txt"];
 
 /// `LOAD "unsaved"` brings back the newest program that was never saved.
 const UNSAVED: &str = "unsaved";
@@ -48,9 +50,7 @@ impl Disk {
             (FileId::Slot(_), Ok(stem)) => {
                 Some(self.path(stem)).filter(|path| self.host.exists(path))
             }
-            (_, Ok(stem)) => {
-                ["bas", "txt"].iter().find_map(|ending| self.find(&format!("{stem}.{ending}")))
-            }
+            (_, Ok(stem)) => self.find_listing(stem),
             (_, Err(_)) => None,
         };
         let bundled = match file {
@@ -68,6 +68,26 @@ impl Disk {
         let used = program.iter().rposition(|&byte| byte != 0).map_or(1, |last| last + 1);
         program.truncate(used.next_multiple_of(kilobyte));
         Ok(Some(program))
+    }
+
+    /// Every name that `LOAD` finds in the folder, in lower case and sorted. Slots have none.
+    pub fn names(&self) -> Vec<String> {
+        let name = |path: &PathBuf| {
+            let file = path.file_name()?.to_str()?.to_ascii_lowercase();
+            let name = ENDINGS.iter().find_map(|ending| file.strip_suffix(ending))?;
+            let is_slot = name.strip_prefix("slot-").is_some_and(|number| {
+                number.len() == 3 && number.parse().is_ok_and(|slot: u8| slot <= LAST_SLOT)
+            });
+            let can_be_typed = stem(&typed(name)).is_ok_and(|stem| stem == name);
+            (can_be_typed && !is_slot && self.host.is_file(path)).then(|| name.to_owned())
+        };
+        let paths = self.host.list(&self.folder).unwrap_or_default();
+        BTreeSet::from_iter(paths.iter().filter_map(name)).into_iter().collect()
+    }
+
+    /// The file that `SAVE "name"` wrote, if there is one.
+    pub fn file_named(&self, name: &str) -> Option<PathBuf> {
+        self.find_listing(&stem(&typed(name)).ok()?)
     }
 
     /// Keeps a program that was never saved as `unsaved`, moving earlier ones along to `unsaved-2`
@@ -110,6 +130,10 @@ impl Disk {
         self.folder.join(format!("{stem}.bas"))
     }
 
+    fn find_listing(&self, stem: &str) -> Option<PathBuf> {
+        ENDINGS.iter().find_map(|ending| self.find(&format!("{stem}{ending}")))
+    }
+
     /// The file called `name` in any case, since people drop files such as `GAME.BAS` in the folder.
     fn find(&self, name: &str) -> Option<PathBuf> {
         let exact = self.folder.join(name);
@@ -119,6 +143,12 @@ impl Disk {
         let mut paths = self.host.list(&self.folder).ok()?.into_iter();
         paths.find(|path| path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name)))
     }
+}
+
+/// `name` as it would be typed between the quotes of `LOAD`.
+fn typed(name: &str) -> FileId {
+    let mut quoted = listing::keystrokes(&format!("\"{name}"));
+    FileId::Named(quoted.split_off(1))
 }
 
 fn spelling(name: &[u8]) -> String {
@@ -133,7 +163,7 @@ fn stem(file: &FileId) -> Result<String, DiskError> {
         FileId::Slot(slot) => return Err(DiskError::NoSuchSlot(*slot)),
         FileId::Named(name) => spelling(name),
     };
-    let stem = name.strip_suffix(".bas").or_else(|| name.strip_suffix(".txt")).unwrap_or(&name);
+    let stem = ENDINGS.iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(&name);
     let is_letter = |c: char| c.is_ascii_alphanumeric() || matches!(c, '｡'..='ﾟ');
     let is_good = stem.starts_with(is_letter)
         && stem.chars().all(|c| is_letter(c) || " -_.".contains(c))

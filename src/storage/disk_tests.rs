@@ -103,6 +103,21 @@ fn a_name_finds_the_users_file_in_any_case_and_then_a_bundled_program() {
 }
 
 #[test]
+fn the_names_are_those_that_load_finds() {
+    let (_home, disk) = scratch_disk();
+    assert!(disk.names().is_empty());
+    for file in [named("Zoo"), named("CATCH"), FileId::Slot(3), typed("ゲーム")] {
+        disk.save(&file, &program("10 END")).unwrap();
+    }
+    for stray in ["GAME.TXT", "catch.txt", "photo.png", "漢字.bas", ".hidden.bas"] {
+        fs::write(disk.folder.join(stray), "10 END").unwrap();
+    }
+    assert_eq!(disk.names(), ["catch", "game", "zoo", "ｹﾞｰﾑ"]);
+    assert_eq!(disk.file_named("ゲーム"), Some(disk.folder.join("ｹﾞｰﾑ.bas")));
+    assert_eq!(disk.file_named("../disk/zoo"), None);
+}
+
+#[test]
 fn a_failed_save_leaves_the_slot_as_it_was() {
     let (_home, disk) = scratch_disk();
     disk.save(&FileId::Slot(0), &program("10 END")).unwrap();
