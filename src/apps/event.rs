@@ -1,12 +1,15 @@
 //! What a person does, in the machine's terms.
 
 use super::Target;
+use crate::listing::keystrokes;
 use crate::machine::Button;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     /// A key's code, again for each repeat. Letters are capitals unless Shift is held.
     Type(u8),
+    /// A character such as `ー`, whose codes depend on whether it is typed in a string.
+    Character(char),
     /// F1 is 1.
     Function(u8),
     /// Ctrl and this capital letter.
@@ -30,8 +33,14 @@ impl Event {
             'A'..='Z' => vec![character.to_ascii_lowercase() as u8],
             ' '..='~' => vec![character as u8],
             _ if character.is_control() => Vec::new(),
-            // As inside a string, which is where kana and pictures are typed.
-            _ => crate::listing::keystrokes(&format!("\"{character}")).split_off(1),
+            _ => {
+                let in_code = keystrokes(&format!("A{character}")).split_off(1);
+                let in_string = keystrokes(&format!("\"{character}")).split_off(1);
+                if in_code != in_string || in_code == b"?" {
+                    return vec![Self::Character(character)];
+                }
+                in_code
+            }
         };
         keys.into_iter().map(Self::Type).collect()
     }

@@ -9,6 +9,7 @@ mod key_script;
 mod shell;
 pub mod table;
 pub mod view;
+pub mod workbench;
 
 use std::io;
 use std::time::Duration;

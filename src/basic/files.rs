@@ -13,6 +13,8 @@ pub enum FileRequest {
     Load(FileId),
     /// Fetch a program only for its first line, which `FILES` shows and `RESET` looks at.
     Describe(FileId),
+    /// Fetch the names of the named saves, which `FILES` shows after the slots.
+    Names,
 }
 
 /// How a [`FileRequest`] went.
@@ -20,6 +22,8 @@ pub enum FileRequest {
 pub enum FileAnswer {
     Saved,
     Found(Vec<u8>),
+    /// Each in its quotes, as it would be typed after `LOAD`.
+    Names(Vec<Vec<u8>>),
     Failed,
 }
 
@@ -40,6 +44,11 @@ pub(super) enum Job {
     },
     Catalog {
         last: u8,
+        rows_on_page: usize,
+        /// Whether the named saves follow, as they do unless some slots were asked for.
+        has_names: bool,
+    },
+    Names {
         rows_on_page: usize,
     },
     /// What `RESET` does last: slot 0 runs if it asks to.
@@ -86,6 +95,7 @@ impl Computer {
 
     /// `FILES`.
     pub(super) fn open_catalog(&mut self, arguments: &[i16]) -> Turn {
+        let has_names = matches!(arguments, [] | [0]);
         let (first, last) = match *arguments {
             [] => (0, 3),
             [last] => (0, last),
@@ -96,7 +106,7 @@ impl Computer {
         if slot(first)? > last {
             return Ok(None);
         }
-        self.open_file(Some(first), Job::Catalog { last, rows_on_page: 0 })
+        self.open_file(Some(first), Job::Catalog { last, rows_on_page: 0, has_names })
     }
 
     pub(super) fn work_on_file(&mut self) -> Turn {
@@ -105,15 +115,31 @@ impl Computer {
         let Some(answer) = work.answer.replace(FileAnswer::Failed) else {
             return Ok(Some(Stop::WantsFile(match job {
                 Job::Save => FileRequest::Save(file),
+                Job::Names { .. } => FileRequest::Names,
                 Job::Load | Job::LoadAndRun { .. } => FileRequest::Load(file),
                 Job::Catalog { .. } | Job::LookForAutorun => FileRequest::Describe(file),
             })));
         };
         self.activity = Activity::Running;
         match (job, answer, &file) {
-            (Job::Catalog { last, rows_on_page }, answer, &FileId::Slot(slot)) => {
-                return self.describe(slot, answer, last, rows_on_page);
+            (Job::Catalog { last, mut rows_on_page, has_names }, answer, &FileId::Slot(slot)) => {
+                self.describe(slot, &answer);
+                if slot < last {
+                    self.fits_on_page(&mut rows_on_page, 1);
+                    let job = Job::Catalog { last, rows_on_page, has_names };
+                    return self.open_file(Some(i16::from(slot) + 1), job);
+                }
+                return if has_names { self.open_file(None, Job::Names { rows_on_page }) } else { Ok(None) };
             }
+            (Job::Names { mut rows_on_page }, FileAnswer::Names(mut names), _) if !names.is_empty() => {
+                if self.fits_on_page(&mut rows_on_page, 1) {
+                    self.machine.print(&[&names.remove(0)[..], &[code::ENTER]].concat());
+                }
+                let (job, answer) = (Job::Names { rows_on_page }, Some(FileAnswer::Names(names)));
+                self.activity = Activity::File(FileWork { file, job, answer });
+                return Ok(None);
+            }
+            (Job::Names { .. }, ..) => return Ok(None),
             (Job::LookForAutorun, answer, _) if answer.is_autorun() => {
                 // Starting takes time, or a program that resets at once would never end its frame.
                 self.wait(1);
@@ -146,13 +172,7 @@ impl Computer {
         Ok(None)
     }
 
-    fn describe(
-        &mut self,
-        slot: u8,
-        answer: FileAnswer,
-        last: u8,
-        mut rows_on_page: usize,
-    ) -> Turn {
+    fn describe(&mut self, slot: u8, answer: &FileAnswer) {
         let mut row = slot.to_string().into_bytes();
         if let Some(first) = answer.first_line() {
             let room = self.machine.screen.width().saturating_sub(3 + row.len());
@@ -161,11 +181,6 @@ impl Computer {
         }
         row.push(code::ENTER);
         self.machine.print(&row);
-        if slot == last {
-            return Ok(None);
-        }
-        self.fits_on_page(&mut rows_on_page, 1);
-        self.open_file(Some(i16::from(slot) + 1), Job::Catalog { last, rows_on_page })
     }
 }
 

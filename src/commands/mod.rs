@@ -6,6 +6,7 @@
 pub mod audit;
 pub mod check;
 pub mod contest;
+pub mod edit;
 pub mod explain;
 pub mod inputs;
 pub mod learn;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::basic::{FileAnswer, FileRequest};
+use crate::listing;
 use crate::machine::{Capacity, Program};
 use crate::storage::{Disk, DiskError};
 
@@ -45,6 +46,11 @@ impl Drive {
                 self.disk()?.save(file, program.bytes())?;
                 self.mark_saved(program);
                 return Ok(FileAnswer::Saved);
+            }
+            FileRequest::Names => {
+                let names = self.disk.iter().flat_map(Disk::names);
+                let typed = |name: String| listing::keystrokes(&format!("\"{name}\""));
+                return Ok(FileAnswer::Names(names.map(typed).collect()));
             }
             FileRequest::Load(file) | FileRequest::Describe(file) => file,
         };

@@ -24,6 +24,9 @@ impl Console {
                 self.typing.add(&[key], Origin::Person);
             }
             Event::Type(key) => self.computer.type_key(key),
+            // Whoever is paused in the inspector is not typing to the machine.
+            Event::Character(_) if self.inspector.is_paused() => {}
+            Event::Character(character) => self.typing.add_character(character),
             Event::Function(number) if self.computer.is_editing() => {
                 self.typing.add(&keys::function_key(number), Origin::Verbatim);
             }

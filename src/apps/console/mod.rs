@@ -2,6 +2,8 @@
 
 mod buttons;
 mod drive;
+mod editing;
+mod entries;
 mod input;
 mod keys;
 mod source;
@@ -18,10 +20,11 @@ use crate::basic::{Computer, Fault, FileAnswer, FileRequest, Pace, Stop};
 use crate::commands::Notes;
 use crate::i18n::{Localize, Message, msg};
 use crate::listing;
-use crate::machine::{Button, Capacity, Hertz, Machine, Program};
+use crate::machine::{Button, Capacity, Hertz, Machine, Program, Screen};
 use crate::storage::Disk;
 use buttons::Buttons;
 use drive::Drive;
+use entries::Entries;
 pub use source::{Source, SourceError};
 pub use start::Startup;
 use typing::{Origin, Typing};
@@ -64,6 +67,8 @@ pub struct Console {
     frames: u64,
     /// Those not yet taken, if they are wanted. One frame can hold both an edit and a `LOAD`.
     revisions: Option<Vec<Revision>>,
+    /// Only the workbench wants these.
+    entries: Option<Entries>,
 }
 
 impl Console {
@@ -87,6 +92,7 @@ impl Console {
             notices: VecDeque::new(),
             frames: 0,
             revisions: None,
+            entries: None,
         }
     }
 
@@ -129,26 +135,6 @@ impl Console {
             )
         })?;
         Ok(self.drive.kept_file(program).cloned())
-    }
-
-    /// From now on, notes the program at each `LOAD` and whenever the prompt comes back.
-    pub fn record_revisions(&mut self) {
-        self.revisions.get_or_insert_default();
-    }
-
-    /// Those since the last call, oldest first.
-    pub fn take_revisions(&mut self) -> Vec<Revision> {
-        self.revisions.as_mut().map(std::mem::take).unwrap_or_default()
-    }
-
-    fn note_revision(&mut self, revision: impl FnOnce(&Program) -> Revision) {
-        let Some(revisions) = &mut self.revisions else { return };
-        let revision = revision(&self.computer.machine.program);
-        // Programs that `LRUN` each other must not fill the list.
-        if let (Revision::Loaded(_), Some(Revision::Loaded(_))) = (&revision, revisions.last()) {
-            revisions.pop();
-        }
-        revisions.push(revision);
     }
 
     fn choose_pace(&mut self, is_watched: bool) {
@@ -225,7 +211,7 @@ impl Console {
                 Stop::WantsKey => {
                     wanted_key = true;
                     self.inspector.note_outside_change();
-                    if !self.computer.is_editing() || !self.typing.feed_one(&mut self.computer) {
+                    if !self.computer.is_editing() || !self.feed_key() {
                         self.computer.end_frame();
                         return Ok(true);
                     }
@@ -295,10 +281,13 @@ impl App for Console {
             Pace::REAL => None,
             pace => Some(Message::verbatim(pace)),
         };
+        let is_unreadable = machine.screen.width() < Screen::COLUMNS || !machine.screen.lit;
+        let way_out = (is_unreadable && self.computer.is_at_prompt())
+            .then(|| msg!("F8 or VIDEO1: normal screen", "F8 か VIDEO1: ふつうの画面"));
         let kana = machine.keyboard.kana_is_on().then(|| Message::verbatim("ｶﾅ"));
 
         View {
-            status: Message::list([pace, kana].into_iter().flatten()),
+            status: Message::list([way_out, pace, kana].into_iter().flatten()),
             caption: self.caption(),
             panel: self.inspector.panel(&self.computer, viewport),
             ..View::of_machine(machine, self.computer.is_editing())

@@ -3,6 +3,10 @@
 use std::collections::VecDeque;
 
 use crate::basic::Computer;
+use crate::listing;
+
+/// The signs of arithmetic lessons, and how BASIC writes them.
+const SIGNS: [(&str, &[u8]); 5] = [("×", b"*"), ("÷", b"/"), ("≠", b"<>"), ("≦≤", b"<="), ("≧≥", b">=")];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Origin {
@@ -14,14 +18,25 @@ pub enum Origin {
     Verbatim,
 }
 
+#[derive(Clone, Copy)]
+enum Key {
+    Code(u8),
+    /// Its codes depend on what is before the cursor when its turn comes.
+    Character(char),
+}
+
 #[derive(Default)]
 pub struct Typing {
-    keys: VecDeque<(u8, Origin)>,
+    keys: VecDeque<(Key, Origin)>,
 }
 
 impl Typing {
     pub fn add(&mut self, keys: &[u8], origin: Origin) {
-        self.keys.extend(keys.iter().map(|&key| (key, origin)));
+        self.keys.extend(keys.iter().map(|&key| (Key::Code(key), origin)));
+    }
+
+    pub fn add_character(&mut self, character: char) {
+        self.keys.push_back((Key::Character(character), Origin::Person));
     }
 
     pub fn is_empty(&self) -> bool {
@@ -38,20 +53,44 @@ impl Typing {
         self.keys.retain(|(_, origin)| *origin == Origin::Script);
     }
 
-    /// Gives a computer that waits for a key the next one, if there is one.
-    pub fn feed_one(&mut self, computer: &mut Computer) -> bool {
-        match self.keys.pop_front() {
-            Some((key, Origin::Verbatim)) => computer.machine.keyboard.push(key),
-            Some((key, _)) => computer.type_key(key),
-            None => return false,
+    /// The next key for a computer that waits for one.
+    pub fn take(&mut self, computer: &Computer) -> Option<(u8, Origin)> {
+        loop {
+            match self.keys.pop_front()? {
+                (Key::Code(key), origin) => return Some((key, origin)),
+                (Key::Character(character), origin) => {
+                    let codes = codes_of(character, computer).into_iter().rev();
+                    codes.for_each(|key| self.keys.push_front((Key::Code(key), origin)));
+                }
+            }
         }
-        true
     }
 
     /// Gives a running program what the person typed ahead.
     pub fn flush_backlog(&mut self, computer: &mut Computer) {
         let start = self.keys.iter().rposition(|(_, origin)| *origin != Origin::Person);
-        let backlog = self.keys.drain(start.map_or(0, |other| other + 1)..);
-        backlog.for_each(|(key, _)| computer.type_key(key));
+        let mut backlog = Self { keys: self.keys.split_off(start.map_or(0, |other| other + 1)) };
+        while let Some((key, _)) = backlog.take(computer) {
+            computer.type_key(key);
+        }
+    }
+}
+
+/// What `character` means at the cursor: `ー` is a minus in code, and a long vowel in a string.
+fn codes_of(character: char, computer: &Computer) -> Vec<u8> {
+    let screen = &computer.machine.screen;
+    let cells = &screen.visible()[..screen.cursor_index().unwrap_or(0)];
+    let line = cells.rsplit(|&cell| cell == 0).next().unwrap_or_default();
+    let plain = |&code: &u8| if code.is_ascii_graphic() { char::from(code) } else { ' ' };
+    let before: String = match computer.is_editing() {
+        true => line.iter().map(plain).collect::<String>().trim_start().into(),
+        false => "\"".into(),
+    };
+    let keys = listing::keystrokes(&format!("{before}{character}"));
+    let keys = keys.get(listing::keystrokes(&before).len()..).unwrap_or_default();
+    match SIGNS.iter().find(|(signs, _)| signs.contains(character)) {
+        // The machine has no such character, in a string either.
+        Some((_, spelling)) if !keys.iter().all(|key| b"*/<>=".contains(key)) => spelling.to_vec(),
+        _ => keys.to_vec(),
     }
 }

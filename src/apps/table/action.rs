@@ -50,6 +50,21 @@ pub enum Action {
     NextMistake,
 }
 
+impl Action {
+    /// What a key does if no button has it.
+    pub(in crate::apps) fn of_key(key: u8) -> Option<Self> {
+        match key {
+            code::SPACE | code::ENTER => Some(Self::Confirm),
+            code::TAB => Some(Self::NextSquare),
+            code::BACKSPACE => Some(Self::Undo),
+            code::HOME => Some(Self::First),
+            code::END => Some(Self::Last),
+            b'I' => Some(Self::Inspect),
+            _ => Direction::ALL.into_iter().find(|it| it.key() == key).map(Self::Cursor),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Direction {

@@ -1,10 +1,9 @@
 //! The table in the window and the terminal: events become actions, and the model a view.
 
 use super::layout::Sheet;
-use super::{Action, Direction, Table};
+use super::{Action, Table};
 use crate::apps::{Activity, App, Event, Frame, KeyHelp, OutputError, Target, View, Viewport};
 use crate::i18n::{Message, msg};
-use crate::machine::code;
 
 impl Table {
     fn action_for(&self, event: Event) -> Option<Action> {
@@ -28,15 +27,7 @@ impl Table {
     fn action_for_key(&self, key: u8) -> Option<Action> {
         let model = self.model(self.language.get());
         let button = model.brushes.into_iter().chain(model.buttons).find(|it| it.key == key);
-        button.map(|button| button.action).or(match key {
-            code::SPACE | code::ENTER => Some(Action::Confirm),
-            code::TAB => Some(Action::NextSquare),
-            code::BACKSPACE => Some(Action::Undo),
-            code::HOME => Some(Action::First),
-            code::END => Some(Action::Last),
-            b'I' => Some(Action::Inspect),
-            _ => Direction::ALL.into_iter().find(|it| it.key() == key).map(Action::Cursor),
-        })
+        button.map(|button| button.action).or(Action::of_key(key))
     }
 
     fn is_inspecting(&self) -> bool {
@@ -54,8 +45,7 @@ impl App for Table {
     }
 
     fn handle(&mut self, event: Event) {
-        let is_taken = self.is_playing() && self.play.offer_to_inspector(&event);
-        if !is_taken && let Some(action) = self.action_for(event) {
+        if !self.offer_to_inspector(&event) && let Some(action) = self.action_for(event) {
             self.perform(action);
         }
     }
@@ -68,8 +58,7 @@ impl App for Table {
         let language = viewport.language;
         self.language.set(language);
         let model = self.model(language);
-        let stepper = self.play.stepper().filter(|_| self.is_playing());
-        let (panel, below) = match stepper.and_then(|stepper| stepper.panel(viewport)) {
+        let (panel, below) = match self.inspector_panel(viewport) {
             Some(inspector) => (inspector, Some(Sheet::below(&model, language).grid)),
             None => (Sheet::beside(&model, language).grid, None),
         };

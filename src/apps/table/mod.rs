@@ -28,10 +28,13 @@ pub use play::{Overlay, Play, Settings};
 pub use played::{Aids, Participant, Played};
 pub use replay::Replay;
 pub use seat::Seat;
+pub(super) use {model::key_name, stepper::Stepper, task::Task};
 
-use super::{Activity, Frame, KeyHelp};
+use super::view::Grid;
+use super::{Activity, Event, Frame, KeyHelp, Viewport};
 use crate::games::{Position, Record, Scoring};
 use crate::i18n::{Language, Message};
+use crate::players::Forfeit;
 use crate::solver::ReviewJob;
 
 /// A scene's request for another.
@@ -119,6 +122,26 @@ impl Table {
                 }
             }
         }
+    }
+
+    /// Says whether a listing's inspector took the event.
+    pub fn offer_to_inspector(&mut self, event: &Event) -> bool {
+        self.is_playing() && self.play.offer_to_inspector(event)
+    }
+
+    /// A listing's inspector, if that is open.
+    pub fn inspector_panel(&self, viewport: Viewport) -> Option<Grid> {
+        self.play.stepper().filter(|_| self.is_playing())?.panel(viewport)
+    }
+
+    /// How the present game was forfeited, if it was.
+    pub fn forfeit(&self) -> Option<&Forfeit> {
+        self.play.forfeit.as_ref()
+    }
+
+    /// The last lines that a listing printed, once each time that its scores have been heard.
+    pub fn take_printed(&mut self) -> Option<Vec<String>> {
+        self.play.printed.take()
     }
 
     fn is_playing(&self) -> bool {

@@ -120,7 +120,7 @@ impl Move {
 }
 
 impl Button {
-    pub(super) fn new(key: u8, action: Action, label: Message) -> Self {
+    pub(in crate::apps) fn new(key: u8, action: Action, label: Message) -> Self {
         Self { action, label, key, is_enabled: true, is_on: false }
     }
 
@@ -144,7 +144,7 @@ impl Button {
         Self::new(b'Q', Action::Quit, msg!("Quit", "終わる"))
     }
 
-    pub(super) fn on_if(self, is_on: bool) -> Self {
+    pub(in crate::apps) fn on_if(self, is_on: bool) -> Self {
         Self { is_on, ..self }
     }
 
@@ -153,7 +153,7 @@ impl Button {
     }
 }
 
-pub(super) fn key_name(key: u8) -> String {
+pub fn key_name(key: u8) -> String {
     match key {
         code::ESCAPE => "Esc".into(),
         code::LEFT => "←".into(),

@@ -12,17 +12,21 @@ use crate::games::transcript::outcome;
 use crate::games::{Bitboard, Game, Position, Record, Scoring, Square};
 use crate::i18n::{Language, Message, msg};
 use crate::jobs::{Context, Post, Single, Work};
-use crate::machine::Random;
+use crate::machine::{Random, charset, code};
 use crate::players::{BasicPlayer, Bound, Entrant, PrintedScores, Score, Turn};
 use crate::solver::MoveValues;
 
 /// The most heat for a move that pruning cut short, since it may be far worse than its bound.
 const HEAT_OF_A_BOUND: f32 = 0.75;
 
+const MOST_PRINTED_BYTES: usize = 1024;
+
 /// The scores of one position, which are worked out in the background.
 pub struct Scores {
     state: State,
     is_exact: bool,
+    /// The end of what a listing has printed.
+    printed: Option<Vec<u8>>,
 }
 
 enum State {
@@ -59,17 +63,17 @@ impl Work for ScoresWork {
 impl Scores {
     pub fn exact(position: Position, scoring: Scoring) -> Self {
         let job = Single::new(MoveValues::hint(position, scoring));
-        Self { state: State::Solving(Task::new(job).into()), is_exact: true }
+        Self { state: State::Solving(Task::new(job).into()), is_exact: true, printed: None }
     }
 
     pub fn none() -> Self {
-        Self { state: State::Known(Vec::new()), is_exact: false }
+        Self { state: State::Known(Vec::new()), is_exact: false, printed: None }
     }
 
     pub fn of_native(entrant: &Entrant, record: &Record, random: &Random) -> Self {
         let (entrant, record, random) = (entrant.clone(), record.clone(), random.clone());
         let job = Single::new(ScoresWork { entrant, record, random });
-        Self { state: State::Asking(Task::new(job).into()), is_exact: false }
+        Self { state: State::Asking(Task::new(job).into()), is_exact: false, printed: None }
     }
 
     pub fn of_listing(mut copy: Box<BasicPlayer>, record: &Record) -> Self {
@@ -77,7 +81,8 @@ impl Scores {
         copy.begin_move(&turn);
         copy.listen();
         let printed = PrintedScores::new(turn.position.game()).into();
-        Self { state: State::Listening(copy, printed, turn.moves), is_exact: false }
+        let state = State::Listening(copy, printed, turn.moves);
+        Self { state, is_exact: false, printed: None }
     }
 
     /// Says whether the work is done.
@@ -88,10 +93,16 @@ impl Scores {
             State::Asking(task) => {
                 task.poll(frame).then(|| task.with(|job| job.output.clone().unwrap_or_default()))
             }
-            State::Listening(listing, printed, legal) => listen(listing, printed, *legal, frame),
+            State::Listening(listing, scores, legal) => listen(listing, scores, self.printed.get_or_insert_default(), *legal, frame),
             State::Known(_) => return true,
         };
         scores.map(|scores| self.state = State::Known(scores)).is_some()
+    }
+
+    pub fn take_printed(&mut self) -> Option<Vec<String>> {
+        let printed = self.printed.take()?;
+        let lines = printed.split(|&byte| byte == code::ENTER).filter(|line| !line.is_empty());
+        Some(lines.map(charset::to_text).collect())
     }
 
     pub fn are_shown(&self) -> bool {
@@ -136,18 +147,22 @@ impl Scores {
 /// Runs `listing` for a frame, and gives its scores if its move ends. A forfeit has none.
 fn listen(
     listing: &mut BasicPlayer,
-    printed: &mut PrintedScores,
+    scores: &mut PrintedScores,
+    printed: &mut Vec<u8>,
     legal: Bitboard,
     frame: Frame,
 ) -> Option<Vec<Score>> {
     loop {
         let answer = listing.resume(STATEMENTS_A_SLICE, frame.context, |computer, fuel, go_on| {
             let stop = computer.run_while(fuel, go_on);
-            computer.machine.serial.collect().into_iter().for_each(|byte| printed.hear(byte));
+            let bytes = computer.machine.serial.collect();
+            bytes.iter().for_each(|&byte| scores.hear(byte));
+            printed.extend(bytes);
+            printed.drain(..printed.len().saturating_sub(MOST_PRINTED_BYTES));
             stop
         });
         match answer {
-            Poll::Ready(answer) => return Some(answer.map_or(Vec::new(), |_| printed.of(legal))),
+            Poll::Ready(answer) => return Some(answer.map_or(Vec::new(), |_| scores.of(legal))),
             Poll::Pending if frame.is_over() => return None,
             Poll::Pending => {}
         }

@@ -176,6 +176,10 @@ impl ComputerPlayer {
         self.stepper.iter_mut().for_each(|stepper| stepper.inspector.forget());
     }
 
+    pub fn resume(&mut self, listing: BasicPlayer) {
+        (self.state, self.thinking) = (State::Listing(listing.into()), Thinking::NotBegun);
+    }
+
     /// Forgets what it is thinking, and all that came after the first `plies` moves of the game.
     pub fn go_back_to(&mut self, plies: usize) {
         self.thinking = Thinking::NotBegun;

@@ -1,5 +1,6 @@
 //! Rows of coloured character cells.
 
+use serde::{Serialize, Serializer};
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
 
@@ -19,6 +20,14 @@ pub enum Glyph {
 
 impl Glyph {
     pub const BLANK: Self = Self::Code(0);
+
+    fn character(self) -> Option<char> {
+        match self {
+            Self::Char(character) => Some(character),
+            Self::Tail => None,
+            Self::Code(code) => Some(charset::to_char(code)),
+        }
+    }
 
     /// The nearest character that the machine has.
     pub fn code(self) -> u8 {
@@ -72,6 +81,28 @@ pub fn wrap(text: &str, columns: usize) -> Vec<String> {
         rows.push(row);
     }
     rows
+}
+
+/// Neighbouring cells of one style.
+#[derive(Serialize)]
+struct Span {
+    text: String,
+    ink: [u8; 3],
+    paper: [u8; 3],
+}
+
+/// As rows of spans.
+impl Serialize for Grid {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let span = |tiles: &[Tile]| Span {
+            text: tiles.iter().filter_map(|tile| tile.glyph.character()).collect(),
+            ink: tiles[0].style.ink.rgb(),
+            paper: tiles[0].style.paper.rgb(),
+        };
+        let spans =
+            |row: &[Tile]| row.chunk_by(|a, b| a.style == b.style).map(span).collect::<Vec<_>>();
+        serializer.collect_seq(self.rows().map(spans))
+    }
 }
 
 impl Grid {
@@ -161,6 +192,19 @@ impl Grid {
         self.write(end.saturating_sub(columns_of(text)), row, text, style);
     }
 
+    /// Changes the colours of one cell.
+    pub fn restyle(&mut self, column: usize, row: usize, style: Style) {
+        if self.get(column, row).is_some() {
+            self.tiles[row * self.width + column].style = style;
+        }
+    }
+
+    /// The rows from `first` on, and no more than `count` of them.
+    pub fn excerpt(&self, first: usize, count: usize) -> Self {
+        let tiles = self.rows().skip(first).take(count).flatten().copied().collect();
+        Self { width: self.width, tiles }
+    }
+
     /// Blanks a whole row in `style`.
     pub fn fill_row(&mut self, row: usize, style: Style) {
         self.put(0, row, &vec![0; self.width], style);
@@ -174,15 +218,10 @@ impl Grid {
 
     /// The rows as text, without trailing blank cells and rows.
     pub fn text(&self) -> String {
-        let character = |tile: &Tile| match tile.glyph {
-            Glyph::Char(character) => Some(character),
-            Glyph::Tail => None,
-            Glyph::Code(code) => Some(charset::to_char(code)),
-        };
         let row = |tiles: &[Tile]| {
             let last = tiles.iter().rposition(|tile| tile.glyph != Glyph::BLANK);
             let tiles = &tiles[..last.map_or(0, |last| last + 1)];
-            tiles.iter().filter_map(character).chain(['\n']).collect()
+            tiles.iter().filter_map(|tile| tile.glyph.character()).chain(['\n']).collect()
         };
         let mut rows: Vec<String> = self.rows().map(row).collect();
         while rows.pop_if(|row| row == "\n").is_some() {}

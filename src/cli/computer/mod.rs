@@ -1,5 +1,6 @@
 //! Commands that switch the computer on.
 
+mod edit;
 mod programs;
 mod run;
 
@@ -36,6 +37,14 @@ pub enum Command {
     },
     #[command(
         about = tr(
+            "Write a listing on the workbench: each line is saved at once, and F5 tries it",
+            "ワークベンチでプログラムを書きます。1 行ごとに保存され、F5 でためせます",
+        ),
+        after_help = examples("sanmoku edit mine.bas"),
+    )]
+    Edit(edit::Arguments),
+    #[command(
+        about = tr(
             "List the bundled programs, or print one",
             "付属のプログラムの名前をならべます。名前を指定すると、その中身を表示します",
         ),
@@ -59,6 +68,7 @@ impl Command {
         match self {
             Self::Run { file, options } => options.switch_on(file.as_deref(), true),
             Self::Load { file, options } => options.switch_on(Some(&file), false),
+            Self::Edit(arguments) => arguments.run(),
             Self::Programs { name } => programs::print(name.as_deref()),
         }
     }

@@ -1,15 +1,12 @@
 //! Saving while an app runs. A display that dies can end the process with no chance to save.
 
-use std::path::Path;
-
 use crate::apps::table::Table;
 use crate::apps::{
-    Activity, App, Console, Event, Frame, KeyHelp, OutputError, Revision, View, Viewport,
+    Activity, App, Event, Frame, KeyHelp, OutputError, View, Viewport,
 };
-use crate::host::{FileError, Host};
+use crate::host::FileError;
 use crate::i18n::{Localize, Message};
-use crate::lessons::Lesson;
-use crate::lessons::editing::{BoardFile, ListingFile};
+use crate::lessons::editing::BoardFile;
 use crate::machine::Hertz;
 
 /// An app whose changes go to `file` after each frame. A save that fails is shown as a notice.
@@ -18,28 +15,6 @@ pub struct Autosave<A, F> {
     pub file: F,
     save: fn(&mut A, &mut F) -> Option<FileError>,
     notice: Option<Message>,
-}
-
-impl Autosave<Console, ListingFile> {
-    /// Lists the program that `console` has just loaded from `path`, which may be any listing.
-    pub fn listing(
-        mut console: Console,
-        host: Host,
-        path: &Path,
-        lesson: Option<Lesson>,
-    ) -> Result<Self, FileError> {
-        let file = ListingFile::open(host, path, &console.computer.machine.program, lesson)?;
-        console.type_when_wanted(b"LIST\n");
-        console.record_revisions();
-        let save = |console: &mut Console, file: &mut ListingFile| {
-            let follow = |revision| match revision {
-                Revision::Edited(program) => file.edited(&program).err(),
-                Revision::Loaded(program) => file.loaded(&program).err(),
-            };
-            console.take_revisions().into_iter().filter_map(follow).last()
-        };
-        Ok(Self { app: console, file, save, notice: None })
-    }
 }
 
 impl Autosave<Table, BoardFile> {

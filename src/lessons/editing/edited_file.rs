@@ -40,8 +40,10 @@ pub(super) struct EditedFile {
 }
 
 impl EditedFile {
+    /// If there is no such file, the first save makes it.
     pub fn open(host: Host, path: &Path) -> Result<Self, FileError> {
-        let (known, path) = (host.read_file(path)?, path.into());
+        let known = if host.exists(path) { host.read_file(path)? } else { Vec::new() };
+        let path = path.into();
         Ok(Self { host, path, known, backup: None, diverted: None, side_files: Vec::new() })
     }
 
@@ -62,7 +64,9 @@ impl EditedFile {
             let now = if host.exists(path) { host.read_file(path)? } else { self.known.clone() };
             if let Some(text) = merge(&now) {
                 if self.backup.is_none() {
-                    host.write_file(&path.with_added_extension("bak"), &now, Link::Replace)?;
+                    if !now.is_empty() {
+                        host.write_file(&path.with_added_extension("bak"), &now, Link::Replace)?;
+                    }
                     self.backup = Some(now);
                 }
                 write(host, path, &text)?;

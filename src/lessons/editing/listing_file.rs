@@ -36,8 +36,8 @@ pub struct ListingFile {
 }
 
 impl ListingFile {
-    /// `program` is what the machine has just loaded from `path`. What is typed after `NEW` goes
-    /// to a side file, unless this is the file of a `lesson` and it looks like an answer.
+    /// `program` is what the machine has just loaded from `path`. What is typed after `NEW` is a
+    /// fresh start, but for a `lesson` it goes to a side file until it looks like an answer.
     pub fn open(
         host: Host,
         path: &Path,
@@ -76,6 +76,19 @@ impl ListingFile {
         listing::to_text(self.program.bytes())
     }
 
+    /// Whether `program` is the one that the file is to hold.
+    pub fn holds(&self, program: &Program) -> bool {
+        self.program.bytes() == program.bytes()
+    }
+
+    /// A listing of `program`. If that is the file's own, it has the file's unnumbered lines too.
+    pub fn text_of(&self, program: &Program) -> Vec<u8> {
+        match self.holds(program) && self.saved.bytes() == program.bytes() {
+            true => self.file.text().to_vec(),
+            false => listing::to_text(program.bytes()).into_bytes(),
+        }
+    }
+
     pub fn report(&self) -> SaveReport {
         self.file.report()
     }
@@ -85,7 +98,7 @@ impl ListingFile {
             return Ok(());
         }
         let is_known = self.versions.contains(program.bytes());
-        let is_attempt = || self.lesson.is_some_and(|lesson| lesson.is_attempted_by(program));
+        let is_attempt = || self.lesson.is_none_or(|lesson| lesson.is_attempted_by(program));
         if program.used() == 0 {
             (self.origin, self.unrelated) = (Origin::Scratch, None);
         } else if is_loaded && !is_known {

@@ -49,9 +49,13 @@ impl Play {
     }
 
     fn frames_before_move(&self) -> u32 {
+        // Whoever tries a listing wants to follow each move, and to see the end within a minute.
+        let is_tried = self.settings.overlay == Overlay::Listing;
         match self.record.start().game() {
             _ if self.settings.watch && self.record == self.opening => FRAMES_BEFORE_A_FINAL,
+            Game::Reversi if is_tried && self.shows_scores() => FRAMES_OF_A_MAP / 3,
             _ if self.shows_scores() => FRAMES_OF_A_MAP,
+            Game::TicTacToe if is_tried => 2 * FRAMES_BEFORE_A_REPLY,
             _ if !self.settings.watch => FRAMES_BEFORE_A_REPLY,
             Game::Reversi => FRAMES_OF_A_REVERSI_MOVE,
             Game::TicTacToe => FRAMES_OF_A_TICTACTOE_MOVE,
@@ -83,10 +87,18 @@ impl Play {
                 }
                 // On a person's turn, the map is what the opponent would make of it.
                 Overlay::Map => computers.next().map(|computer| computer.scores(&self.record)),
+                Overlay::Listing => (self.seats[mover as usize].computer.as_ref())
+                    .filter(|computer| computer.stepper.is_some())
+                    .map(|listing| listing.scores(&self.record)),
                 _ => None,
             };
         }
-        self.scores.as_mut().is_none_or(|scores| scores.poll(frame))
+        let Some(scores) = &mut self.scores else { return true };
+        let is_done = scores.poll(frame);
+        if is_done && let Some(printed) = scores.take_printed() {
+            self.printed = Some(printed);
+        }
+        is_done
     }
 
     /// Gives each computer player its frame, and says whether the one to move has decided.

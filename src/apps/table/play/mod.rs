@@ -14,7 +14,7 @@ use crate::apps::view::Board;
 use crate::apps::{Activity, Frame, KeyHelp};
 use crate::games::{Color, Record, Square};
 use crate::i18n::{Language, Localize, Message, msg};
-use crate::players::{Forfeit, Seed};
+use crate::players::{BasicPlayer, Forfeit, Seed};
 
 /// The numbers on the legal squares.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
@@ -24,6 +24,8 @@ pub enum Overlay {
     None,
     Hint,
     Map,
+    /// The map of a listing, on its own turns only.
+    Listing,
 }
 
 #[derive(Clone, Copy)]
@@ -60,7 +62,7 @@ pub struct Play {
     /// What the present game started from.
     opening: Record,
     record: Record,
-    forfeit: Option<Forfeit>,
+    pub(super) forfeit: Option<Forfeit>,
     aids: Aids,
     games_started: u64,
     earlier_games: Vec<Played>,
@@ -68,6 +70,8 @@ pub struct Play {
     must_reload: bool,
     cursor: Square,
     scores: Option<Scores>,
+    /// What a listing printed while its scores were heard, until it is taken.
+    pub(super) printed: Option<Vec<String>>,
     motion: Motion,
     /// The frames for which the board has looked as it does.
     frames_unchanged: u32,
@@ -95,6 +99,7 @@ impl Play {
             must_reload: false,
             cursor: Square::from_index(0),
             scores: None,
+            printed: None,
             motion: Motion::Running,
             frames_unchanged: 0,
             frames_without_scores: 0,
@@ -104,6 +109,13 @@ impl Play {
         };
         play.new_game();
         play
+    }
+
+    /// Has the listing that is to move go on from the state of `player`.
+    pub fn resume_listing(&mut self, player: BasicPlayer) {
+        if let Some(computer) = &mut self.seats[self.record.position().to_move() as usize].computer {
+            computer.resume(player);
+        }
     }
 
     pub(super) fn record(&self) -> &Record {
