@@ -129,9 +129,15 @@ impl Computer {
                     let job = Job::Catalog { last, rows_on_page, has_names };
                     return self.open_file(Some(i16::from(slot) + 1), job);
                 }
-                return if has_names { self.open_file(None, Job::Names { rows_on_page }) } else { Ok(None) };
+                return if has_names {
+                    self.open_file(None, Job::Names { rows_on_page })
+                } else {
+                    Ok(None)
+                };
             }
-            (Job::Names { mut rows_on_page }, FileAnswer::Names(mut names), _) if !names.is_empty() => {
+            (Job::Names { mut rows_on_page }, FileAnswer::Names(mut names), _)
+                if !names.is_empty() =>
+            {
                 if self.fits_on_page(&mut rows_on_page, 1) {
                     self.machine.print(&[&names.remove(0)[..], &[code::ENTER]].concat());
                 }

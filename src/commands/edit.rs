@@ -47,7 +47,9 @@ impl Request {
                     "付属のプログラムを、{shown} にコピーしました。"
                 )));
             }
-            _ => notes.push(note(msg!("{shown} is a new file.", "{shown} は、新しいファイルです。"))),
+            _ => {
+                notes.push(note(msg!("{shown} is a new file.", "{shown} は、新しいファイルです。")))
+            }
         }
         Workbench::open(&path, self.memory, host, notes)
     }

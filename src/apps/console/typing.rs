@@ -6,7 +6,8 @@ use crate::basic::Computer;
 use crate::listing;
 
 /// The signs of arithmetic lessons, and how BASIC writes them.
-const SIGNS: [(&str, &[u8]); 5] = [("×", b"*"), ("÷", b"/"), ("≠", b"<>"), ("≦≤", b"<="), ("≧≥", b">=")];
+const SIGNS: [(&str, &[u8]); 5] =
+    [("×", b"*"), ("÷", b"/"), ("≠", b"<>"), ("≦≤", b"<="), ("≧≥", b">=")];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Origin {

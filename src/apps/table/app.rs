@@ -45,7 +45,9 @@ impl App for Table {
     }
 
     fn handle(&mut self, event: Event) {
-        if !self.offer_to_inspector(&event) && let Some(action) = self.action_for(event) {
+        if !self.offer_to_inspector(&event)
+            && let Some(action) = self.action_for(event)
+        {
             self.perform(action);
         }
     }

@@ -93,7 +93,9 @@ impl Scores {
             State::Asking(task) => {
                 task.poll(frame).then(|| task.with(|job| job.output.clone().unwrap_or_default()))
             }
-            State::Listening(listing, scores, legal) => listen(listing, scores, self.printed.get_or_insert_default(), *legal, frame),
+            State::Listening(listing, scores, legal) => {
+                listen(listing, scores, self.printed.get_or_insert_default(), *legal, frame)
+            }
             State::Known(_) => return true,
         };
         scores.map(|scores| self.state = State::Known(scores)).is_some()

@@ -28,8 +28,12 @@ impl Workbench {
             Event::Type(code::ESCAPE) if self.trial.is_some() => Command::Board(Action::Back),
             Event::Type(code::PAGE_UP) if scrolls() => Command::Scroll { pages: -1, rows: 0 },
             Event::Type(code::PAGE_DOWN) if scrolls() => Command::Scroll { pages: 1, rows: 0 },
-            Event::Type(code::UP) if is_reading && scrolls() => Command::Scroll { pages: 0, rows: -1 },
-            Event::Type(code::DOWN) if is_reading && scrolls() => Command::Scroll { pages: 0, rows: 1 },
+            Event::Type(code::UP) if is_reading && scrolls() => {
+                Command::Scroll { pages: 0, rows: -1 }
+            }
+            Event::Type(code::DOWN) if is_reading && scrolls() => {
+                Command::Scroll { pages: 0, rows: 1 }
+            }
             Event::Click(Target::Panel { column, row }) if has_panel() => {
                 self.panel(viewport).command_at(column, row)?
             }

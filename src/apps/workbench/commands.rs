@@ -7,7 +7,6 @@ use super::remark::{Remark, Tone};
 use super::{Trial, Workbench, slips};
 use crate::apps::table::{Action, Task};
 use crate::apps::{Activity, App, Frame, OutputError};
-use crate::commands::learn::Request;
 use crate::games::Game;
 use crate::i18n::{Localize, Message, msg};
 use crate::jobs::Single;
@@ -26,8 +25,14 @@ pub enum Command {
     List,
     Undo,
     Quit,
-    Cursor { column: usize, row: usize },
-    Scroll { pages: isize, rows: isize },
+    Cursor {
+        column: usize,
+        row: usize,
+    },
+    Scroll {
+        pages: isize,
+        rows: isize,
+    },
     Board(Action),
 }
 
@@ -38,7 +43,8 @@ const SIGNS_OF_A_PLAYER: [&str; 4] = ["[64", "+64]", "=64TO", "63+N"];
 
 impl Workbench {
     pub(super) fn perform(&mut self, command: Command, frame: Frame) {
-        let leaves_editor = matches!(command, Command::Try | Command::Check | Command::Next | Command::Quit);
+        let leaves_editor =
+            matches!(command, Command::Try | Command::Check | Command::Next | Command::Quit);
         if leaves_editor && self.points_out_missing_enter(frame) {
             return;
         }
@@ -79,7 +85,9 @@ impl Workbench {
                 self.scroll = scroll.min(panel.most_scroll);
             }
             Command::Board(Action::Back) => self.close_trial(),
-            Command::Board(action) => self.trial.iter_mut().for_each(|it| it.perform(action.clone())),
+            Command::Board(action) => {
+                self.trial.iter_mut().for_each(|it| it.perform(action.clone()))
+            }
             _ => {}
         }
     }
@@ -88,7 +96,9 @@ impl Workbench {
         let activity = self.editor.console.advance(frame)?;
         if self.editor.follow() {
             self.shows_page &= self.editor.remark.as_ref().is_none_or(|it| it.tone == Tone::Good);
-            if !self.shows_page && self.editor.remark.as_ref().is_some_and(|it| it.tone != Tone::Good) {
+            if !self.shows_page
+                && self.editor.remark.as_ref().is_some_and(|it| it.tone != Tone::Good)
+            {
                 self.scroll = 0;
                 self.announce(self.editor.remark.clone(), frame);
             }
@@ -145,7 +155,8 @@ impl Workbench {
         named.or_else(|| {
             let code = listing::to_text(program.bytes()).to_ascii_uppercase().replace(' ', "");
             let has = |signs: &[&str]| signs.iter().any(|sign| code.contains(sign));
-            let is_player = code.contains("M=") && has(&SIGNS_OF_A_PLAYER) && !has(&SIGNS_OF_A_GAME);
+            let is_player =
+                code.contains("M=") && has(&SIGNS_OF_A_PLAYER) && !has(&SIGNS_OF_A_GAME);
             is_player.then(|| lesson.and_then(|lesson| lesson.game()).unwrap_or(Game::Reversi))
         })
     }
@@ -164,7 +175,9 @@ impl Workbench {
     fn try_out(&mut self, run: &[u8], frame: Frame) -> Result<(), Message> {
         (self.judging, self.editor.remark) = (None, None);
         match self.game() {
-            Some(game) => self.trial = Some(Trial::play(self.player(game)?, game.start(), seed(frame))),
+            Some(game) => {
+                self.trial = Some(Trial::play(self.player(game)?, game.start(), seed(frame)))
+            }
             None => self.editor.console.carry_out(run),
         }
         Ok(())
@@ -222,14 +235,20 @@ impl Workbench {
             }
             Some(Judging::Check(task)) => {
                 let judged = task.with(|job| Some((job.input().clone(), job.output.clone()?)));
-                let shown = judged.map(|(check, verdict)| self.show_verdict(&check, verdict, frame));
+                let shown =
+                    judged.map(|(check, verdict)| self.show_verdict(&check, verdict, frame));
                 shown.and_then(Result::err).into_iter().for_each(|why| self.refuse(why, frame));
             }
             None => {}
         }
     }
 
-    fn show_verdict(&mut self, check: &Check, verdict: Verdict, frame: Frame) -> Result<(), Message> {
+    fn show_verdict(
+        &mut self,
+        check: &Check,
+        verdict: Verdict,
+        frame: Frame,
+    ) -> Result<(), Message> {
         let Some(lesson) = &self.lesson else { return Ok(()) };
         let report = lesson.course.record(verdict).map_err(|error| error.localize())?;
         let mut results = vec![judging::check_result(&report.verdict, self.editor.program())];
@@ -246,7 +265,8 @@ impl Workbench {
                     Remark::new(Tone::Plain, heading, next.page().title)
                 }
                 None => {
-                    let heading = msg!("You have finished the course!", "全部のレッスンに合格です!");
+                    let heading =
+                        msg!("You have finished the course!", "全部のレッスンに合格です!");
                     Remark::new(Tone::Good, heading, Message::default())
                 }
             });
@@ -274,17 +294,16 @@ impl Workbench {
             self.has_quit = true;
             return Ok(());
         }
-        let (folder, host) = (lesson.course.folder.path.clone(), lesson.course.folder.host);
-        let request = Request { folder, lesson: Some(next), ..Request::default() };
-        let course = request.open(host).map_err(|error| error.localize())?;
-        let (saved, mut notes) = (self.close()?, Vec::new());
+        let mut notes = Vec::new();
+        self.editor.file.flush().map_err(|error| error.localize())?;
+        let opened = Self::open_lesson(&lesson.course.folder, next, &mut notes)?;
         *self = Self {
-            earlier_saves: vec![saved],
+            earlier_saves: vec![self.close()?],
             events: std::mem::take(&mut self.events),
             viewport: self.viewport.clone(),
             // Its page has not been read yet.
             shows_page: true,
-            ..Self::open_lesson(course, &mut notes)?
+            ..opened
         };
         self.notices.extend(notes);
         Ok(())

@@ -106,9 +106,12 @@ impl Editor {
     }
 
     fn deletion(&self, before: &Program) -> Option<Remark> {
-        let gone: Vec<_> = before.lines().filter(|it| self.program.line(it.number).is_none()).collect();
+        let gone: Vec<_> =
+            before.lines().filter(|it| self.program.line(it.number).is_none()).collect();
         let (heading, spot) = match gone[..] {
-            _ if gone.len() + self.program.lines().count() != before.lines().count() => return None,
+            _ if gone.len() + self.program.lines().count() != before.lines().count() => {
+                return None;
+            }
             [] => return None,
             [Line { number, text, .. }] => (
                 msg!("Line {number} is deleted", "{number} 行を消しました"),
@@ -176,7 +179,8 @@ impl Editor {
         let index = |number: &LineNumber| lines.partition_point(|line| line.number < *number);
         let [top, bottom] = [wanted.first(), wanted.last()].map(|it| it.map_or(0, index));
         let end = (bottom + 2).min(lines.len());
-        let fits = |&first: &usize| lines[first..end].iter().map(rows_of).sum::<usize>() <= LISTED_ROWS;
+        let fits =
+            |&first: &usize| lines[first..end].iter().map(rows_of).sum::<usize>() <= LISTED_ROWS;
         self.list_from((0..top).find(fits).unwrap_or(top));
     }
 
@@ -191,7 +195,9 @@ impl Editor {
                 self.unlisted = Some(index);
                 break;
             }
-            machine.print(&[format!("{} ", line.number).as_bytes(), line.text, &[code::ENTER]].concat());
+            machine.print(
+                &[format!("{} ", line.number).as_bytes(), line.text, &[code::ENTER]].concat(),
+            );
         }
     }
 
@@ -233,10 +239,12 @@ impl Editor {
 
     fn cells_of(&self, spot: &Spot) -> impl Iterator<Item = std::ops::Range<usize>> {
         let lines = self.shown_lines();
-        lines.filter(|line| (Some(line.number), line.text) == (spot.number, &spot.text)).map(|line| {
-            let start = line.end - line.text.len();
-            start + spot.columns.start..start + spot.columns.end
-        })
+        lines.filter(|line| (Some(line.number), line.text) == (spot.number, &spot.text)).map(
+            |line| {
+                let start = line.end - line.text.len();
+                start + spot.columns.start..start + spot.columns.end
+            },
+        )
     }
 
     /// The lines that were changed on the screen, with no Enter after the change.
@@ -257,7 +265,8 @@ impl Editor {
             self.program.line(line.number).is_some_and(|stored| stored.text == line.text)
         };
         let whole = |line: ShownLine| line.end - line.whole.len()..line.end;
-        let focus = self.shown_lines().filter(|it| self.focus.contains(&it.number) && is_stored(it));
+        let focus =
+            self.shown_lines().filter(|it| self.focus.contains(&it.number) && is_stored(it));
         focus.for_each(|line| paint(whole(line), FOCUS));
         let is_present = |spot: &&Spot| {
             spot.number.and_then(|it| self.program.line(it)).is_some_and(|it| it.text == spot.text)

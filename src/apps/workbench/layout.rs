@@ -17,7 +17,9 @@ impl Workbench {
             return self.draw_editor(viewport);
         };
         let (panel, below) = match &model.inspector {
-            Some(inspector) => (inspector.clone(), Some(self.below(&model, viewport.language).grid)),
+            Some(inspector) => {
+                (inspector.clone(), Some(self.below(&model, viewport.language).grid))
+            }
             None => (self.panel(viewport).grid, None),
         };
         View { panel: Some(panel), below, ..View::of_board(model.board) }
@@ -111,7 +113,8 @@ impl Workbench {
     }
 
     fn buttons(&self, model: Option<&TrialModel>) -> Vec<Button> {
-        let button = |key: &str, label, command| Button { key: key.into(), label, command, is_lit: false };
+        let button =
+            |key: &str, label, command| Button { key: key.into(), label, command, is_lit: false };
         if self.shows_page {
             return vec![button("Esc", msg!("Close the lesson", "説明を閉じる"), Command::Page)];
         }

@@ -28,10 +28,10 @@ pub use trial::{Trial, TrialModel};
 use super::view::PANEL_COLUMNS;
 use super::{Console, Event, Source, Viewport};
 use crate::commands::Notes;
-use crate::commands::learn::Course;
+use crate::commands::learn::{Course, Request};
 use crate::host::Host;
 use crate::i18n::{Language, Localize, Message, msg};
-use crate::lessons::{Lesson, Prose};
+use crate::lessons::{Folder, Lesson, Prose};
 use crate::machine::{Capacity, charset};
 use crate::storage::Disk;
 
@@ -85,8 +85,14 @@ impl Workbench {
         Self::new(path, capacity, None, host, notes)
     }
 
-    /// For the lesson at which `course` is open, which must be a listing's.
-    pub fn open_lesson(course: Course, notes: &mut Notes) -> Result<Self, Message> {
+    /// For a lesson whose file is a listing.
+    pub fn open_lesson(
+        folder: &Folder,
+        lesson: Lesson,
+        notes: &mut Notes,
+    ) -> Result<Self, Message> {
+        let request = Request { folder: folder.path.clone(), lesson: Some(lesson), language: None };
+        let course = request.open(folder.host).map_err(|error| error.localize())?;
         let path = course.start().map_err(|error| error.localize())?.path;
         let progress = course.folder.progress().map_err(|error| error.localize())?;
         let hints_shown = progress.hints.get(&course.lesson).copied().unwrap_or(0);

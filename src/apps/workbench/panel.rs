@@ -104,7 +104,12 @@ impl Body {
             let here = meant.start.max(first)..meant.end.min(first + codes.len());
             if !here.is_empty() && *columns != (0..text.len()) {
                 let (row, carets) = (self.row(), "^".repeat(here.len()));
-                self.grid.write(here.start - first, row, &carets, Style::PANEL.with_ink(Color::RED));
+                self.grid.write(
+                    here.start - first,
+                    row,
+                    &carets,
+                    Style::PANEL.with_ink(Color::RED),
+                );
             }
         }
     }
@@ -113,7 +118,8 @@ impl Body {
     pub fn comparison(&mut self, Comparison(squares): &Comparison) {
         const NAMES: usize = 12;
         const FIGURES: usize = 6;
-        let names = [msg!("square", "マス"), msg!("yours", "あなたの点数"), msg!("right", "正しい点数")];
+        let names =
+            [msg!("square", "マス"), msg!("yours", "あなたの点数"), msg!("right", "正しい点数")];
         for squares in squares.chunks((PANEL_COLUMNS - NAMES) / FIGURES) {
             self.begin_part();
             let rows = names.each_ref().map(|name| {
@@ -166,7 +172,12 @@ impl Panel {
         panel.grid.paste(0, 2, &body.grid.excerpt(scroll, panel.text_rows));
         let arrows = [
             (scroll > 0, 1, msg!("↑ PageUp", "↑ 上を見る (PageUp)"), -1),
-            (scroll < panel.most_scroll, end, msg!("↓ more (PageDown)", "↓ 続きを見る (PageDown)"), 1),
+            (
+                scroll < panel.most_scroll,
+                end,
+                msg!("↓ more (PageDown)", "↓ 続きを見る (PageDown)"),
+                1,
+            ),
         ];
         for (_, row, label, pages) in arrows.into_iter().filter(|(shows, ..)| *shows) {
             panel.grid.write_right(PANEL_COLUMNS, row, label.get(body.language), Style::ACCENT);
@@ -176,7 +187,11 @@ impl Panel {
     }
 
     /// With nothing but `buttons`, at its foot.
-    pub fn of_buttons(buttons: &[Button], (width, rows): (usize, usize), language: Language) -> Self {
+    pub fn of_buttons(
+        buttons: &[Button],
+        (width, rows): (usize, usize),
+        language: Language,
+    ) -> Self {
         let (mut left, mut row, mut placed) = (0, 0, Vec::new());
         for button in buttons {
             let text = format!(" {} {} ", button.key, button.label.get(language));

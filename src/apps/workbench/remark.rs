@@ -48,6 +48,8 @@ impl Spot {
     }
 
     pub fn of_line(program: &Program, number: u16) -> Option<Self> {
-        program.line(LineNumber(number as i16)).map(|line| Self::whole(Some(line.number), line.text))
+        program
+            .line(LineNumber(number as i16))
+            .map(|line| Self::whole(Some(line.number), line.text))
     }
 }

@@ -96,7 +96,8 @@ impl Trial {
             (_, _, Action::NewGame) => self.next_game(),
             (_, Stage::Table(table), action) => {
                 use Action::{Confirm, Cursor, Inspect, NextSquare, Pause, Square, Undo};
-                if let Square(_) | Cursor(_) | NextSquare | Confirm | Undo | Pause | Inspect = action
+                if let Square(_) | Cursor(_) | NextSquare | Confirm | Undo | Pause | Inspect =
+                    action
                 {
                     table.perform(action);
                 }
@@ -197,7 +198,17 @@ impl Trial {
     fn bare_model(&self, board: Board, heading: Message, sentence: Message) -> TrialModel {
         let (is_over, line, comparison, inspector, buttons) = Default::default();
         let printed = self.printed.clone();
-        TrialModel { board, heading, sentence, is_over, line, comparison, printed, inspector, buttons }
+        TrialModel {
+            board,
+            heading,
+            sentence,
+            is_over,
+            line,
+            comparison,
+            printed,
+            inspector,
+            buttons,
+        }
     }
 
     fn describe_failure(&self, failing: &FailingMove, seen: Option<table::Model>) -> TrialModel {
@@ -254,15 +265,16 @@ impl Trial {
                 forfeit.localize(),
             ]),
             None if position.is_over() => self.result(&position),
-            None if is_paused => msg!(
-                "Paused: Space makes one move.",
-                "止めています。Space で 1 手進みます。"
-            ),
+            None if is_paused => {
+                msg!("Paused: Space makes one move.", "止めています。Space で 1 手進みます。")
+            }
             None if is_inspected || against_person && !is_to_move => seen.status.clone(),
             None if !seen.board.labels.is_empty() => {
                 msg!("These are its scores.", "プログラムがつけた点数です。")
             }
-            None if is_to_move => msg!("Your program is thinking...", "プログラムが考えています..."),
+            None if is_to_move => {
+                msg!("Your program is thinking...", "プログラムが考えています...")
+            }
             None => took(&seen.board).filter(|_| has_just_moved).unwrap_or_default(),
         };
         if is_to_move {

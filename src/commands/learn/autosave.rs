@@ -1,9 +1,7 @@
 //! Saving while an app runs. A display that dies can end the process with no chance to save.
 
 use crate::apps::table::Table;
-use crate::apps::{
-    Activity, App, Event, Frame, KeyHelp, OutputError, View, Viewport,
-};
+use crate::apps::{Activity, App, Event, Frame, KeyHelp, OutputError, View, Viewport};
 use crate::host::FileError;
 use crate::i18n::{Localize, Message};
 use crate::lessons::editing::BoardFile;

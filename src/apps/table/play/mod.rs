@@ -113,7 +113,8 @@ impl Play {
 
     /// Has the listing that is to move go on from the state of `player`.
     pub fn resume_listing(&mut self, player: BasicPlayer) {
-        if let Some(computer) = &mut self.seats[self.record.position().to_move() as usize].computer {
+        if let Some(computer) = &mut self.seats[self.record.position().to_move() as usize].computer
+        {
             computer.resume(player);
         }
     }
