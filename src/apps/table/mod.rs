@@ -21,7 +21,7 @@ mod tests;
 
 use std::cell::Cell;
 
-pub use action::{Action, Direction, Paint};
+pub use action::{Action, Paint};
 use editor::Editor;
 pub use model::{Button, Mode, Model, Move, Side, SolveState};
 pub use play::{Overlay, Play, Settings};

@@ -56,8 +56,10 @@ impl Workbench {
             let event = self.events.pop_front().expect("it has been looked at");
             match (command, &mut self.trial) {
                 (Some(command), _) => self.perform(command, frame),
-                (None, Some(trial)) if trial.offer_to_inspector(&event) => {}
                 (None, Some(trial)) => {
+                    if trial.offer_to_inspector(&event) {
+                        continue;
+                    }
                     let action = match event {
                         Event::Click(Target::Square(square)) => Some(Action::Square(square)),
                         Event::Type(key) => {
