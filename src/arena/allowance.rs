@@ -21,8 +21,8 @@ const EARNING_DIVISOR: u64 = 10;
 pub(super) struct Allowance {
     left: u64,
     stalls: u64,
-    /// The stall after which too little was left for another like it.
-    final_stall: Option<Forfeit>,
+    /// The stall after which too little was left for another like it, with its game's number.
+    final_stall: Option<(u64, Forfeit)>,
 }
 
 /// Why an entry is no longer asked for moves.
@@ -32,6 +32,8 @@ pub struct Withdrawal {
     pub stalls: u64,
     /// The stall that ended its part.
     pub forfeit: Forfeit,
+    /// The number of that game in its match.
+    pub game: u64,
 }
 
 impl Default for Allowance {
@@ -43,11 +45,11 @@ impl Default for Allowance {
 impl Allowance {
     /// Accounts for the games of one batch.
     pub fn pay(&mut self, Charges { stalls, earned }: Charges) {
-        for Stall { earned_before, cost, forfeit } in stalls {
+        for Stall { earned_before, cost, game, forfeit } in stalls {
             self.left = self.left.saturating_add(earned_before).saturating_sub(cost);
             self.stalls += 1;
             if self.left < cost {
-                self.final_stall.get_or_insert(forfeit);
+                self.final_stall.get_or_insert((game, forfeit));
             }
         }
         self.left = self.left.saturating_add(earned);
@@ -58,7 +60,8 @@ impl Allowance {
     }
 
     pub fn withdrawal(&self) -> Option<Withdrawal> {
-        Some(Withdrawal { stalls: self.stalls, forfeit: self.final_stall.clone()? })
+        let (game, forfeit) = self.final_stall.clone()?;
+        Some(Withdrawal { stalls: self.stalls, forfeit, game })
     }
 
     /// What is left for the next value of a sweep. Even if that is nothing, the value plays until
@@ -80,6 +83,7 @@ pub(super) struct Charges {
 struct Stall {
     earned_before: u64,
     cost: u64,
+    game: u64,
     forfeit: Forfeit,
 }
 
@@ -93,7 +97,12 @@ impl Charges {
                     _ => FULL_STALL,
                 };
                 let earned_before = std::mem::take(&mut self.earned);
-                self.stalls.push(Stall { earned_before, cost, forfeit: forfeit.clone() });
+                self.stalls.push(Stall {
+                    earned_before,
+                    cost,
+                    game: log.number,
+                    forfeit: forfeit.clone(),
+                });
             }
             _ => self.earned += log.efforts[seat as usize].statements / EARNING_DIVISOR,
         }

@@ -69,7 +69,7 @@ pub(super) struct BatchId {
     pub fixture: usize,
     /// How many of the two had been withdrawn when it was handed out.
     pub withdrawals: usize,
-    /// Counted from 0. The first is even, so that no pair of games is split.
+    /// Counted from 0. Within a match the first is even, so that no pair of games is split.
     pub games: Range<u64>,
 }
 
@@ -170,17 +170,25 @@ pub struct OneGame {
     pub number: u64,
 }
 
+impl OneGame {
+    /// `None` if it was stopped.
+    pub fn play(&self, context: &Context) -> Option<GameLog> {
+        let (entrants, conditions) = (self.entrants.each_ref(), &self.conditions);
+        let players = entrants.map(Entrant::player);
+        let mut table = Table::new(entrants, players, conditions, conditions.seed);
+        let is_finished = table.play_pair(self.number - 1, 1, context) == 1;
+        let [log, _] = table.logs;
+        is_finished.then_some(log)
+    }
+}
+
 impl Work for OneGame {
     type Slice = ();
     type Output = GameLog;
     type Cache = ();
 
     fn run(&self, (): (), (): &mut (), context: &Context, post: Post<Self>) {
-        let (entrants, conditions) = (self.entrants.each_ref(), &self.conditions);
-        let players = entrants.map(Entrant::player);
-        let mut table = Table::new(entrants, players, conditions, conditions.seed);
-        if table.play_pair(self.number - 1, 1, context) == 1 {
-            let [log, _] = table.logs;
+        if let Some(log) = self.play(context) {
             post(log);
         }
     }

@@ -34,7 +34,7 @@ pub(super) struct Fixture {
     pub finding: Option<Finding>,
     /// The games that have been counted and not yet taken, if they are kept.
     pub logs: Option<Vec<GameLog>>,
-    seed: Seed,
+    pub seed: Seed,
     games: u64,
     can_stall: bool,
     batch_size: u64,

@@ -13,6 +13,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 mod tournament;
+mod tournament_game;
 pub mod verify;
 
 pub use allowance::Withdrawal;
@@ -21,6 +22,7 @@ pub use gtp_server::GtpServer;
 pub use r#match::{MatchJob, play_match, watch_match};
 pub use referee::{GameLog, Outcome, Seat};
 pub use results::{Results, Verdict};
-pub use sweep::{Point, Retest, Sweep, SweepPlan, SweepResult};
+pub use sweep::{Point, Retest, Sweep, SweepForfeit, SweepPlan, SweepResult};
 pub use tally::Tally;
 pub use tournament::{Exclusion, Standing, Tournament};
+pub use tournament_game::{Contender, TournamentGame};

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::games::kernel::{self, Kernel, Task};
-use crate::games::{Bitboard, Color, Ply, Position, Square};
+use crate::games::{Bitboard, Color, Ply, Position, Record, Square};
 use crate::jobs::Context;
 use crate::players::{Forfeit, Player, RuleOfThumb, Turn};
 
@@ -89,6 +89,13 @@ impl GameLog {
     /// The moves in record notation.
     pub fn record(&self) -> String {
         self.plies.iter().map(Ply::to_string).collect()
+    }
+
+    /// The game, which began on the board `start`, as one that can be replayed.
+    pub fn to_record(&self, start: Position) -> Record {
+        let mut record = Record::new(start);
+        self.plies.iter().for_each(|ply| record.play(ply.square).expect("it was played before"));
+        record
     }
 
     /// Plays on to the end, timing the efforts that have a time. False if it was stopped.

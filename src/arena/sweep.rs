@@ -5,7 +5,7 @@ use super::batch::{Batch, Contest, Played};
 use super::fixture::{Fixture, Fixtures};
 use super::{Conditions, Outcome, Results, Withdrawal};
 use crate::jobs::{Job, Progress};
-use crate::players::{Entrant, Forfeit, Variation};
+use crate::players::{Entrant, Forfeit, Seed, Variation};
 
 pub struct SweepPlan {
     /// The player as it was named, with which the winner is compared.
@@ -41,7 +41,7 @@ struct Score {
     results: Results,
     /// By either side.
     forfeits: u64,
-    first_forfeit: Option<Box<(String, Forfeit)>>,
+    first_forfeit: Option<Box<SweepForfeit>>,
     /// The player's.
     withdrawal: Option<Box<Withdrawal>>,
 }
@@ -62,10 +62,22 @@ pub struct Point {
     pub against: Vec<Results>,
     /// The games that either side forfeited.
     pub forfeits: u64,
-    /// The first forfeit, and whose it was.
-    pub first_forfeit: Option<(String, Forfeit)>,
+    pub first_forfeit: Option<SweepForfeit>,
     /// Why the player forfeited its last games unasked, if it did.
     pub withdrawal: Option<Withdrawal>,
+}
+
+/// A forfeit, and the game in which it was made.
+#[derive(Clone)]
+pub struct SweepForfeit {
+    pub forfeit: Forfeit,
+    /// Whose it was.
+    pub name: String,
+    /// The candidate and its opponent.
+    pub entrants: [Entrant; 2],
+    /// The seed of their match, and the game's number in it.
+    pub seed: Seed,
+    pub game: u64,
 }
 
 /// Fresh games, which the luck that helped to pick the winner cannot flatter.
@@ -172,14 +184,16 @@ impl Sweep {
         self.opponent_allowances.iter().map(Allowance::is_spent).collect()
     }
 
-    fn score(&self, Fixture { tally, players, allowances, .. }: &Fixture) -> Score {
-        let mut sides = tally.sides.iter().zip(self.contest.entrants_at(*players));
+    fn score(&self, Fixture { tally, players, allowances, seed, .. }: &Fixture) -> Score {
+        let entrants = self.contest.entrants_at(*players);
+        let mut sides = tally.sides.iter().zip(entrants);
         Score {
             results: tally.results(),
             forfeits: tally.sides.iter().map(|side| side.forfeited()).sum(),
             first_forfeit: sides.find_map(|(side, entrant)| {
-                let (_, forfeit) = side.first_forfeits().next()?;
-                Some(Box::new((entrant.name().into(), forfeit.clone())))
+                let (game, forfeit) = side.first_forfeits().next()?.clone();
+                let (name, entrants) = (entrant.name().into(), entrants.map(Entrant::clone));
+                Some(Box::new(SweepForfeit { forfeit, name, entrants, seed: *seed, game }))
             }),
             withdrawal: allowances[0].withdrawal().map(Box::new),
         }

@@ -26,6 +26,8 @@ pub struct Tally {
     pub discs_by_outcome: [ByDiscs; 3],
     /// Indexed by the corners that A ended with, then by B's.
     pub corners: Vec<Vec<u64>>,
+    /// The earliest game that A played to its end and lost.
+    pub first_loss: Option<Box<GameLog>>,
     corner_squares: Bitboard,
     /// A fingerprint of each different game, until there are more than a few.
     different: Vec<u64>,
@@ -78,6 +80,7 @@ impl Tally {
             early_endings: 0,
             discs_by_outcome: [ByDiscs([0; 65]); 3],
             corners: vec![vec![0; size]; size],
+            first_loss: None,
             corner_squares,
             different: Vec::new(),
             varies_otherwise,
@@ -128,6 +131,9 @@ impl Tally {
             side.note_forfeit(log.number, forfeit);
             return outcome;
         }
+        if self.first_loss.is_none() && outcome == Outcome::Loss {
+            self.note_loss(log);
+        }
         let discs = Seat::BOTH.map(|seat| log.position.discs(log.color_of(seat)));
         for (side, (own, other)) in self.sides.iter_mut().zip([(0, 1), (1, 0)]) {
             side.discs.0[discs[own].len() as usize] += 1;
@@ -152,8 +158,16 @@ impl Tally {
         }
         self.corners.iter_mut().zip(&other.corners).for_each(|(row, more)| add_each(row, more));
         self.early_endings += other.early_endings;
+        other.first_loss.iter().for_each(|log| self.note_loss(log));
         other.different.iter().for_each(|&game| self.note_game(game));
         self.sides.iter_mut().zip(&other.sides).for_each(|(side, more)| side.merge(more));
+    }
+
+    #[cold]
+    fn note_loss(&mut self, log: &GameLog) {
+        if self.first_loss.as_ref().is_none_or(|earliest| log.number < earliest.number) {
+            self.first_loss = Some(log.clone().into());
+        }
     }
 
     fn note_game(&mut self, fingerprint: u64) {

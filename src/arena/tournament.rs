@@ -6,7 +6,7 @@ use super::fixture::{Fixture, Fixtures};
 use super::statistics::{self, Meeting, Rating};
 use super::{Conditions, Outcome, Results, Withdrawal};
 use crate::jobs::{Job, Progress};
-use crate::players::{Entrant, Forfeit};
+use crate::players::{Entrant, Forfeit, Seed};
 
 pub struct Tournament {
     contest: Contest,
@@ -18,15 +18,21 @@ pub struct Tournament {
     /// Whether a match needs to know what those before it have left of its players' allowances.
     can_stall: bool,
     allowances: Vec<Allowance>,
+    /// For each player, its opponent in the last match that it was asked to play.
+    last_opponents: Vec<usize>,
 }
 
 pub struct Standing {
+    /// Its index among the entrants.
+    pub entrant: usize,
     pub name: String,
     pub rating: Rating,
     /// Its results against each player, in the order of the standings.
     pub against: Vec<Results>,
     pub forfeits: u64,
     pub first_forfeit: Option<Forfeit>,
+    /// Where that happened: the opponent's index among the entrants, and the game's number.
+    pub forfeited_game: Option<(usize, u64)>,
     /// Why it loses all its games, whatever its opponents did.
     pub exclusion: Option<Exclusion>,
 }
@@ -58,8 +64,16 @@ impl Standing {
 struct Pairing {
     players: [usize; 2],
     results: Results,
-    forfeits: [Option<Box<(u64, Forfeit)>>; 2],
+    forfeits: [Option<Box<Forfeits>>; 2],
     has_moved: [bool; 2],
+}
+
+/// One player's, in one match.
+#[derive(Clone)]
+struct Forfeits {
+    count: u64,
+    first: Forfeit,
+    first_game: u64,
 }
 
 impl Pairing {
@@ -69,8 +83,12 @@ impl Pairing {
 
     fn of(Fixture { players, tally, .. }: &Fixture) -> Self {
         let forfeits = tally.sides.each_ref().map(|side| {
-            let (_, first) = side.first_forfeits().min_by_key(|(game, _)| game)?;
-            Some(Box::new((side.forfeited(), first.clone())))
+            let (game, first) = side.first_forfeits().min_by_key(|(game, _)| game)?;
+            Some(Box::new(Forfeits {
+                count: side.forfeited(),
+                first: first.clone(),
+                first_game: *game,
+            }))
         });
         let has_moved = tally.sides.each_ref().map(|side| side.has_moved());
         Self { players: *players, results: tally.results(), forfeits, has_moved }
@@ -93,6 +111,8 @@ impl Job for Tournament {
         let Some(fixture) = self.fixtures.merge(played) else { return };
         self.pairings[fixture.id] = Pairing::of(&fixture);
         self.finished_games += fixture.done;
+        let [a, b] = fixture.players;
+        (self.last_opponents[a], self.last_opponents[b]) = (b, a);
         for (player, left) in fixture.players.into_iter().zip(fixture.allowances) {
             self.allowances[player] = left;
         }
@@ -118,6 +138,7 @@ impl Tournament {
             finished_games: 0,
             can_stall: entrants.iter().any(Entrant::can_stall),
             allowances: vec![Allowance::default(); count],
+            last_opponents: vec![0; count],
             contest: Contest { entrants, conditions },
         }
     }
@@ -126,8 +147,21 @@ impl Tournament {
         &self.contest.conditions
     }
 
+    pub fn entrants(&self) -> &[Entrant] {
+        &self.contest.entrants
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.begun == self.pairings.len() && self.fixtures.0.is_empty()
+    }
+
+    /// The seed of the match between `players`, the earlier entrant first.
+    pub(super) fn seed_of(&self, [first, second]: [usize; 2]) -> Seed {
+        self.conditions().seed.child(first as u64).child(second as u64)
+    }
+
     fn open_next_match(&mut self) -> Option<Batch> {
-        let Conditions { games, seed, .. } = self.contest.conditions;
+        let games = self.conditions().games;
         loop {
             let (id, players) = (self.begun, self.pairings.get(self.begun)?.players);
             let mut busy = self.fixtures.0.iter().flat_map(|fixture| fixture.players);
@@ -137,7 +171,7 @@ impl Tournament {
             self.begun += 1;
             let allowances = players.map(|player| self.allowances[player].clone());
             if !allowances.iter().any(Allowance::is_spent) {
-                let seed = seed.child(players[0] as u64).child(players[1] as u64);
+                let seed = self.seed_of(players);
                 let fixture = Fixture::new(&self.contest, id, players, seed, allowances);
                 return self.fixtures.open(fixture);
             }
@@ -152,6 +186,7 @@ impl Tournament {
         let mut pairings = self.pairings.clone();
         self.fixtures.0.iter().for_each(|fixture| pairings[fixture.id] = Pairing::of(fixture));
         let exclusions = self.exclusions(&pairings);
+        let played = pairings.clone();
         for pairing in &mut pairings {
             let is_withdrawn = pairing.players.map(|player| self.allowances[player].is_spent());
             if is_withdrawn.contains(&true) {
@@ -160,7 +195,29 @@ impl Tournament {
                 *pairing = Pairing { results, ..Pairing::unplayed(pairing.players) };
             }
         }
-        standings(&self.contest.entrants, pairings, &exclusions)
+        let mut table = standings(&self.contest.entrants, pairings, &exclusions);
+        self.find_forfeited_games(&mut table, &played);
+        table
+    }
+
+    fn find_forfeited_games(&self, table: &mut [Standing], played: &[Pairing]) {
+        let mut by_entrant = Vec::from_iter(table);
+        by_entrant.sort_by_key(|standing| standing.entrant);
+        for standing in &mut by_entrant {
+            if let Some(Exclusion::Withdrawn(Withdrawal { game, .. })) = standing.exclusion {
+                standing.forfeited_game = Some((self.last_opponents[standing.entrant], game));
+            }
+        }
+        for Pairing { players: [a, b], forfeits, .. } in played {
+            for ((&player, &opponent), forfeits) in [(a, b), (b, a)].into_iter().zip(forfeits) {
+                let standing = &mut by_entrant[player];
+                if let Some(forfeits) = forfeits
+                    && standing.first_forfeit.as_ref() == Some(&forfeits.first)
+                {
+                    standing.forfeited_game.get_or_insert((opponent, forfeits.first_game));
+                }
+            }
+        }
     }
 
     fn exclusions(&self, pairings: &[Pairing]) -> Vec<Option<Exclusion>> {
@@ -170,7 +227,7 @@ impl Tournament {
         for pairing in pairings {
             for (seat, player) in pairing.players.into_iter().enumerate() {
                 has_moved[player] |= pairing.has_moved[seat];
-                let first = pairing.forfeits[seat].as_deref().map(|(_, first)| first);
+                let first = pairing.forfeits[seat].as_deref().map(|it| &it.first);
                 forfeits[player] = forfeits[player].or(first);
             }
         }
@@ -229,11 +286,13 @@ fn standings(
     order.iter().enumerate().for_each(|(rank, &player)| place[player] = rank);
 
     let standing = |&player: &usize| Standing {
+        entrant: player,
         name: entrants[player].name().to_owned(),
         rating: ratings[player],
         against: vec![Results::default(); entrants.len()],
         forfeits: 0,
         first_forfeit: None,
+        forfeited_game: None,
         exclusion: exclusions[player].clone(),
     };
     let mut table: Vec<_> = order.iter().map(standing).collect();
@@ -241,7 +300,9 @@ fn standings(
         let [a, b] = pairing.players.map(|player| place[player]);
         [table[a].against[b], table[b].against[a]] = sides(&pairing);
         for (rank, forfeits) in [a, b].into_iter().zip(pairing.forfeits) {
-            let Some((count, first)) = forfeits.map(|boxed| *boxed) else { continue };
+            let Some(Forfeits { count, first, .. }) = forfeits.map(|boxed| *boxed) else {
+                continue;
+            };
             table[rank].forfeits += count;
             table[rank].first_forfeit.get_or_insert(first);
         }

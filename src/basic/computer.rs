@@ -45,12 +45,22 @@ pub(super) enum Activity {
 /// How far one turn of an activity got: `None` means that there is more to do at once.
 pub(super) type Turn = Result<Option<Stop>, Error>;
 
+/// The statements that a host allows, of which `VER(100)` tells what is left.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub whole: u64,
+    /// What [`Computer::statements`] is once they are spent.
+    pub spent_at: u64,
+}
+
 #[derive(Clone)]
 pub struct Computer {
     pub machine: Machine,
     pub pace: Pace,
     /// `OK 2`: print neither `OK` nor errors.
     pub quiet: bool,
+    /// Only a player has one. The host keeps it to that; the computer only tells of it.
+    pub budget: Option<Budget>,
     pub(super) vm: Vm,
     pub(super) activity: Activity,
     /// The statement that last left the inner loop; `None` where an error has no line.
@@ -76,6 +86,7 @@ impl Computer {
             machine: Machine::new(capacity),
             pace: Pace::MAX,
             quiet: false,
+            budget: None,
             vm: Vm::new(),
             activity: Activity::Prompt,
             site: None,
@@ -96,6 +107,7 @@ impl Computer {
         self.stop_running();
         self.vm.clear_stacks();
         self.quiet = false;
+        self.budget = None;
         self.continue_at = None;
         self.last_slot = 0;
         (self.busy_until, self.statements_since_time_passed) = (Time(0), 0);
@@ -143,6 +155,14 @@ impl Computer {
     /// counted, and `IF ... GOTO` with a fixed line is one.
     pub fn statements(&self) -> u64 {
         self.statements
+    }
+
+    /// Rounded up, so that it is 0 only where there is no budget.
+    pub(super) fn percent_of_budget_left(&self) -> i16 {
+        self.budget.map_or(0, |Budget { whole, spent_at }| {
+            let left = u128::from(spent_at.saturating_sub(self.statements));
+            (left * 100).div_ceil(whole.max(1).into()).clamp(1, 100) as i16
+        })
     }
 
     /// Runs at most `statements` more statements, and less if there is something to report.

@@ -7,6 +7,8 @@ use crate::machine::{Address, Button, Cell, Time, sine, thumb};
 
 /// The language is that of firmware 1.4.3.
 const VERSION: i16 = 14300;
+/// The argument of `VER` by which a player asks about its budget. A real board answers 0.
+const BUDGET_LEFT: i16 = 100;
 /// What `I2CR` and `I2CW` give when no device answers.
 const NO_ANSWER: i16 = 1;
 
@@ -61,6 +63,7 @@ impl Computer {
                 0 => VERSION,
                 1 | 3 => 1,
                 2 => machine.keyboard.layout,
+                BUDGET_LEFT => self.percent_of_budget_left(),
                 4 => Time::FRAMES_A_SECOND as i16,
                 _ => 0,
             },

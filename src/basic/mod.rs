@@ -21,7 +21,7 @@ pub mod syntax;
 mod tests;
 mod vm;
 
-pub use computer::{Computer, Stop};
+pub use computer::{Budget, Computer, Stop};
 pub use error::{Error, Fault};
 pub use files::{FileAnswer, FileRequest};
 pub use pace::Pace;

@@ -1,5 +1,6 @@
 //! `check`: the mistakes in a listing, found without running it.
 
+mod class;
 mod snippets;
 
 use std::ops::Range;
@@ -13,6 +14,7 @@ use crate::i18n::{Localize, Message, msg};
 use crate::listing::{self, Finding, MOST_REPORTED, Problem, Severity};
 use crate::machine::Capacity;
 use crate::report::{Block, Document, Report};
+pub use class::CheckClass;
 
 #[derive(Deserialize)]
 pub struct Check {
@@ -102,8 +104,8 @@ impl CheckReport {
         })
     }
 
-    /// The line that sums up.
-    pub fn summary(&self) -> Message {
+    /// Such as `1 error, no warnings`.
+    fn counts(&self) -> Message {
         let errors = match self.count(Severity::Error) {
             0 => msg!("no errors", "エラーなし"),
             1 => msg!("1 error", "エラー 1 個"),
@@ -114,7 +116,12 @@ impl CheckReport {
             1 => msg!("1 warning", "注意 1 個"),
             count => msg!("{count} warnings", "注意 {count} 個"),
         };
-        let mut counts = Message::list([errors, warnings]);
+        Message::list([errors, warnings])
+    }
+
+    /// The line that sums up.
+    pub fn summary(&self) -> Message {
+        let mut counts = self.counts();
         if self.diagnostics.len() > MOST_REPORTED {
             counts = msg!(
                 "{counts} ({MOST_REPORTED} shown)",

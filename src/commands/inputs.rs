@@ -1,5 +1,7 @@
 //! What every command that takes a listing, a board, a record or a player makes of it.
 
+pub mod entries;
+
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
@@ -15,6 +17,7 @@ use crate::jobs::Context;
 use crate::listing::{Problem, decode_text};
 use crate::players::{Entrant, Limits, PlayerError, PlayerName};
 use crate::storage::Disk;
+use entries::EntriesError;
 
 /// Which game, from which position. A board or a record may be written out, or be a file's name.
 #[derive(Clone, Default, Deserialize)]
@@ -63,6 +66,8 @@ pub enum InputError {
         wanted: Game,
     },
     Player(String, PlayerError),
+    Entries(EntriesError),
+    NoListings(PathBuf),
 }
 
 impl Localize for InputError {
@@ -104,6 +109,12 @@ impl Localize for InputError {
                 wanted = wanted.name()
             ),
             Self::Player(name, error) => error.localize().about(name),
+            Self::Entries(error) => error.localize(),
+            Self::NoListings(class) => msg!(
+                "there is no .bas file in {class}",
+                "{class} には .bas ファイルがありません。",
+                class = class.display()
+            ),
         }
     }
 }

@@ -8,6 +8,7 @@ fn every_target_takes_every_kind_of_text() {
         basic,
         board,
         check,
+        class_zip,
         gtp,
         key_script,
         listing,

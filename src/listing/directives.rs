@@ -1,4 +1,4 @@
-//! What a comment can say about its program: `GAME=` and `SPEED=`.
+//! What a comment can say about its program: `GAME=`, `SPEED=` and `NAME=`.
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -12,6 +12,12 @@ use crate::machine::{Program, charset};
 
 const GAME: &str = "GAME=";
 const SPEED: &str = "SPEED=";
+pub(super) const NAME: &str = "NAME=";
+
+/// What may stand for `NAME`, in lower case.
+const NAME_WORDS: [&str; 4] = ["name", "名前", "なまえ", "ナマエ"];
+/// In characters. A longer name is cut.
+const LONGEST_NAME: usize = 24;
 
 /// If comments name both games, the first of these holds.
 const GAMES: [Game; 2] = [Game::TicTacToe, Game::Reversi];
@@ -66,7 +72,36 @@ fn game_among(comments: impl IntoIterator<Item = impl AsRef<str>>) -> Option<Gam
     })
 }
 
+/// What follows `word =` in `text`, and where that word starts. Case does not count.
+fn value_of<'a>(word: &str, text: &'a str) -> Option<(usize, &'a str)> {
+    text.to_ascii_lowercase().match_indices(word).find_map(|(start, _)| {
+        let value = text[start + word.len()..].trim_start().strip_prefix('=')?;
+        let is_whole_word = !text[..start].ends_with(char::is_alphanumeric);
+        is_whole_word.then_some((start, value))
+    })
+}
+
+/// A name runs to the end of its comment, or to the next directive.
+fn name_in(comment: &str) -> Option<String> {
+    let comment: String = comment.nfkc().filter(|c| !c.is_control()).collect();
+    let (_, rest) = NAME_WORDS.iter().find_map(|word| value_of(word, &comment))?;
+    let others = ["game", "speed"].iter().filter_map(|word| Some(value_of(word, rest)?.0));
+    let is_padding = |c: char| c.is_whitespace() || "\"',:;「」“”".contains(c);
+    let name = rest[..others.min().unwrap_or(rest.len())].trim_start_matches(is_padding);
+    let name: String = name.chars().take(LONGEST_NAME).collect();
+    Some(name.trim_end_matches(is_padding).to_owned()).filter(|name| !name.is_empty())
+}
+
 impl Listing {
+    /// What the first comment with `NAME=` calls the program. It is taken from the file's own
+    /// text, since the machine has no kanji.
+    pub fn name(&self) -> Option<String> {
+        let rows = self.source.iter().filter(|row| row.contains(['=', '＝']));
+        (rows.flat_map(|row| pieces(row)))
+            .filter(|piece| matches!(piece.kind, Kind::Comment | Kind::Note | Kind::Aside))
+            .find_map(|piece| name_in(piece.text))
+    }
+
     /// The game that a comment names with `GAME=`, whether or not it has a line number.
     pub fn game(&self) -> Option<Game> {
         let unnumbered = self.lines.iter().filter(|line| line.number.is_none());

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::interface::{self, PrintedScores};
 use super::loaded::Loaded;
 use super::{Cause, Explanation, Forfeit, Player, Turn};
-use crate::basic::{Computer, Stop};
+use crate::basic::{Budget, Computer, Stop};
 use crate::games::{Bitboard, Game, Position, Square};
 use crate::jobs::Context;
 use crate::machine::{Clock, Machine, Random};
@@ -75,6 +75,14 @@ impl BasicPlayer {
         interface::hand_over(turn, &mut self.computer.machine);
         self.computer.start();
         self.current = Move::new(turn.position, turn.moves, self.computer.statements());
+        self.show_budget();
+    }
+
+    fn show_budget(&mut self) {
+        let whole = self.loaded.budget();
+        let spent_at = self.current.first_statement.saturating_add(whole);
+        let spent_at = spent_at.saturating_sub(self.current.waits);
+        self.computer.budget = Some(Budget { whole, spent_at });
     }
 
     /// Goes on with the move for at most `fuel` statements, which gives a move, a forfeit or nothing
@@ -109,6 +117,7 @@ impl BasicPlayer {
                 Stop::OutOfStatements => break,
                 Stop::FrameOver | Stop::WantsFile(_) => {
                     self.current.waits += 1;
+                    self.show_budget();
                     if may_go_on(&self.computer.machine) { continue } else { break }
                 }
             };

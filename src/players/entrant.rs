@@ -12,7 +12,9 @@ use super::ladder::{self, Algorithm, DEEPEST_TWIN_SEARCH};
 use super::loaded::{Loaded, Recipe};
 use super::name::{Setting, Source};
 use super::rules_of_thumb::Rule;
-use super::{BasicPlayer, Cause, Forfeit, Player, PlayerError, PlayerName, RuleOfThumb, Turn};
+use super::{
+    BasicPlayer, Cause, Forfeit, Player, PlayerError, PlayerName, RuleOfThumb, Seed, Turn,
+};
 use crate::games::{Game, Position, Square};
 use crate::i18n::{Localize, Message, msg};
 use crate::jobs::Context;
@@ -52,6 +54,14 @@ pub struct Entrant {
     kind: Kind,
     #[serde(skip)]
     warnings: Arc<[Message]>,
+    #[serde(skip)]
+    origin: Option<Arc<Origin>>,
+}
+
+/// What a command must be given to load an entrant again.
+pub struct Origin {
+    pub name: PlayerName,
+    pub limits: Limits,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -68,7 +78,7 @@ enum Kind {
 
 impl Entrant {
     fn new(name: impl ToString, kind: Kind) -> Self {
-        Self { name: name.to_string(), kind, warnings: Arc::default() }
+        Self { name: name.to_string(), kind, warnings: Arc::default(), origin: None }
     }
 
     /// A player that comes with sanmoku, such as `corner` or `basic:weighted:switch=40`.
@@ -77,7 +87,9 @@ impl Entrant {
     /// If there is none, so `name` must come from the source and not from a user.
     pub fn bundled(name: &str, game: Game) -> Self {
         let name = name.parse().expect("it is a player's name");
-        Self::from_ladder(&name, game, &Limits::default()).expect("it is on the ladder")
+        let limits = Limits::default();
+        let entrant = Self::from_ladder(&name, game, &limits).expect("it is on the ladder");
+        entrant.with_origin(&name, &limits)
     }
 
     /// The native `random`, which plays either game.
@@ -104,7 +116,7 @@ impl Entrant {
     ) -> Result<Self, PlayerError> {
         let (host, game) = (context.host, start.game());
         let name = &name.resolved(host);
-        match &name.source {
+        let entrant = match &name.source {
             Source::Native(word)
                 if !ladder::has(word) && host.exists(Path::new(&listing(word))) =>
             {
@@ -125,7 +137,40 @@ impl Entrant {
                 Err(PlayerError::EngineNeedsStandardBoard)
             }
             Source::Engine(command) => Self::start_engine(name, command, game, limits, context),
+        };
+        Ok(entrant?.with_origin(name, limits))
+    }
+
+    #[must_use]
+    pub fn with_origin(self, name: &PlayerName, limits: &Limits) -> Self {
+        Self { origin: Some(Origin { name: name.clone(), limits: *limits }.into()), ..self }
+    }
+
+    /// `None` if no name leads to it, and on a worker.
+    pub fn origin(&self) -> Option<&Origin> {
+        self.origin.as_deref()
+    }
+
+    /// A seed with which a listing makes `forfeit` as its first move of a game. There is none if
+    /// that takes what it remembers of earlier moves, or rare luck.
+    pub fn seed_for(&self, forfeit: &Forfeit, context: &Context) -> Option<Seed> {
+        const SEEDS_TRIED: u64 = 50;
+        // Nobody should wait for the clock to run out twice.
+        let is_slow = matches!(forfeit.cause, Cause::Timeout(_));
+        let (mut player, turn) =
+            (self.basic_player().filter(|_| !is_slow)?, Turn::at(forfeit.position)?);
+        let mut spent = 0;
+        for seed in (1..=SEEDS_TRIED).map(Seed) {
+            player.start_game(seed.random());
+            if player.choose(&turn, context).as_ref() == Err(forfeit) {
+                return Some(seed);
+            }
+            spent += player.statements();
+            if player.random().is_none() || Some(spent) >= self.budget() {
+                break;
+            }
         }
+        None
     }
 
     fn from_ladder(name: &PlayerName, game: Game, limits: &Limits) -> Result<Self, PlayerError> {

@@ -26,7 +26,7 @@ mod walls;
 mod which_game;
 
 pub use basic::BasicPlayer;
-pub use entrant::{Entrant, Limits};
+pub use entrant::{Entrant, Limits, Origin};
 pub use error::PlayerError;
 pub use explanation::{Bound, Branch, Explanation, Score};
 pub use forfeit::{BadAnswer, Cause, Forfeit, ForfeitData, Reason};

@@ -1,12 +1,13 @@
 //! Players' names, as typed on the command line.
 
+use std::ffi::OsString;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use pest::Parser;
 use pest::iterators::Pair;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use unicode_normalization::UnicodeNormalization;
 
 use super::ladder;
@@ -76,6 +77,17 @@ impl PlayerName {
         Some(Self { base: word.clone(), source: Source::Native(word.clone()), ..self.clone() })
     }
 
+    /// The word that names it on a command line, where a file's name need not be Unicode.
+    pub fn as_typed(&self) -> OsString {
+        match self
+            .path()
+            .filter(|path| path.to_str().is_none() && path.to_string_lossy() == self.base)
+        {
+            Some(path) => path.into(),
+            None => self.to_string().into(),
+        }
+    }
+
     pub fn is_engine(&self) -> bool {
         matches!(self.source, Source::Engine(_))
     }
@@ -94,6 +106,12 @@ impl FromStr for PlayerName {
 
     fn from_str(text: &str) -> Result<Self, NameError> {
         Self::parse(text).or_else(|error| Self::parse(&plain(text)).map_err(|_| error))
+    }
+}
+
+impl Serialize for PlayerName {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a report is made of.
 
-use super::{Diagram, Estimate, Heat, Tree, Unit};
+use super::{Diagram, Estimate, Heat, Invocation, Tree, Unit};
 use crate::games::{Position, Record};
 use crate::i18n::Message;
 
@@ -40,6 +40,10 @@ pub enum Block {
     Tree(Tree),
     /// Games, each on a line that can be copied.
     Records(Vec<Record>),
+    /// Names or paths that belong to the block before them. None is ever broken across lines.
+    Names(Vec<String>),
+    /// A command that shows more. A page with no terminal can hide it, or make a button of it.
+    Command(Box<Invocation>),
 }
 
 pub enum Fact {

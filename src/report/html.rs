@@ -1,12 +1,14 @@
 //! A document as one web page that needs no other file and runs no script.
 
 use super::plots::{self, LINE_COLORS, OUTCOME_COLORS};
-use super::{Bar, Block, Cell, Document, Estimate, Fact, Table, Unit, percent};
+use super::{Action, Bar, Block, Cell, Document, Estimate, Fact, Invocation, Table, Unit, percent};
 use crate::games::{Color, Position, Record};
 use crate::i18n::{Language, Message, msg};
 use crate::text::printable;
 
 const STYLE: &str = include_str!("page.css");
+/// A grid with more columns than this is set tightly, to fit the screen.
+const MOST_ROOMY_COLUMNS: usize = 13;
 
 /// Lost, drawn and won.
 fn outcome_names() -> [Message; 3] {
@@ -18,7 +20,8 @@ impl Document {
     pub const BLOCK_STYLE: &str = include_str!("blocks.css");
 
     /// The blocks alone, for another page to hold. Each board has its notation in `data-board`.
-    /// Each record has its first position there, and its moves in `data-moves`.
+    /// Each record has its first position there, and its moves in `data-record`. Each command is
+    /// of the class `command`, and has its [`Invocation`] as JSON in `data-request`.
     pub fn html_blocks(&self, language: Language) -> String {
         let body: String = self.blocks.iter().map(|it| block_html(it, language) + "\n").collect();
         format!(
@@ -57,7 +60,14 @@ fn block_html(block: &Block, language: Language) -> String {
         Block::Heading(text) => format!("</section><section><h2>{}</h2>", shown(text)),
         Block::Text(text) => format!("<p>{}</p>", shown(text)),
         Block::Shares(counts) => shares(*counts, language),
-        Block::Table(table) | Block::Grid(table) => table_html(table, "scroll", language),
+        Block::Table(table) => table_html(table, "class=\"scroll\"", language),
+        Block::Grid(table) => {
+            let (rows, columns) = (table.rows.len(), table.header.len());
+            let class = if columns > MOST_ROOMY_COLUMNS { "scroll wide" } else { "scroll" };
+            let attributes =
+                format!("class=\"{class}\" style=\"--rows:{rows};--columns:{columns}\"");
+            table_html(table, &attributes, language)
+        }
         Block::Histogram(counts) => {
             let names = outcome_names().map(|name| shown(&name));
             plots::histogram(counts, language) + &legend(names.into_iter().zip(OUTCOME_COLORS))
@@ -81,7 +91,7 @@ fn block_html(block: &Block, language: Language) -> String {
             };
             format!("<dl>{}</dl>", facts.iter().map(entry).collect::<String>())
         }
-        Block::Annotated(table) => table_html(table, "scroll annotated", language),
+        Block::Annotated(table) => table_html(table, "class=\"scroll annotated\"", language),
         Block::Diagram(diagram) => diagram.html(language),
         Block::Bars(bars) => {
             let row = |Bar { name, value, heat }: &Bar| {
@@ -97,12 +107,32 @@ fn block_html(block: &Block, language: Language) -> String {
                 Vec::from_iter(games.iter().map(record)).join("\n")
             )
         }
+        Block::Names(names) => {
+            let items = names.iter().map(|name| format!("<li>{}", escaped(name)));
+            format!("<ul class=\"names\">{}</ul>", items.collect::<String>())
+        }
+        Block::Command(invocation) => command(invocation, language),
     }
+}
+
+fn command(invocation: &Invocation, language: Language) -> String {
+    let request = escaped(&serde_json::to_string(invocation).expect("it is plain data"));
+    let game = match invocation {
+        Invocation { action: Action::Replay, game, board, moves: Some(record), .. } => {
+            format!(" data-board=\"{}\" data-record=\"{record}\"", board.unwrap_or(game.start()))
+        }
+        _ => String::new(),
+    };
+    format!(
+        "<p class=\"command\" data-request=\"{request}\"{game}>{} <code>{}</code></p>",
+        escaped(invocation.caption().get(language)),
+        escaped(&invocation.command_line())
+    )
 }
 
 fn record(record: &Record) -> String {
     let start = record.start();
-    format!("<code data-board=\"{start}\" data-moves=\"{record}\">{record}</code>")
+    format!("<code data-board=\"{start}\" data-record=\"{record}\">{record}</code>")
 }
 
 /// The names are escaped already.
@@ -126,7 +156,7 @@ fn shares(counts: [u64; 3], language: Language) -> String {
     format!("<div class=\"shares\">{}</div>", [2, 1, 0].map(part).concat())
 }
 
-fn table_html(table: &Table, class: &str, language: Language) -> String {
+fn table_html(table: &Table, attributes: &str, language: Language) -> String {
     let cell = |Cell { text, heat }: &Cell| {
         let text = text.get(language);
         let color = OUTCOME_COLORS[if *heat < 0.0 { 0 } else { 2 }];
@@ -141,7 +171,7 @@ fn table_html(table: &Table, class: &str, language: Language) -> String {
         table.header.iter().map(|text| format!("<th>{}", escaped(text.get(language)))).collect();
     let row = |row: &Vec<Cell>| format!("<tr>{}\n", row.iter().map(cell).collect::<String>());
     let rows: String = table.rows.iter().map(row).collect();
-    format!("<div class=\"{class}\"><table><tr>{header}\n{rows}</table></div>")
+    format!("<div {attributes}><table><tr>{header}\n{rows}</table></div>")
 }
 
 fn ranges(rows: &[(Message, Estimate)], unit: Unit, language: Language) -> String {

@@ -5,6 +5,7 @@ mod diagram;
 mod document;
 mod heat;
 mod html;
+mod invocation;
 mod numbers;
 mod plots;
 mod svg;
@@ -17,6 +18,7 @@ pub use diagram::{Diagram, Label};
 pub use document::{Bar, Block, Cell, Curve, Curves, Document, Fact, Table};
 pub use heat::Heat;
 pub use html::escaped;
+pub use invocation::{Action, Invocation};
 pub use numbers::{Estimate, Unit, duration, percent};
 pub use tree::{MoveKind, Tree, TreeMove};
 

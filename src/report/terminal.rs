@@ -30,7 +30,10 @@ impl Document {
         for (index, block) in self.blocks.iter().enumerate() {
             let follows = index.checked_sub(1).map(|previous| &self.blocks[previous]);
             let is_attached = matches!(follows, Some(Block::Heading(_)))
-                || matches!(block, Block::Board(_) | Block::Notes(_) | Block::Records(_));
+                || matches!(
+                    block,
+                    Block::Board(_) | Block::Notes(_) | Block::Records(_) | Block::Names(_)
+                );
             if !lines.is_empty() && !is_attached {
                 lines.push(String::new());
             }
@@ -68,7 +71,24 @@ fn block_lines(block: &Block, language: Language, is_colored: bool) -> Vec<Strin
         Block::Bars(bars) => bar_lines(bars, language),
         Block::Tree(tree) => tree.lines(language),
         Block::Records(records) => records.iter().map(|record| format!("  {record}")).collect(),
+        Block::Names(names) => name_lines(names),
+        // Never wrapped, so that it can be copied.
+        Block::Command(command) => {
+            vec![command.caption().get(language).into(), format!("  {}", command.command_line())]
+        }
     }
+}
+
+fn name_lines(names: &[String]) -> Vec<String> {
+    let mut lines = Vec::<String>::new();
+    for (index, name) in names.iter().enumerate() {
+        let item = printable(name) + if index + 1 < names.len() { "," } else { "" };
+        match lines.last_mut().filter(|line| line.width() + 1 + item.width() <= WIDTH) {
+            Some(line) => *line += &format!(" {item}"),
+            None => lines.push(format!("  {item}")),
+        }
+    }
+    lines
 }
 
 fn fact_lines(facts: &[(Message, Fact)], language: Language) -> Vec<String> {

@@ -318,7 +318,7 @@ impl Sitting<'_> {
             _ => msg!("{name} shows {shown}", "{name} は {shown} を表示します。"),
         };
         let (position, record) = (self.record.position(), self.record.to_string());
-        Mismatch { position, record, found, expected: expected.message() }
+        Mismatch { position, record, found, expected: expected.message(), forfeits: Vec::new() }
     }
 }
 

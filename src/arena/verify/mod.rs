@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::games::{Color, Game, Position};
 use crate::i18n::Message;
 use crate::jobs::{Context, Job, Post, Progress, Work};
-use crate::players::{Entrant, Seed, ladder};
+use crate::players::{Entrant, Forfeit, Seed, ladder};
 use games::ThroughKeys;
 
 /// The games in a slice if both players are rules of thumb. Any others get one.
@@ -65,6 +65,16 @@ pub struct Mismatch {
     /// What the subject did, such as `mine.bas plays d3 (M=19)`, and what it should have.
     pub found: Message,
     pub expected: Message,
+    pub forfeits: Vec<TwinForfeit>,
+}
+
+/// What the subject (0) or the reference (1) answered instead of a move.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct TwinForfeit {
+    pub twin: usize,
+    pub forfeit: Forfeit,
+    /// From [`Entrant::seed_for`].
+    pub seed: Option<Seed>,
 }
 
 impl Agreement {
@@ -133,6 +143,14 @@ impl Check {
             &Method::Program(index) => {
                 [ThroughKeys::ALL[index].name, ThroughKeys::ALL[index].opponent]
             }
+        }
+    }
+
+    /// The subject and the reference, and the one board on which they are compared if there is one.
+    pub fn players(&self) -> Option<(&[Entrant; 2], Option<Position>)> {
+        match &self.method {
+            Method::Players(entrants, board) => Some((entrants, *board)),
+            Method::Program(_) => None,
         }
     }
 
@@ -235,6 +253,10 @@ impl Verification {
     pub fn new(checks: Vec<Check>, seed: Seed) -> Self {
         let states = checks.iter().map(|_| State::default()).collect();
         Self { work: Checks { checks, seed }, states }
+    }
+
+    pub fn seed(&self) -> Seed {
+        self.work.seed
     }
 
     /// Each check, with what it has found so far.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Agreement, Mismatch};
+use super::{Agreement, Mismatch, TwinForfeit};
 use crate::games::{Bitboard, Color, Game, Position, Record, Square, shapes};
 use crate::i18n::{Localize, Message, msg};
 use crate::jobs::Context;
@@ -11,7 +11,7 @@ use crate::players::{Entrant, Forfeit, Player, Seed, Turn};
 /// The subject and the reference.
 struct Twins<'a> {
     players: [Box<dyn Player>; 2],
-    names: [&'a str; 2],
+    entrants: &'a [Entrant; 2],
     context: &'a Context,
 }
 
@@ -20,7 +20,7 @@ impl<'a> Twins<'a> {
     fn new(entrants: &'a [Entrant; 2], seed: Seed, context: &'a Context) -> Self {
         let mut players = entrants.each_ref().map(Entrant::player);
         players.iter_mut().for_each(|player| player.start_game(seed.random()));
-        Self { players, names: entrants.each_ref().map(Entrant::name), context }
+        Self { players, entrants, context }
     }
 }
 
@@ -77,8 +77,15 @@ fn agreed_move(twins: &mut Twins, record: &Record, turn: &Turn) -> Result<Square
     {
         return Ok(found);
     }
-    let [found, expected] = [0, 1].map(|twin| describe(twins.names[twin], &answers[twin], turn));
-    Err(Mismatch { position: turn.position, record: record.to_string(), found, expected })
+    let [found, expected] =
+        [0, 1].map(|twin| describe(twins.entrants[twin].name(), &answers[twin], turn));
+    let forfeit = |(twin, answer): (usize, Result<Square, Forfeit>)| {
+        let forfeit = answer.err()?;
+        let seed = twins.entrants[twin].seed_for(&forfeit, twins.context);
+        Some(TwinForfeit { twin, forfeit, seed })
+    };
+    let forfeits = answers.into_iter().enumerate().filter_map(forfeit).collect();
+    Err(Mismatch { position: turn.position, record: record.to_string(), found, expected, forfeits })
 }
 
 fn describe(name: &str, answer: &Result<Square, Forfeit>, turn: &Turn) -> Message {

@@ -3,16 +3,27 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use crate::cli::options::MemoryOption;
-use crate::cli::{Result, Status, language, wants_color};
-use crate::commands::check::Check;
+use crate::cli::execute::{context, finish, with_notes};
+use crate::cli::options::{MemoryOption, game};
+use crate::cli::{Result, Status, language, tr, wants_color};
+use crate::commands::Command;
+use crate::commands::check::{Check, CheckClass};
+use crate::commands::inputs::entries::is_class;
+use crate::games::Game;
 use crate::host::Host;
+use crate::jobs::Running;
 use crate::report::Report;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    #[arg(help = super::file_help())]
-    file: PathBuf,
+    #[arg(value_name = "FILE", required = true, help = super::file_help())]
+    files: Vec<PathBuf>,
+
+    #[arg(long, value_parser = game(), help = tr(
+        "Try each listing as a player of reversi or tictactoe [default for a folder or a zip: the game that most ask for]",
+        "reversi か tictactoe のプレイヤーとして、ためしに打たせます [フォルダーや zip で指定しないとき: 多いほうのゲーム]",
+    ))]
+    game: Option<Game>,
 
     #[command(flatten)]
     memory: MemoryOption,
@@ -20,10 +31,23 @@ pub struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status> {
-        let report = Check { file: self.file, memory: self.memory.capacity() }.run(Host::usual())?;
-        let printed = io::stdout().write_all(report.render(language(), wants_color()).as_bytes());
+        let (host, memory, game) = (Host::usual(), self.memory.capacity(), self.game);
+        let (text, has_passed) = match &self.files[..] {
+            [file] if game.is_none() && !is_class(file, host) => {
+                let report = Check { file: file.clone(), memory }.run(host)?;
+                (report.render(language(), wants_color()), report.passed())
+            }
+            _ => {
+                let (request, context) =
+                    (CheckClass { paths: self.files, game, memory }, context());
+                let job = with_notes(|notes| request.prepare(&context, notes))?;
+                let running = finish(Running::start(job, &context));
+                running.with(|job| (job.render(language(), wants_color()), (&*job).passed()))
+            }
+        };
+        let printed = io::stdout().write_all(text.as_bytes());
         // A failed check stays failed even if nobody reads why.
-        if !report.passed() {
+        if !has_passed {
             return Ok(Status::Failure);
         }
         printed?;

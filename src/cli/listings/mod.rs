@@ -10,7 +10,15 @@ use super::{Result, Status, tr};
 pub enum Command {
     #[command(
         about = tr("Find the mistakes in a listing without running it", "プログラムを動かさずに、まちがいをさがします"),
-        after_help = examples("sanmoku check game.bas"),
+        long_about = tr(
+            "Find the mistakes in a listing without running it\n\n\
+             A folder or a zip stands for the entries of a class, as in a tournament. Each of those also \
+             tries two games, to show whether it can play.",
+            "プログラムを動かさずに、まちがいをさがします\n\n\
+             フォルダーや zip を書くと、大会と同じように、その中のプログラムを全部調べます。\
+             そのときは、ためしに 2 試合ずつ打たせて、打てるかどうかも確かめます。",
+        ),
+        after_help = examples("sanmoku check game.bas\nsanmoku check class.zip"),
     )]
     Check(check::Arguments),
 

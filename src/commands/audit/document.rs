@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::Audit;
-use crate::analysis::audit::{BadGame, Counts, Cut, MOST_REVERSI_GAMES, Side};
+use crate::analysis::audit::{AuditWork, BadGame, Counts, Cut, MOST_REVERSI_GAMES, Side};
 use crate::analysis::{Mistake, name_and_number};
 use crate::games::{Game, Ply};
 use crate::i18n::{Localize, Message, Noun, count, msg};
-use crate::report::{Block, Cell, Diagram, Table};
+use crate::report::{Action, Block, Cell, Diagram, Invocation, Table};
 use crate::text::grouped;
 
 /// How many are shown, unless all are asked for.
@@ -19,12 +19,27 @@ impl Audit<'_> {
         let mut blocks = vec![Block::Verdict(self.verdict())];
         blocks.extend(self.caveats().map(Block::Text));
         blocks.push(Block::Table(self.counts_table()));
-        blocks.extend(self.job.sides.iter().filter_map(soonest_forfeit).flatten());
+        for side in &self.job.sides {
+            blocks.extend(soonest_forfeit(side).into_iter().flatten());
+            blocks.extend(self.repeat(side).map(|it| Block::Command(it.into())));
+        }
         match self.game() {
             Game::TicTacToe => blocks.extend(self.losing_moves()),
             Game::Reversi => blocks.extend(self.job.sides.iter().filter_map(worst_game).flatten()),
         }
         blocks
+    }
+
+    /// The one move if that is enough to bring the side's forfeit about, and else the whole audit.
+    fn repeat(&self, side: &Side) -> Option<Invocation> {
+        let (AuditWork { entrant, start, samples, seed }, (_, forfeit)) =
+            (&self.job.work, side.forfeit.as_ref()?);
+        if let Some(seed) = self.job.forfeit_seeds[side.color as usize] {
+            return Invocation::explain(entrant, forfeit, seed);
+        }
+        let origin = entrant.origin()?;
+        let action = Action::Audit { player: origin.name.clone(), samples: *samples };
+        Some(Invocation::new(action, start, Some(*seed), origin.limits))
     }
 
     fn verdict(&self) -> Message {

@@ -16,7 +16,7 @@ use crate::analysis::{GameOver, Oracle, TooHard};
 use crate::games::{Color, Game, Position, shapes};
 use crate::host::Host;
 use crate::i18n::{Localize, Message, msg};
-use crate::jobs::{Context, Job, Run};
+use crate::jobs::{Context, Job, Post, Run, Work};
 use crate::players::{Limits, PlayerName, Seed, sole_game};
 use crate::report::{Document, Report};
 
@@ -134,6 +134,7 @@ impl Command for Request {
             work: AuditWork { entrant, start, samples, seed },
             waiting: vec![!position.to_move(), position.to_move()],
             sides: Vec::new(),
+            forfeit_seeds: [None; 2],
             is_too_hard: false,
             shows_all: self.all,
         })
@@ -150,24 +151,48 @@ pub struct AuditJob {
     waiting: Vec<Color>,
     /// Those that are done, in the order in which they move.
     sides: Vec<Side>,
+    /// For each colour, a seed with which one move repeats its soonest forfeit.
+    forfeit_seeds: [Option<Seed>; 2],
     is_too_hard: bool,
     shows_all: bool,
 }
 
-impl Job for AuditJob {
-    type Work = AuditWork;
+/// An audit that also looks for a short way to repeat its forfeits.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct AuditAndRepeat(AuditWork);
 
-    fn work(&self) -> AuditWork {
-        self.work.clone()
+impl Work for AuditAndRepeat {
+    type Slice = Color;
+    type Output = Result<(Side, Option<Seed>), TooHard>;
+    type Cache = <AuditWork as Work>::Cache;
+
+    fn run(&self, color: Color, cache: &mut Self::Cache, context: &Context, post: Post<Self>) {
+        self.0.run(color, cache, context, &|side: Result<Side, TooHard>| {
+            post(side.map(|side| {
+                let seed =
+                    side.forfeit.as_ref().and_then(|it| self.0.entrant.seed_for(&it.1, context));
+                (side, seed)
+            }));
+        });
+    }
+}
+
+impl Job for AuditJob {
+    type Work = AuditAndRepeat;
+
+    fn work(&self) -> AuditAndRepeat {
+        AuditAndRepeat(self.work.clone())
     }
 
     fn next_slice(&mut self) -> Option<Color> {
         self.waiting.pop().filter(|_| !self.is_too_hard)
     }
 
-    fn merge(&mut self, side: Result<Side, TooHard>) {
+    fn merge(&mut self, side: Result<(Side, Option<Seed>), TooHard>) {
         self.is_too_hard |= side.is_err();
-        self.sides.extend(side);
+        let Ok((side, seed)) = side else { return };
+        self.forfeit_seeds[side.color as usize] = seed;
+        self.sides.push(side);
         let first = self.work.start.position().to_move();
         self.sides.sort_by_key(|side| side.color != first);
     }

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::data::{ConditionsData, Counts, ResultsData, WithdrawalData};
-use super::wording;
+use super::{game_of_match, wording};
 use crate::arena::statistics::{Finding, Interval, elo, wilson};
 use crate::arena::{MatchJob, Outcome, Seat, Verdict};
 use crate::games::{Color, Game};
 use crate::i18n::{Localize, Message, Noun, count, msg};
 use crate::jobs::Run;
 use crate::players::{ForfeitData, Reason};
-use crate::report::{Block, Cell, Document, Report, Table, Unit, duration, percent};
+use crate::report::{Block, Cell, Document, Invocation, Report, Table, Unit, duration, percent};
 use crate::text::grouped;
 
 /// A board with more corners than this has too wide a table.
@@ -89,6 +89,7 @@ impl Report for MatchReport<'_> {
                 blocks.extend(self.corner_table());
             }
             blocks.extend(self.details());
+            blocks.extend(self.lost_game().into_iter().flatten());
             blocks.extend(self.forfeits());
         }
         let subtitle = wording::subtitle(results.games(), self.job.conditions(), self.run);
@@ -187,7 +188,7 @@ impl MatchReport<'_> {
             ),
             _ if withdrawn.is_some() => msg!(
                 "{name} stalled too often and forfeited {lost} of {games}, so mend it before you ask who is better.",
-                "{name} は何度も考えこんでしまい、{games}のうち {lost} 試合が反則負けでした。強さを比べる前に、直してください。",
+                "{name} は考えすぎが続いて、{games}のうち {lost} 試合が反則負けでした。強さを比べる前に、直してください。",
                 games
             ),
             _ if tally.finished() * 2 <= played => msg!(
@@ -379,6 +380,22 @@ impl MatchReport<'_> {
         blocks
     }
 
+    fn lost_game(&self) -> Option<[Block; 4]> {
+        let (log, [a, _]) = (self.job.tally().first_loss.as_ref()?, self.names());
+        let record = log.to_record(self.job.conditions().start.start());
+        Some([
+            Block::Heading(msg!(
+                "A game that {a} lost: game {number}, as {side}",
+                "{a} が負けた試合: {number} 試合目 ({side})",
+                number = log.number,
+                side = self.game().side(log.color_of_a)
+            )),
+            Block::Board(log.position),
+            Block::Records(vec![record.clone()]),
+            Block::Command(Invocation::replay(&record).into()),
+        ])
+    }
+
     fn forfeits(&self) -> Vec<Block> {
         let mut blocks = Vec::new();
         let sides = self.job.tally().sides.iter().zip(self.names());
@@ -398,11 +415,12 @@ impl MatchReport<'_> {
                     )),
                     Block::Board(forfeit.position),
                 ]);
+                blocks.extend(game_of_match(self.job.entrants(), self.job.conditions(), *game));
             }
             if let Some(withdrawal) = withdrawal {
                 blocks.push(Block::Text(wording::with_advice_on_stalls(msg!(
                     "{name} was withdrawn after it ran out of statements or time in {games}, and forfeited any later games without being asked.",
-                    "{name} は {games}で命令数か時間を使い切ったので、失格になりました。そのあとの試合は、打たずに反則負けです。",
+                    "{name} は {games}で命令数か時間を使い切ったので、退場になりました。そのあとの試合は、打たずに反則負けです。",
                     games = count(withdrawal.stalls, Noun::Game)
                 ))));
             }

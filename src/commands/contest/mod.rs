@@ -9,12 +9,12 @@ mod one_game;
 mod sweep;
 mod sweep_report;
 mod tournament;
+mod tournament_game;
 mod tournament_report;
 mod verify;
 mod wording;
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
 
 use serde::Deserialize;
 
@@ -29,9 +29,10 @@ use crate::players::{PlayerName, Seed, game_for};
 pub use games_csv::GamesCsv;
 pub use gtp::{GtpRequest, resignation};
 pub use r#match::MatchRequest;
-pub use one_game::GameRequest;
+pub use one_game::{GameRequest, game_of_match};
 pub use sweep::SweepRequest;
 pub use tournament::TournamentRequest;
+pub use tournament_game::TournamentGameRequest;
 pub use verify::VerifyRequest;
 
 /// The most is far more than anyone can wait for, and few enough that no count overflows.
@@ -58,9 +59,21 @@ impl ContestSetup {
         host: Host,
         notes: &mut Notes,
     ) -> Result<Conditions, ContestError> {
+        self.conditions_in(|| game_for(players, host), players, games, host, notes)
+    }
+
+    /// If no game was chosen, it is `usual`.
+    fn conditions_in(
+        &self,
+        usual: impl FnOnce() -> Game,
+        players: &[PlayerName],
+        games: u64,
+        host: Host,
+        notes: &mut Notes,
+    ) -> Result<Conditions, ContestError> {
         let games = games_within(games, GAMES)?;
         let chosen = self.setup.position(host)?;
-        let board = chosen.unwrap_or_else(|| game_for(players, host).start());
+        let board = chosen.unwrap_or_else(|| usual().start());
         let is_perfect = |name: &PlayerName| name.to_string().eq_ignore_ascii_case("perfect");
         if chosen.is_none() && board.game() == Game::Reversi && players.iter().any(is_perfect) {
             notes.push(note(Message::sentences([
@@ -103,7 +116,9 @@ pub enum ContestError {
         games: u64,
     },
     GameUnfinished,
-    NoListings(PathBuf),
+    /// The word is neither a place nor one of these names.
+    NoSuchPlayer(String, Vec<String>),
+    SamePlayer,
     TooFewPlayers,
     TooManyPlayers,
     NoOpponent,
@@ -160,10 +175,15 @@ impl Localize for ContestError {
             Self::GameUnfinished => {
                 msg!("the game was interrupted", "試合がとちゅうで止められました。")
             }
-            Self::NoListings(folder) => msg!(
-                "there is no .bas file in {folder}",
-                "{folder} には .bas ファイルがありません。",
-                folder = folder.display()
+            Self::NoSuchPlayer(word, names) => msg!(
+                "nobody in the tournament is called {word}; give a place from 1 to {last}, or one of these names: {names}",
+                "この大会に {word} というプレイヤーはいません。1 から {last} までの順位か、次の名前を書いてください: {names}",
+                last = names.len(),
+                names = Message::list(names.iter().map(Message::verbatim))
+            ),
+            Self::SamePlayer => msg!(
+                "those two are the same player, who has no game against itself",
+                "その 2 人は同じプレイヤーなので、試合はありません。"
             ),
             Self::TooFewPlayers => msg!(
                 "a tournament needs at least two players",

@@ -4,13 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::data::ConditionsData;
 use super::{ContestError, GAMES, MatchRequest};
-use crate::arena::{GameLog, OneGame};
+use crate::arena::{Conditions, GameLog, OneGame};
 use crate::commands::{Command, Notes};
 use crate::games::{Color, Game};
 use crate::i18n::{Localize, Message, msg, note};
 use crate::jobs::{Context, Run, Single};
-use crate::players::ForfeitData;
-use crate::report::{Block, Document, Report};
+use crate::players::{Entrant, ForfeitData, Limits, Seed};
+use crate::report::{Action, Block, Document, Invocation, Report};
 use crate::text::printable;
 
 #[derive(Deserialize)]
@@ -31,13 +31,7 @@ impl Command for GameRequest {
         if !(1..=games).contains(&number) {
             return Err(ContestError::NoSuchGame { number, games });
         }
-        if self.of.contest.seed.is_none() {
-            notes.push(note(msg!(
-                "this is from a new match, seed {seed}; give --seed to see an earlier one's game",
-                "これは新しい対戦 (シード {seed}) の試合です。前の対戦の試合を見るには、--seed を付けてください。",
-                seed = conditions.seed.0
-            )));
-        }
+        notes.extend(self.of.contest.seed.is_none().then(|| new_seed_note(conditions.seed)));
         Ok(Single::new(OneGame { entrants, conditions, number }))
     }
 
@@ -45,14 +39,36 @@ impl Command for GameRequest {
         if job.output.is_none() && run.ending.is_some() {
             return Err(ContestError::GameUnfinished);
         }
-        Ok(GameReport { game: job.input(), log: job.output.as_ref() })
+        let OneGame { entrants, conditions, .. } = job.input();
+        Ok(GameReport { entrants: entrants.each_ref(), conditions, log: job.output.as_ref() })
     }
 }
 
-struct GameReport<'a> {
-    game: &'a OneGame,
+pub(super) fn new_seed_note(Seed(seed): Seed) -> Message {
+    note(msg!(
+        "this is from a new match, seed {seed}; give --seed to see an earlier one's game",
+        "これは新しい対戦 (シード {seed}) の試合です。前の対戦の試合を見るには、--seed を付けてください。"
+    ))
+}
+
+/// The command that shows game `number` of a match, if both players can be named.
+pub fn game_of_match([a, b]: [&Entrant; 2], conditions: &Conditions, number: u64) -> Option<Block> {
+    let (a, b) = (a.origin()?, b.origin()?);
+    let players = [a.name.clone(), b.name.clone()];
+    let action = Action::Match { players, fixed_colors: conditions.fixed_colors, number };
+    Some(command(action, conditions, a.limits))
+}
+
+pub(super) fn command(action: Action, conditions: &Conditions, limits: Limits) -> Block {
+    let invocation = Invocation::new(action, &conditions.start, Some(conditions.seed), limits);
+    Block::Command(Invocation { opening: conditions.opening, ..invocation }.into())
+}
+
+pub(super) struct GameReport<'a> {
+    pub entrants: [&'a Entrant; 2],
+    pub conditions: &'a Conditions,
     /// `None` while it is being played.
-    log: Option<&'a GameLog>,
+    pub log: Option<&'a GameLog>,
 }
 
 #[derive(Serialize)]
@@ -70,7 +86,7 @@ struct GameData {
 
 impl GameReport<'_> {
     fn name(&self, log: &GameLog, color: Color) -> String {
-        printable(self.game.entrants[log.seat_of(color) as usize].name()).to_string()
+        printable(self.entrants[log.seat_of(color) as usize].name()).to_string()
     }
 
     /// Such as `corner (black)`.
@@ -109,21 +125,10 @@ fn discs(log: &GameLog) -> [u32; 2] {
 impl Report for GameReport<'_> {
     fn document(&self) -> Document {
         let Some(log) = self.log else { return Document::default() };
-        let (start, record) = (self.game.conditions.start.start(), log.record());
+        let record = log.to_record(self.conditions.start.start());
         let mut blocks = vec![Block::Board(log.position), Block::Verdict(self.result(log))];
-        if !record.is_empty() {
-            let board = match start.game() {
-                game if start != game.start() => format!("--board='{start}' "),
-                Game::TicTacToe => "--game tictactoe ".into(),
-                Game::Reversi => String::new(),
-            };
-            blocks.push(Block::Text(msg!(
-                "To step through it:",
-                "1 手ずつ見るには、こう入力します。"
-            )));
-            // A verdict is never wrapped, so the command can be copied.
-            let command = format!("  sanmoku replay {board}{record}");
-            blocks.push(Block::Verdict(Message::verbatim(command)));
+        if !record.plies().is_empty() {
+            blocks.push(Block::Command(Invocation::replay(&record).into()));
         }
         let ([black, white], number) = (Color::BOTH.map(|it| self.title(log, it)), log.number);
         let title = msg!(
@@ -132,12 +137,12 @@ impl Report for GameReport<'_> {
             black,
             white
         );
-        Document { title, subtitle: Message::verbatim(record), blocks }
+        Document { title, subtitle: Message::verbatim(log.record()), blocks }
     }
 
     fn data(&self) -> impl Serialize {
         self.log.map(|log| GameData {
-            conditions: (&self.game.conditions).into(),
+            conditions: self.conditions.into(),
             number: log.number,
             black: self.name(log, Color::Black),
             white: self.name(log, Color::White),

@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::data::{
     ConditionsData, RESULT_COLUMNS, ResultsData, Time, WithdrawalData, csv_table, result_cells,
 };
-use super::wording;
-use crate::arena::{Point, Results, Retest, SweepPlan, SweepResult};
+use super::{game_of_match, wording};
+use crate::arena::{Conditions, Point, Results, Retest, SweepForfeit, SweepPlan, SweepResult};
 use crate::i18n::{Localize, Message, Noun, count, msg};
 use crate::jobs::Run;
 use crate::report::csv::inert;
@@ -75,7 +75,9 @@ impl Report for SweepReport<'_> {
             );
             blocks.push(Block::Text(wording::with_advice_on_repeats(problem, conditions)));
         }
-        if let Some((name, forfeit)) = points.iter().find_map(|it| it.first_forfeit.as_ref()) {
+        if let Some(SweepForfeit { forfeit, name, entrants, seed, game }) =
+            points.iter().find_map(|it| it.first_forfeit.as_ref())
+        {
             blocks.extend([
                 Block::Heading(match points.iter().map(|point| point.forfeits).sum() {
                     1 => msg!("1 forfeit in these scores", "この中にある反則負け: 1 試合"),
@@ -92,6 +94,8 @@ impl Report for SweepReport<'_> {
                 )),
                 Block::Board(forfeit.position),
             ]);
+            let conditions = Conditions { seed: *seed, ..conditions.clone() };
+            blocks.extend(game_of_match(entrants.each_ref(), &conditions, *game));
         }
         blocks.extend(
             self.withdrawals().into_iter().map(wording::with_advice_on_stalls).map(Block::Text),
@@ -207,7 +211,7 @@ impl SweepReport<'_> {
         if let Some((first, _)) = withdrawn.first() {
             notes.push(msg!(
                 "The player stalled too often and was withdrawn at {points}, first at {first}; there it forfeited its later games without being asked.",
-                "プレイヤーは何度も考えこんでしまい、{points}の値で失格になりました。はじめは {first} です。その値では、あとの試合は打たずに反則負けです。",
+                "プレイヤーは考えすぎが続いて、{points}の値で退場になりました。はじめは {first} です。その値では、あとの試合は打たずに反則負けです。",
                 first = self.label(first),
                 points = match withdrawn.len() as u64 {
                     1 => msg!("1 point", "1 通り"),
@@ -219,7 +223,7 @@ impl SweepReport<'_> {
             notes.extend(withdrawal.as_ref().map(|withdrawal| {
                 msg!(
                     "{name} was withdrawn after it ran out of statements or time in {games}, so the games against it say nothing about the values.",
-                    "{name} は {games}で命令数か時間を使い切ったので、失格になりました。この相手との試合では、どの値がよいかはわかりません。",
+                    "{name} は {games}で命令数か時間を使い切ったので、退場になりました。この相手との試合では、どの値がよいかはわかりません。",
                     name = opponent.name(),
                     games = count(withdrawal.stalls, Noun::Game)
                 )

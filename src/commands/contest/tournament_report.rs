@@ -5,17 +5,21 @@ use serde::Serialize;
 use super::data::{
     ConditionsData, Counts, RESULT_COLUMNS, Time, WithdrawalData, csv_table, result_cells,
 };
+use super::one_game::command;
+use super::tournament::TournamentJob;
 use super::wording;
 use crate::arena::statistics::{Interval, Rating};
 use crate::arena::{Conditions, Exclusion, Results, Standing};
+use crate::commands::inputs::entries::LeftOut;
 use crate::i18n::{Localize, Message, Noun, count, msg};
 use crate::jobs::Run;
 use crate::players::{Forfeit, ForfeitData};
 use crate::report::csv::inert;
-use crate::report::{Block, Cell, Document, Estimate, Report, Table, Unit, percent};
+use crate::report::{Action, Block, Cell, Document, Estimate, Report, Table, Unit, percent};
 use crate::text::grouped;
 
 pub struct TournamentReport<'a> {
+    pub job: &'a TournamentJob,
     pub conditions: &'a Conditions,
     /// Best first.
     pub players: Vec<Standing>,
@@ -23,11 +27,15 @@ pub struct TournamentReport<'a> {
 }
 
 #[derive(Serialize)]
-struct TournamentData {
+struct TournamentData<'a> {
     #[serde(flatten)]
     conditions: ConditionsData,
     games: u64,
     players: Vec<PlayerData>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    left_out: &'a [LeftOut],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    identical: &'a [Vec<String>],
     sentence: String,
     interrupted: bool,
     time: Time,
@@ -36,6 +44,9 @@ struct TournamentData {
 #[derive(Serialize)]
 struct PlayerData {
     name: String,
+    /// Where an entry came from, unless its name is that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<String>,
     rating: f64,
     rating_margin: f64,
     games: u64,
@@ -59,18 +70,9 @@ impl Report for TournamentReport<'_> {
                 "大会はとちゅうで止められました。これは、そこまでの試合の結果です。"
             )));
         }
-        let rating = |(rank, player): (usize, &Standing)| {
-            let Rating { elo, margin } = player.rating;
-            let interval = Some(Interval { low: elo - margin, high: elo + margin });
-            (Message::verbatim(ranked(rank, player)), Estimate { value: elo, interval })
-        };
+        blocks.push(Block::Table(self.totals()));
+        blocks.extend(self.rating_chart());
         blocks.extend([
-            Block::Table(self.totals()),
-            Block::Heading(msg!(
-                "Ratings in Elo, with 95% intervals",
-                "レーティングと、その 95% のはんい"
-            )),
-            Block::Ranges(players.iter().enumerate().map(rating).collect(), Unit::Elo),
             Block::Heading(msg!(
                 "Cross table: each row's score against each column, in percent",
                 "対戦表: 左のプレイヤーの、上の相手に対する得点率 (%)"
@@ -92,6 +94,12 @@ impl Report for TournamentReport<'_> {
                 "{name} が {games}で反則負けになったわけ",
                 games
             )));
+            if let Some(path) = self.path_of(player) {
+                blocks.push(Block::Text(msg!(
+                    "Its listing is {path}.",
+                    "プログラムは {path} です。"
+                )));
+            }
             blocks.extend(why_excluded(player).map(Block::Text));
             blocks.extend([
                 Block::Text(msg!(
@@ -101,7 +109,9 @@ impl Report for TournamentReport<'_> {
                 )),
                 Block::Board(forfeit.position),
             ]);
+            blocks.extend(self.repeat(player));
         }
+        blocks.extend(self.job.class.remarks());
         Document {
             title: msg!(
                 "A tournament of {players} players",
@@ -118,6 +128,7 @@ impl Report for TournamentReport<'_> {
             let total = player.total();
             PlayerData {
                 name: player.name.clone(),
+                path: self.path_of(player).map(String::from),
                 rating: player.rating.elo,
                 rating_margin: player.rating.margin,
                 games: total.games(),
@@ -137,6 +148,8 @@ impl Report for TournamentReport<'_> {
             conditions: self.conditions.into(),
             games: self.games(),
             players: self.players.iter().map(player).collect(),
+            left_out: &self.job.class.left_out,
+            identical: &self.job.class.identical,
             sentence: self.sentence().english().into(),
             interrupted: self.run.is_interrupted(),
             time: Time { seconds: self.run.time.as_secs_f64() },
@@ -167,6 +180,53 @@ impl Report for TournamentReport<'_> {
 impl TournamentReport<'_> {
     fn games(&self) -> u64 {
         self.players.iter().map(|player| player.total().games()).sum::<u64>() / 2
+    }
+
+    fn path_of(&self, player: &Standing) -> Option<&str> {
+        let entry = self.job.class.entries.iter().find(|entry| entry.name == player.name)?;
+        Some(&*entry.path).filter(|&path| path != player.name)
+    }
+
+    /// The command that shows the game of its first forfeit.
+    fn repeat(&self, player: &Standing) -> Option<Block> {
+        let (opponent, number) = player.forfeited_game?;
+        let TournamentJob { tournament, request, .. } = self.job;
+        let pair = [player.name.clone(), tournament.entrants()[opponent].name().into()];
+        let (players, games) = (request.players.clone(), self.conditions.games);
+        let action = Action::Tournament { players, games, pair, number };
+        Some(command(action, self.conditions, request.limits))
+    }
+
+    /// Broken entries are rated so low that they would squash all the others into a corner.
+    fn rating_chart(&self) -> Vec<Block> {
+        let is_broken = |player: &Standing| {
+            player.exclusion.is_some() || player.forfeits * 2 > player.total().games()
+        };
+        let (broken, sound): (Vec<_>, Vec<_>) =
+            self.players.iter().enumerate().partition(|(_, player)| is_broken(player));
+        if sound.is_empty() {
+            return Vec::new();
+        }
+        let rating = |(rank, player): (usize, &Standing)| {
+            let Rating { elo, margin } = player.rating;
+            let interval = Some(Interval { low: elo - margin, high: elo + margin });
+            (Message::verbatim(ranked(rank, player)), Estimate { value: elo, interval })
+        };
+        let mut blocks = vec![
+            Block::Heading(msg!(
+                "Ratings in Elo, with 95% intervals",
+                "レーティングと、その 95% のはんい"
+            )),
+            Block::Ranges(sound.into_iter().map(rating).collect(), Unit::Elo),
+        ];
+        if !broken.is_empty() {
+            blocks.push(Block::Text(msg!(
+                "Those that forfeited most of their games are not in the chart:",
+                "半分より多くの試合が反則負けだったプレイヤーは、グラフに入れていません。"
+            )));
+            blocks.push(Block::Names(broken.iter().map(|(_, it)| it.name.clone()).collect()));
+        }
+        blocks
     }
 
     fn sentence(&self) -> Message {
@@ -262,7 +322,7 @@ fn why_excluded(Standing { name, exclusion, .. }: &Standing) -> Option<Message> 
         ),
         Exclusion::Withdrawn(withdrawal) => wording::with_advice_on_stalls(msg!(
             "{name} was withdrawn after it ran out of statements or time in {games}, so it loses all its games.",
-            "{name} は {games}で命令数か時間を使い切ったので、失格になりました。全部の試合が負けになります。",
+            "{name} は {games}で命令数か時間を使い切ったので、退場になりました。全部の試合が負けになります。",
             games = count(withdrawal.stalls, Noun::Game)
         )),
     })

@@ -5,14 +5,14 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::{ContestError, games_within};
-use crate::arena::verify::{Agreement, Check, Mismatch, Verification};
+use crate::arena::verify::{Agreement, Check, Mismatch, TwinForfeit, Verification};
 use crate::commands::inputs::{Setup, load_player};
 use crate::commands::{Command, Notes};
-use crate::games::{Game, Position};
+use crate::games::{Game, Position, Record};
 use crate::i18n::{Message, Noun, count, msg};
 use crate::jobs::{Context, Ending, Run};
 use crate::players::{Limits, PlayerName, Seed, game_for};
-use crate::report::{Block, Cell, Document, Report, Table};
+use crate::report::{Action, Block, Cell, Document, Invocation, Report, Table};
 use crate::text::grouped;
 
 const USUAL_GAMES: u64 = 200;
@@ -61,12 +61,13 @@ impl Command for VerifyRequest {
     }
 
     fn report(job: &Verification, run: Run) -> Result<impl Report, ContestError> {
-        Ok(VerifyReport { findings: job.findings().collect(), run })
+        Ok(VerifyReport { findings: job.findings().collect(), seed: job.seed(), run })
     }
 }
 
 struct VerifyReport<'a> {
     findings: Vec<(&'a Check, &'a Agreement)>,
+    seed: Seed,
     run: Run,
 }
 
@@ -124,6 +125,22 @@ impl VerifyReport<'_> {
         ]
     }
 
+    /// The one move if that is enough to bring the forfeit about, and else the comparison so far.
+    fn repeat(&self, check: &Check, agreement: &Agreement, it: &TwinForfeit) -> Option<Invocation> {
+        let (entrants, board) = check.players()?;
+        if let Some(seed) = it.seed {
+            return Invocation::explain(&entrants[it.twin], &it.forfeit, seed);
+        }
+        let (subject, reference) = (entrants[0].origin()?, entrants[1].origin()?);
+        let (player, against) = (subject.name.clone(), reference.name.clone());
+        let action = Action::Verify { player, against, games: agreement.games + 1 };
+        let start = Record::new(check.game.start());
+        Some(Invocation {
+            board,
+            ..Invocation::new(action, &start, Some(self.seed), subject.limits)
+        })
+    }
+
     fn subtitle(&self) -> Message {
         let moves = count(self.findings.iter().map(|(_, it)| it.moves).sum(), Noun::Move);
         match (self.mismatches().count(), self.findings.len()) {
@@ -155,7 +172,7 @@ fn reference(check: &Check) -> Message {
     }
 }
 
-fn explain(Mismatch { position, record, found, expected }: &Mismatch) -> [Block; 4] {
+fn explain(Mismatch { position, record, found, expected, .. }: &Mismatch) -> [Block; 4] {
     let side = position.game().side(position.to_move());
     [
         Block::Heading(match record.is_empty() {
@@ -190,7 +207,13 @@ impl Report for VerifyReport<'_> {
         ];
         let rows = self.findings.iter().map(|(check, found)| self.row(check, found)).collect();
         let mut blocks = vec![Block::Table(Table { header, rows })];
-        blocks.extend(self.mismatches().flat_map(explain));
+        for (check, agreement) in &self.findings {
+            let Some(mismatch) = &agreement.mismatch else { continue };
+            blocks.extend(explain(mismatch));
+            let repeats =
+                mismatch.forfeits.iter().filter_map(|it| self.repeat(check, agreement, it));
+            blocks.extend(repeats.map(|it| Block::Command(it.into())));
+        }
         Document {
             title: msg!("The same moves?", "同じ手を打ちますか?"),
             subtitle: self.subtitle(),

@@ -62,10 +62,37 @@ impl Listing {
 
     /// The listing in Unicode, as an editor shows it.
     pub fn to_unicode(&self) -> String {
-        self.typed_lines()
-            .iter()
-            .map(|line| export::line_to_text(line.number, &line.text) + "\n")
-            .collect()
+        let lines = self.typed_lines();
+        let rows = lines.iter().map(|line| export::line_to_text(line.number, &line.text) + "\n");
+        let text: String = rows.collect();
+        self.name_comment(text.as_bytes()).unwrap_or_default() + &text
+    }
+
+    /// An unnumbered comment with the program's name, if `packed` has lost that. It takes no room.
+    fn name_comment(&self, packed: &[u8]) -> Option<String> {
+        let name = self.name()?;
+        let is_kept = parse(packed).is_ok_and(|again| again.name().as_ref() == Some(&name));
+        (!is_kept).then(|| format!("'{}{name}\n", directives::NAME))
+    }
+
+    /// `packed`, which is in the machine's bytes, with the program's name.
+    fn with_name(&self, packed: Vec<u8>) -> Vec<u8> {
+        match self.name_comment(&packed) {
+            // A real board ignores the comment, so it may be in UTF-8 unless the rest has kana.
+            Some(comment) if packed.is_ascii() => [comment.into_bytes(), packed].concat(),
+            Some(comment) => [super::keystrokes(&comment), packed].concat(),
+            None => packed,
+        }
+    }
+
+    /// Bytes that are the same for two listings that differ only in comments and layout.
+    pub fn essence(&self) -> Vec<u8> {
+        let (shortest, mut bytes) = (self.minified().0, Vec::new());
+        for line in shortest.typed_lines().iter().filter(|line| !line.is_idle()) {
+            bytes.extend(line.number.unwrap_or(0).to_le_bytes());
+            bytes.extend(line.text.iter().chain(b"\n"));
+        }
+        bytes
     }
 
     /// The listing in the machine's own bytes, and what a real board would make of it differently.
@@ -83,6 +110,7 @@ impl Listing {
             }
             bytes.push(code::ENTER);
         }
+        let bytes = self.with_name(bytes);
         let program = |listing: &Self| listing.program_bytes(Capacity::LARGEST).ok();
         if program(self)
             .is_some_and(|own| parse(&bytes).ok().and_then(|again| program(&again)) != Some(own))

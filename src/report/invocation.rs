@@ -1,0 +1,206 @@
+//! A command that a report offers: its facts, and the one place that spells them for a shell.
+
+use std::ffi::{OsStr, OsString};
+
+use serde::Serialize;
+
+use crate::games::{Game, Position, Record};
+use crate::i18n::{Message, msg};
+use crate::machine::Capacity;
+use crate::players::{Entrant, Forfeit, Limits, Origin, PlayerName, Seed};
+
+/// Its JSON has the command's name in `command`, and otherwise the fields of that one's request.
+#[derive(Clone, Serialize)]
+pub struct Invocation {
+    #[serde(flatten)]
+    pub action: Action,
+    pub game: Game,
+    /// `None` for whichever the command uses unasked.
+    pub board: Option<Position>,
+    /// The moves to play first, or the game to replay.
+    pub moves: Option<String>,
+    pub opening: u32,
+    pub seed: Option<Seed>,
+    pub limits: Limits,
+}
+
+#[derive(Clone, Serialize)]
+#[serde(tag = "command", rename_all = "lowercase")]
+pub enum Action {
+    /// One game of a match.
+    Match {
+        players: [PlayerName; 2],
+        fixed_colors: bool,
+        number: u64,
+    },
+    /// One game between the two who are named in `pair`.
+    Tournament {
+        players: Vec<PlayerName>,
+        games: u64,
+        pair: [String; 2],
+        number: u64,
+    },
+    Explain {
+        player: PlayerName,
+    },
+    Audit {
+        player: PlayerName,
+        samples: u64,
+    },
+    Verify {
+        player: PlayerName,
+        against: PlayerName,
+        games: u64,
+    },
+    Replay,
+}
+
+impl Invocation {
+    /// `action` once the moves of `start` are played.
+    pub fn new(action: Action, start: &Record, seed: Option<Seed>, limits: Limits) -> Self {
+        let (board, game) = (start.start(), start.start().game());
+        // An audit of reversi is on a small board unless it is told otherwise.
+        let names_board = board != game.start() || matches!(action, Action::Audit { .. });
+        let moves = (!start.plies().is_empty()).then(|| start.to_string());
+        Self { action, game, board: names_board.then_some(board), moves, opening: 0, seed, limits }
+    }
+
+    pub fn replay(record: &Record) -> Self {
+        Self::new(Action::Replay, record, None, Limits::default())
+    }
+
+    /// The one move in which `entrant` makes `forfeit`, given a seed from [`Entrant::seed_for`].
+    pub fn explain(entrant: &Entrant, forfeit: &Forfeit, seed: Seed) -> Option<Self> {
+        let Origin { name, limits } = entrant.origin()?;
+        let action = Action::Explain { player: name.clone() };
+        Some(Self::new(action, &Record::new(forfeit.position), Some(seed), *limits))
+    }
+
+    pub(super) fn caption(&self) -> Message {
+        match self.action {
+            Action::Replay => msg!("To step through it:", "1 手ずつ見るには、こう入力します。"),
+            _ => msg!("To see it again:", "もう一度見るには、こう入力します。"),
+        }
+    }
+
+    /// As it is typed.
+    pub fn command_line(&self) -> String {
+        let mut line = CommandLine("sanmoku".into());
+        match &self.action {
+            Action::Match { players, .. } => line.start("match", players),
+            Action::Tournament { players, .. } => line.start("tournament", players),
+            Action::Explain { player } => line.start("explain", [player]),
+            Action::Audit { player, .. } => line.start("audit", [player]),
+            Action::Verify { player, .. } => line.start("verify", [player]),
+            Action::Replay => line.start("replay", []),
+        }
+        match (self.board, self.game, &self.action) {
+            // A board may start with a hyphen.
+            (Some(board), ..) => line.0 += &format!(" --board=\"{board}\""),
+            // Left to themselves, the entries of a tournament choose the game.
+            (_, Game::TicTacToe, _) | (.., Action::Tournament { .. }) => {
+                line.option("--game", self.game.key());
+            }
+            _ => {}
+        }
+        match (&self.moves, &self.action) {
+            (Some(moves), Action::Replay) => line.word(moves),
+            (Some(moves), _) => line.option("--moves", moves),
+            (None, _) => {}
+        }
+        if self.opening > 0 {
+            line.option("--opening", self.opening);
+        }
+        line.limits(&self.limits);
+        self.seed.iter().for_each(|seed| line.option("--seed", seed.0));
+        line.finish(&self.action);
+        line.0
+    }
+}
+
+struct CommandLine(String);
+
+impl CommandLine {
+    fn word(&mut self, word: impl AsRef<OsStr>) {
+        self.0.push(' ');
+        self.0 += &quoted(word.as_ref());
+    }
+
+    fn option(&mut self, option: &str, value: impl ToString) {
+        self.word(option);
+        self.word(value.to_string());
+    }
+
+    fn start<'a>(&mut self, command: &str, players: impl IntoIterator<Item = &'a PlayerName>) {
+        self.word(command);
+        players.into_iter().for_each(|player| self.player(player));
+    }
+
+    fn player(&mut self, player: &PlayerName) {
+        let word = player.as_typed();
+        let looks_like_option = word.as_encoded_bytes().starts_with(b"-");
+        let mut safe = OsString::from(if looks_like_option { "./" } else { "" });
+        safe.push(word);
+        self.word(safe);
+    }
+
+    fn limits(&mut self, &Limits { budget, time_limit, memory }: &Limits) {
+        budget.into_iter().for_each(|budget| self.option("--budget", budget));
+        if time_limit != Limits::default().time_limit {
+            self.option("--time-limit", time_limit.as_secs_f64());
+        }
+        if memory != Capacity::STANDARD {
+            self.option("--memory", memory.bytes());
+        }
+    }
+
+    fn finish(&mut self, action: &Action) {
+        match action {
+            Action::Match { fixed_colors, number, .. } => {
+                if *fixed_colors {
+                    self.word("--fixed-colors");
+                }
+                self.option("--show", number);
+            }
+            Action::Tournament { games, pair: [first, second], number, .. } => {
+                self.option("--games", games);
+                self.option("--show", first);
+                self.option(second, number);
+            }
+            Action::Audit { samples, .. } => self.option("--samples", samples),
+            Action::Verify { against, games, .. } => {
+                self.option("--games", games);
+                self.word("--against");
+                self.player(against);
+            }
+            Action::Explain { .. } | Action::Replay => {}
+        }
+    }
+}
+
+/// `word` as one word of this system's shell. Double quotes are preferred, since they mean the same
+/// in cmd, PowerShell and sh.
+fn quoted(word: &OsStr) -> String {
+    let Some(text) = word.to_str().filter(|text| !text.contains(char::is_control)) else {
+        // Only bash and zsh can be given such bytes, and only Unix has such names.
+        let escape = |&byte: &u8| match byte {
+            b'/' | b'.' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => char::from(byte).into(),
+            _ => format!("\\x{byte:02x}"),
+        };
+        return format!("$'{}'", word.as_encoded_bytes().iter().map(escape).collect::<String>());
+    };
+    let is_separator = |c: char| cfg!(windows) && c == '\\';
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./:=+".contains(c) || is_separator(c);
+    let is_special = |c: char| "\"$`\\!“”„".contains(c) && !is_separator(c);
+    if !text.is_empty() && text.chars().all(is_plain) && !text.starts_with('=') {
+        text.into()
+    } else if !text.contains(is_special) {
+        // A backslash before the closing quote would hide it from a Windows program.
+        format!("\"{}\"", text.trim_end_matches('\\'))
+    } else if cfg!(windows) {
+        let twice = |c: char| std::iter::repeat_n(c, 1 + usize::from("'‘’‚‛".contains(c)));
+        format!("'{}'", text.chars().flat_map(twice).collect::<String>())
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}
