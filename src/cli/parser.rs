@@ -1,5 +1,7 @@
 //! From the words of a command line to its arguments.
 
+mod typos;
+
 use std::ffi::OsString;
 use std::io::Write;
 
@@ -7,7 +9,7 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, CommandFactory, FromArgMatches};
 
 use super::options::BoardArgument;
-use super::{Arguments, language};
+use super::{Arguments, language, tr};
 use crate::i18n::Language;
 use crate::text::{printable, wrapped};
 
@@ -16,22 +18,50 @@ const HELP_COLUMNS: usize = 68;
 
 /// This process's arguments. Bad ones, or a request for help, end it.
 pub fn parse() -> Arguments {
-    let mut words = subcommand_first(std::env::args_os().collect());
+    let words: Vec<OsString> = std::env::args_os().collect();
+    try_parse(words.clone()).unwrap_or_else(|error| {
+        let meant = error.use_stderr().then(|| meant_by(&words)).flatten();
+        let mut text = match language() {
+            _ if !error.use_stderr() => error.exit(),
+            Language::English if meant.is_none() => error.exit(),
+            Language::English => error.to_string(),
+            Language::Japanese => error_in_japanese(&error),
+        };
+        if let Some(meant) = meant {
+            // The usage is worth its room only when an option is at fault.
+            let is_about_option = error.kind() == ErrorKind::UnknownArgument;
+            let rows = if is_about_option { usize::MAX } else { 1 };
+            let problem = text.lines().take(rows).collect::<Vec<_>>().join("\n");
+            let advice = tr("Did you mean this?", "次のように入力してみてください。");
+            text = format!("{problem}\n\n{advice}\n\n    {meant}");
+        }
+        for line in text.lines() {
+            _ = writeln!(std::io::stderr(), "{}", printable(line));
+        }
+        std::process::exit(error.exit_code())
+    })
+}
+
+fn try_parse(words: Vec<OsString>) -> Result<Arguments, clap::Error> {
+    let mut words = subcommand_first(words);
     let mut command = BoardArgument::admit_dashes(Arguments::command(), &words);
     if language() == Language::Japanese {
         command = in_japanese(command);
         help_as_option(&mut words);
     }
-    let matches = command.try_get_matches_from(words);
-    matches.and_then(|it| Arguments::from_arg_matches(&it)).unwrap_or_else(|error| {
-        if language() == Language::English || !error.use_stderr() {
-            error.exit();
-        }
-        for line in error_in_japanese(&error).lines() {
-            _ = writeln!(std::io::stderr(), "{}", printable(line));
-        }
-        std::process::exit(error.exit_code())
-    })
+    Arguments::from_arg_matches(&command.try_get_matches_from(words)?)
+}
+
+/// A line like the refused `words` that would be accepted.
+fn meant_by(words: &[OsString]) -> Option<String> {
+    let (program, typed) = words.split_first()?;
+    let typed: Option<Vec<_>> = typed.iter().map(|word| word.to_str().map(String::from)).collect();
+    let is_accepted = |guess: &Vec<String>| {
+        let words = [program.clone()].into_iter().chain(guess.iter().map(Into::into));
+        try_parse(words.collect()).err().is_none_or(|error| !error.use_stderr())
+    };
+    let guesses = typos::guesses(&Arguments::command(), &typed?);
+    guesses.into_iter().find(is_accepted).map(|guess| typos::line(&guess))
 }
 
 /// `words` with the subcommand moved in front of any options. With no subcommand it is `run`, so

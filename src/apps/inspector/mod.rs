@@ -2,29 +2,35 @@
 //!
 //! While nothing is watching, the computer runs in long stretches as it would without it.
 
+mod changes;
 mod history;
+mod memory;
 mod panel;
+mod printed;
 mod profile;
+mod tabs;
+#[cfg(test)]
+mod tests;
 mod trace;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::io::{self, Write};
 
 use super::Event;
-use super::view::{Grid, Viewport};
+use super::view::{Grid, Target, Viewport};
 use crate::basic::{Computer, Stop};
 use crate::i18n::{Message, msg};
 use crate::machine::{Address, Cell, LineNumber, Machine, code};
+use changes::Changes;
 use history::History;
+use printed::Printed;
 use profile::Profile;
+use tabs::{Tab, Tabs};
 use trace::Trace;
 
 /// The frames between statements at each setting of slow motion.
 const SLOW_MOTIONS: [u32; 3] = [0, 6, 30];
-/// How long a change stays marked while the program runs.
-const GLOW_FRAMES: u32 = 30;
 const MOST_WAITING_KEYS: usize = 64;
-const CELLS: usize = Cell::FIRST_HIDDEN.0 as usize;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Motion {
@@ -49,8 +55,8 @@ pub struct Inspector {
     paused_at: Option<u64>,
     /// The line picked with the arrows while paused.
     selected: Option<LineNumber>,
-    /// The first row of the array that shows.
-    array_scroll: usize,
+    tabs: Tabs,
+    printed: Printed,
     /// Why the last key did nothing.
     remark: Option<Message>,
     /// Keys that came while a step was under way.
@@ -59,8 +65,8 @@ pub struct Inspector {
     profile: Profile,
     is_profiling: bool,
     trace: Option<Trace>,
-    /// Each cell's value when it was last looked at, and the frames for which it stays marked.
-    changes: Vec<(i16, u32)>,
+    changed_cells: Changes<i16>,
+    changed_bytes: Changes<u8>,
 }
 
 impl Inspector {
@@ -85,13 +91,13 @@ impl Inspector {
 
     /// Must be called when the computer is replaced by another.
     pub fn forget(&mut self) {
-        (self.history, self.profile) = Default::default();
+        (self.history, self.profile, self.printed) = Default::default();
         (self.motion, self.paused_at) = (Motion::Running, None);
     }
 
-    /// Makes this moment the earliest that can be stepped back to.
+    /// Makes this moment the earliest that can be stepped back to, and clears the printed text.
     pub fn forget_history(&mut self) {
-        (self.history, self.paused_at) = Default::default();
+        (self.history, self.paused_at, self.printed) = Default::default();
     }
 
     pub fn is_open(&self) -> bool {
@@ -111,11 +117,13 @@ impl Inspector {
     pub fn next_frame(&mut self) {
         self.frames_to_next_statement = self.frames_to_next_statement.saturating_sub(1);
         if self.motion != Motion::Paused {
-            self.changes.iter_mut().for_each(|(_, glow)| *glow = glow.saturating_sub(1));
+            self.changed_cells.fade();
+            self.changed_bytes.fade();
         }
     }
 
     pub fn panel(&self, computer: &Computer, viewport: Viewport) -> Option<Grid> {
+        self.tabs.panel_rows.set(Some(viewport.panel_rows));
         self.is_open.then(|| panel::draw(self, computer, viewport))
     }
 
@@ -189,6 +197,9 @@ impl Inspector {
 
     fn before(&mut self, computer: &Computer, statement: Address) -> io::Result<()> {
         self.profile.count(statement, 1, &computer.machine.program);
+        if self.is_open {
+            self.printed.listen_to(computer, statement);
+        }
         if self.motion == Motion::Stepping {
             self.motion = Motion::Pausing;
         } else if computer.machine.is_in_program(statement) {
@@ -203,20 +214,16 @@ impl Inspector {
     }
 
     fn mark_changes(&mut self, computer: &Computer) {
-        let values = Cell::visible().map(|cell| computer.machine.variables[cell]);
-        if !self.is_open || self.changes.len() < CELLS {
-            self.changes = values.map(|value| (value, 0)).collect();
-            return;
-        }
-        for (value, change) in values.zip(&mut self.changes) {
-            if value != change.0 {
-                *change = (value, GLOW_FRAMES);
-            }
+        if self.is_open {
+            let machine = &computer.machine;
+            self.changed_cells.look_at(Cell::visible().map(|cell| machine.variables[cell]));
+            self.changed_bytes.look_at(memory::writable(machine));
         }
     }
 
     fn unmark_changes(&mut self) {
-        self.changes.iter_mut().for_each(|(_, glow)| *glow = 0);
+        self.changed_cells.unmark();
+        self.changed_bytes.unmark();
     }
 
     /// Acts on the event and gives true, unless it is meant for the computer.
@@ -231,9 +238,16 @@ impl Inspector {
             Event::Control(b'E') | Event::Function(12) if self.is_open => {
                 (self.is_open, self.motion) = (false, Motion::Running);
                 (self.slowness, self.frames_to_next_statement) = (0, 0);
-                self.changes.clear();
+                (self.changed_cells, self.changed_bytes) = Default::default();
             }
             Event::Control(b'E') | Event::Function(12) => self.is_open = true,
+            Event::Control(b'A') if self.is_open => self.tabs.show_next(),
+            Event::Click(Target::Panel { column, row }) if self.is_open => {
+                self.tabs.click(column, row, &computer.machine)
+            }
+            Event::Type(key @ (code::PAGE_UP | code::PAGE_DOWN)) if self.takes_page_keys() => {
+                self.tabs.scroll(if key == code::PAGE_UP { -1 } else { 1 }, &computer.machine)
+            }
             Event::Control(b'O') => {
                 self.is_open = true;
                 self.slowness = (self.slowness + 1) % SLOW_MOTIONS.len();
@@ -265,6 +279,11 @@ impl Inspector {
         true
     }
 
+    /// While the machine runs it keeps them, unless a view that needs them has been asked for.
+    fn takes_page_keys(&self) -> bool {
+        self.is_paused() || self.is_open && matches!(self.tabs.shown, Tab::Memory | Tab::Printed)
+    }
+
     fn command(&mut self, key: u8, computer: &mut Computer) {
         match key.to_ascii_uppercase() {
             code::ENTER => self.motion = Motion::Running,
@@ -288,7 +307,7 @@ impl Inspector {
                     self.breakpoints.insert(line);
                 }
             }
-            code::TAB => self.array_scroll += 1,
+            code::TAB => self.tabs.show_more(&computer.machine),
             _ => {}
         }
     }
@@ -298,6 +317,7 @@ impl Inspector {
             self.remark = Some(msg!("that is all it remembers", "これより前にはもどれません"));
             return;
         }
+        self.printed.go_back_to(computer.statements());
         if let Some(statement) = computer.next_statement() {
             self.profile.count(statement, -1, &computer.machine.program);
         }

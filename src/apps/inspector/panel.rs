@@ -1,5 +1,8 @@
 //! Drawing the inspector.
 
+mod views;
+
+use super::tabs::{Layout, Tab};
 use super::{Inspector, Motion, SLOW_MOTIONS};
 use crate::apps::view::{Color, Grid, PANEL_COLUMNS, Style, Viewport};
 use crate::basic::Computer;
@@ -10,7 +13,7 @@ const PLAIN: Style = Style::PANEL;
 const DIM: Style = Style::DIM;
 const HEADING: Style = Style::HEADING;
 const BAR: Style = Style::BAR;
-const MARKED: Style = Style { ink: Color::BLACK, paper: Color::YELLOW };
+pub const MARKED: Style = Style { ink: Color::BLACK, paper: Color::YELLOW };
 
 /// Room for a breakpoint, the count of runs and a mark.
 const GUTTER: usize = 6;
@@ -30,14 +33,20 @@ pub fn draw(inspector: &Inspector, computer: &Computer, viewport: Viewport) -> G
     let Viewport { language, panel_rows: rows } = viewport;
     let mut panel =
         Panel { grid: Grid::new(PANEL_COLUMNS, rows, PLAIN), language, inspector, computer };
-    // Above and below the listing and the array: a title, the variables, two stacks, two of keys.
-    let spare = rows - (1 + VARIABLE_ROWS + 2 + 2);
-    let array_rows = spare * 2 / 5;
-    let variables_at = 1 + spare - array_rows;
+    let Layout { listing, tabs, view } = Layout::of(rows);
     panel.title();
-    panel.listing(1..variables_at);
-    panel.variables(variables_at);
-    panel.array(variables_at + VARIABLE_ROWS, array_rows);
+    panel.listing(listing);
+    panel.tabs(tabs);
+    match inspector.tabs.shown {
+        Tab::Variables => {
+            panel.variables(view.start);
+            panel.array(view.start + VARIABLE_ROWS, view.len() - VARIABLE_ROWS);
+        }
+        Tab::SmallBoard => panel.board(3, view),
+        Tab::LargeBoard => panel.board(8, view),
+        Tab::Memory => panel.memory(view),
+        Tab::Printed => panel.printed(view),
+    }
     panel.stacks(rows - 4);
     panel.keys(rows - 2);
     panel.grid
@@ -122,8 +131,8 @@ impl Panel<'_> {
     }
 
     fn value_style(&self, cell: Cell) -> Style {
-        match self.inspector.changes.get(usize::from(cell.0)) {
-            Some((_, 1..)) => MARKED,
+        match self.inspector.changed_cells.is_marked(cell.0.into()) {
+            true => MARKED,
             _ if self.computer.machine.variables[cell] == 0 => DIM,
             _ => PLAIN,
         }
@@ -153,7 +162,8 @@ impl Panel<'_> {
     }
 
     fn array(&mut self, top: usize, rows: usize) {
-        let first = self.inspector.array_scroll % ARRAY_ROWS.div_ceil(rows) * rows;
+        let pages = ARRAY_ROWS.div_ceil(rows) as isize;
+        let first = self.inspector.tabs.page.rem_euclid(pages) as usize * rows;
         for (row, start) in (top..top + rows).zip((first..ARRAY_ROWS).map(|row| row * VALUES_A_ROW))
         {
             self.grid.write(0, row, &format!("[{start}]"), HEADING);
@@ -193,15 +203,21 @@ impl Panel<'_> {
     fn keys(&mut self, top: usize) {
         let rows = match self.inspector.motion {
             Motion::Running => [
-                msg!("Ctrl+W pause, step, breakpoints", "Ctrl+W 一時停止して 1 命令ずつ動かす"),
+                msg!(
+                    "Ctrl+W pause and step   Ctrl+A next view",
+                    "Ctrl+W 止めて 1 命令ずつ  Ctrl+A 切りかえ"
+                ),
                 msg!("Ctrl+O slow motion   Ctrl+E close", "Ctrl+O ゆっくり動かす  Ctrl+E 閉じる"),
             ],
             _ => [
                 msg!(
-                    "→ step  ← back  Enter run  Tab array",
-                    "→ 進む  ← もどる  Enter 続ける  Tab 配列"
+                    "→ step  ← back  Enter run  Tab more",
+                    "→ 進む  ← もどる  Enter 続ける  Tab 続き"
                 ),
-                msg!("↑↓ pick a line  B breakpoint", "↑↓ 行を選ぶ  B その行で止める印"),
+                msg!(
+                    "↑↓ pick a line  B breakpoint  Ctrl+A view",
+                    "↑↓ 行を選ぶ  B 止める印  Ctrl+A 切りかえ"
+                ),
             ],
         };
         (top..).zip(rows).for_each(|(row, text)| self.bar(row, &text));
