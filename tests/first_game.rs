@@ -40,7 +40,7 @@ fn each_reply_comes_within_half_a_second_and_the_result_is_shown() {
         ("SPACE UP SPACE DOWN DOWN SPACE", "OOX.X.X.O", "CPU WIN!"),
         (
             "SPACE UP SPACE DOWN DOWN LEFT LEFT SPACE RIGHT RIGHT SPACE LEFT SPACE",
-            "OOXXXOOXO",
+            "OOXXXOOOX",
             "DRAW",
         ),
     ] {

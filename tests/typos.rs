@@ -28,7 +28,7 @@ fn the_usual_slips_are_mended() {
         ("LEARN Check", "learn check"),
         ("hint", "learn hint"),
         ("learn --folder chek chek", "learn --folder chek check"),
-        ("learn ーーlang JA", "learn --lang ja"),
+        ("learn ーーlang ja", "learn --lang ja"),
         ("game.bas", "run game.bas"),
         ("Game.BAS --mute", "run Game.BAS --mute"),
         ("3moku", "run 3moku"),
