@@ -115,9 +115,10 @@ fn outside_a_lesson_the_check_key_plays_a_match() {
 fn a_failing_board_has_both_scores_and_one_more_key_steps_through_it() {
     let sandbox = Sandbox::new();
     let failed = lesson(&sandbox, "4", "{F6}");
-    for wanted in ["Not yet", "yours", "right", "→"] {
+    for wanted in ["Not yet", "yours", "right"] {
         assert_has(&failed, wanted);
     }
+    assert_has(&lesson(&Sandbox::new(), "4", "60 V=L+1\n{F6}"), "→");
     assert_has(&lesson(&sandbox, "4", "{F6}I"), "PAUSED");
     // Let go, it makes the very move that the check objected to.
     let at = failed.find("Your program took square").unwrap();
@@ -137,6 +138,9 @@ fn files_lists_named_saves_after_the_slots() {
     let sandbox = Sandbox::new();
     let shown = type_into(&sandbox, &["run"], "10 END\nSAVE\"MINE\"\nCLS\nFILES\n").success();
     assert_has(&shown, "3\n\"mine\"\nOK");
+    for command in ["load", "edit"] {
+        assert_has(&type_into(&sandbox, &[command, "mine"], "LIST\n").success(), "10 END");
+    }
     assert!(!type_into(&sandbox, &["run"], "FILES 1,2\n").success().contains("mine"));
 }
 

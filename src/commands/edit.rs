@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::Notes;
-use super::inputs::bundled_listing;
+use super::inputs::{bundled_listing, saved_listing};
 use crate::apps::workbench::Workbench;
 use crate::host::{Host, Link};
 use crate::i18n::{Localize, Message, msg, note};
@@ -13,7 +13,8 @@ use crate::machine::Capacity;
 
 #[derive(Deserialize)]
 pub struct Request {
-    /// It need not exist yet, and `.bas` may be left out. A bundled program is copied to a file.
+    /// It need not exist yet, and `.bas` may be left out. It may name a named save, or a bundled
+    /// program, which is copied to a file.
     pub file: PathBuf,
     #[serde(default)]
     pub memory: Capacity,
@@ -22,10 +23,11 @@ pub struct Request {
 impl Request {
     /// The file that the work goes to.
     pub fn path(&self, host: Host) -> PathBuf {
-        match host.exists(&self.file) || self.file.extension().is_some() {
+        let here = match host.exists(&self.file) || self.file.extension().is_some() {
             true => self.file.clone(),
             false => self.file.with_extension("bas"),
-        }
+        };
+        saved_listing(&self.file, host).filter(|_| !host.exists(&here)).unwrap_or(here)
     }
 
     pub fn open(self, host: Host, notes: &mut Notes) -> Result<Workbench, Message> {
@@ -39,6 +41,12 @@ impl Request {
             ));
         }
         match bundled_listing(&self.file, host) {
+            _ if host.exists(&path) && path.parent() != self.file.parent() => {
+                notes.push(note(msg!(
+                    "opening the named save {shown}.",
+                    "名前をつけて保存した {shown} を開きます。"
+                )));
+            }
             _ if host.exists(&path) => {}
             Some(text) if path != self.file => {
                 host.write_file(&path, text, Link::Follow).map_err(|error| error.localize())?;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::basic::Computer;
 use crate::commands::Notes;
-use crate::commands::inputs::{bundled_listing, read_listing};
+use crate::commands::inputs::{bundled_listing, read_listing, saved_listing};
 use crate::host::{FileError, Host, Metadata};
 use crate::i18n::{Localize, Message, msg, warning};
 use crate::listing::{self, Problem};
@@ -44,10 +44,11 @@ impl Localize for SourceError {
 }
 
 impl Source {
-    /// The file at `path` or, if there is none, the bundled program of that name.
+    /// The file at `path` or, if there is none, the bundled program or the named save of that name.
     pub fn new(path: &Path, host: Host) -> Result<Self, SourceError> {
-        let source = Self { path: path.to_owned(), host, read_as: None, seen_as: None };
-        match source.is_bundled() || host.exists(path) {
+        let path = saved_listing(path, host).unwrap_or_else(|| path.to_owned());
+        let source = Self { path, host, read_as: None, seen_as: None };
+        match source.is_bundled() || host.exists(&source.path) {
             true => Ok(source),
             false => Err(SourceError::Missing(source.path)),
         }

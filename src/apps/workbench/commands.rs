@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::judging::{self, Judging};
 use super::remark::{Remark, Tone};
-use super::{Trial, Workbench, slips};
+use super::{OpenLesson, Trial, Workbench, slips};
 use crate::apps::table::{Action, Task};
 use crate::apps::{Activity, App, Frame, OutputError};
 use crate::games::Game;
@@ -74,6 +74,7 @@ impl Workbench {
             Command::List => self.editor.list_on(),
             Command::Undo => {
                 self.editor.undo();
+                (self.game, self.judging) = (self.find_game(), None);
                 self.announce(self.editor.remark.clone(), frame);
             }
             Command::Quit => self.has_quit = true,
@@ -95,6 +96,8 @@ impl Workbench {
     pub(super) fn advance_editor(&mut self, frame: Frame) -> Result<Activity, OutputError> {
         let activity = self.editor.console.advance(frame)?;
         if self.editor.follow() {
+            // A verdict on the program as it was would only confuse.
+            (self.game, self.judging) = (self.find_game(), None);
             self.shows_page &= self.editor.remark.as_ref().is_none_or(|it| it.tone == Tone::Good);
             if !self.shows_page
                 && self.editor.remark.as_ref().is_some_and(|it| it.tone != Tone::Good)
@@ -144,8 +147,7 @@ impl Workbench {
         self.conclude(vec![Remark::new(Tone::Bad, heading, why)], frame);
     }
 
-    /// The game that the program in memory plays, if it is a player.
-    pub(super) fn game(&self) -> Option<Game> {
+    pub(super) fn find_game(&self) -> Option<Game> {
         let (file, program) = (&self.editor.file, self.editor.program());
         let lesson = self.lesson.as_ref().map(|lesson| lesson.course.lesson);
         if let Some(lesson) = lesson.filter(|_| file.holds(program)) {
@@ -173,12 +175,12 @@ impl Workbench {
 
     /// Plays a player on the board, and has the machine carry out `run` for any other program.
     fn try_out(&mut self, run: &[u8], frame: Frame) -> Result<(), Message> {
-        (self.judging, self.editor.remark) = (None, None);
-        match self.game() {
+        (self.game, self.judging, self.editor.remark) = (self.find_game(), None, None);
+        match self.game {
             Some(game) => {
                 self.trial = Some(Trial::play(self.player(game)?, game.start(), seed(frame)))
             }
-            None => self.editor.console.carry_out(run),
+            None => self.editor.run(run),
         }
         Ok(())
     }
@@ -209,7 +211,7 @@ impl Workbench {
             let text = self.editor.file.text_of(self.editor.program());
             let check = Check { lesson: lesson.course.lesson, text };
             self.judging = Some(Judging::Check(Task::new(Single::new(check)).into()));
-        } else if let Some(game) = self.game() {
+        } else if let Some(game) = self.game {
             self.judging = Some(Judging::quick_match(self.player(game)?, game, seed(frame)));
         } else {
             let mut found = slips::in_program(self.editor.program());
@@ -251,15 +253,19 @@ impl Workbench {
     ) -> Result<(), Message> {
         let Some(lesson) = &self.lesson else { return Ok(()) };
         let report = lesson.course.record(verdict).map_err(|error| error.localize())?;
-        let mut results = vec![judging::check_result(&report.verdict, self.editor.program())];
-        let next_step = Some(report.lesson).filter(|&step| step != check.lesson);
-        self.next = next_step.or(report.next.filter(|_| report.verdict.passed));
-        if report.verdict.passed || self.next.is_some() {
+        let result = judging::check_result(&report.verdict, self.editor.program());
+        if !report.verdict.passed && report.lesson != check.lesson {
+            let step = OpenLesson::new(&lesson.course.folder, report.lesson);
+            self.lesson = Some(step.map_err(|error| error.localize())?);
+            self.editor.focus_on(report.lesson);
+            let heading = msg!("★ One step further! ★", "★ 1 つ先へ進みました! ★");
+            self.conclude(vec![Remark { tone: Tone::Good, heading, ..result }], frame);
+            return Ok(());
+        }
+        let mut results = vec![result];
+        self.next = report.next.filter(|_| report.verdict.passed);
+        if report.verdict.passed {
             results.push(match self.next {
-                Some(step) if next_step.is_some() => {
-                    let heading = msg!("The next step", "次のステップ");
-                    Remark::new(Tone::Plain, heading, step.page().task)
-                }
                 Some(next) => {
                     let heading = msg!("Next: lesson {next}", "次は、レッスン {next} です");
                     Remark::new(Tone::Plain, heading, next.page().title)

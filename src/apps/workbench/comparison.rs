@@ -21,6 +21,13 @@ pub struct ComparedSquare {
     pub right: Option<i32>,
 }
 
+impl ComparedSquare {
+    /// The printed score and the right one, if both are known and they differ.
+    pub fn difference(&self) -> Option<(i32, i32)> {
+        self.printed.zip(self.right).filter(|(printed, right)| printed != right)
+    }
+}
+
 impl Comparison {
     pub(super) fn of(failing: &FailingMove) -> Self {
         let position = failing.situation.position();
@@ -41,9 +48,9 @@ impl Comparison {
     pub(super) fn board(&self, failing: &FailingMove) -> Board {
         let mut board = Board::new(failing.situation.position());
         let label = |it: &ComparedSquare| {
-            let text = match (it.printed, it.right) {
-                (Some(printed), Some(right)) if printed != right => format!("{printed}→{right}"),
-                (printed, right) => printed.or(right)?.to_string(),
+            let text = match it.difference() {
+                Some((printed, right)) => format!("{printed}→{right}"),
+                None => it.printed.or(it.right)?.to_string(),
             };
             Some(Label { square: it.square, text, note: String::new(), heat: None })
         };

@@ -16,6 +16,7 @@ const MOST_UNDOS: usize = 500;
 /// A listing leaves the rest of the screen for typing.
 const LISTED_ROWS: usize = Screen::ROWS - 3;
 const FOCUS: Style = Style::PLAIN.with_paper(Color::DARK_BLUE);
+const OUTDATED: Style = Style::PLAIN.with_ink(Color(242));
 const NOT_ENTERED: Style = Style::PLAIN.with_ink(Color::YELLOW);
 pub const SPOT: Style = Style { ink: Color::BLACK, paper: Color::RED };
 
@@ -167,9 +168,22 @@ impl Editor {
         });
     }
 
-    /// Lists the next screenful, or else the first.
+    /// Lists the next screenful, or else the one that it opens with.
     pub fn list_on(&mut self) {
-        self.list_from(self.unlisted.unwrap_or(0));
+        match self.unlisted {
+            Some(first) => self.list_from(first),
+            None => self.list_around(None),
+        }
+    }
+
+    pub fn focus_on(&mut self, lesson: Lesson) {
+        self.focus = lesson.focus_lines();
+        self.list_around(None);
+    }
+
+    pub fn run(&mut self, line: &[u8]) {
+        self.unlisted = None;
+        self.console.carry_out(line);
     }
 
     /// Lists a screenful with `line` in it, or else as many of the lesson's lines as fit.
@@ -255,19 +269,26 @@ impl Editor {
         })
     }
 
-    /// Colours the machine's screen: the lesson's lines, those not yet entered, and each of `spots`.
+    /// Colours the machine's screen: the lesson's lines, those that have been replaced or are not
+    /// yet entered, and each of `spots`.
     pub fn mark<'a>(&self, screen: &mut Grid, spots: impl Iterator<Item = &'a Spot>) {
         let width = screen.width();
         let mut paint = |cells: std::ops::Range<usize>, style| {
             cells.for_each(|cell| screen.restyle(cell % width, cell / width, style));
         };
-        let is_stored = |line: &ShownLine| {
-            self.program.line(line.number).is_some_and(|stored| stored.text == line.text)
-        };
         let whole = |line: ShownLine| line.end - line.whole.len()..line.end;
-        let focus =
-            self.shown_lines().filter(|it| self.focus.contains(&it.number) && is_stored(it));
-        focus.for_each(|line| paint(whole(line), FOCUS));
+        for line in self.shown_lines() {
+            let has = |program: &Program| {
+                program.line(line.number).is_some_and(|it| it.text == line.text)
+            };
+            match has(&self.program) {
+                true if self.focus.contains(&line.number) => {
+                    paint(line.end - line.text.len()..line.end, FOCUS);
+                }
+                false if self.earlier.iter().any(has) => paint(whole(line), OUTDATED),
+                _ => {}
+            }
+        }
         let is_present = |spot: &&Spot| {
             spot.number.and_then(|it| self.program.line(it)).is_some_and(|it| it.text == spot.text)
         };

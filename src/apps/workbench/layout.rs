@@ -69,17 +69,20 @@ impl Workbench {
         if self.shows_failure {
             self.results.iter().for_each(|result| body.remark(result));
             model.comparison.iter().for_each(|comparison| body.comparison(comparison));
-            let legend = match model.comparison {
-                Some(_) => msg!(
-                    "Green marks a right square, and red your program's. 3→5 means that it scored 3 where 5 is right.",
-                    "緑は正しいマス、赤はプログラムが打ったマスです。3→5 は、3 点をつけたけれど、正しくは 5 点という意味です。"
-                ),
-                None if model.board.marks.is_empty() => Message::default(),
-                None => msg!(
-                    "Green marks a right square, and red your program's.",
-                    "緑は正しいマス、赤はプログラムが打ったマスです。"
-                ),
-            };
+            let marks = (!model.board.marks.is_empty()).then(|| {
+                msg!(
+                    "A green o marks a right square, and a red x your program's.",
+                    "緑の○は正しいマス、赤の×はプログラムが打ったマスです。"
+                )
+            });
+            let mut squares = model.comparison.iter().flat_map(|comparison| &comparison.0);
+            let arrow = squares.find_map(|square| square.difference()).map(|(own, right)| {
+                msg!(
+                    "{own}→{right} means that it scored {own} where {right} is right.",
+                    "{own}→{right} は、{own} 点をつけたけれど、正しくは {right} 点という意味です。"
+                )
+            });
+            let legend = Message::sentences(marks.into_iter().chain(arrow));
             body.section(&model.heading, &legend);
         } else {
             body.remark(&self.trial_remark(model));
@@ -120,7 +123,7 @@ impl Workbench {
         }
         let check = match self.lesson {
             Some(_) => msg!("Check", "答え合わせ"),
-            None if self.game().is_some() => msg!("Match", "対戦"),
+            None if self.game.is_some() => msg!("Match", "対戦"),
             None => msg!("Check", "まちがいさがし"),
         };
         let check = button("F6", check, Command::Check);

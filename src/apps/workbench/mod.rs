@@ -29,9 +29,10 @@ use super::view::PANEL_COLUMNS;
 use super::{Console, Event, Source, Viewport};
 use crate::commands::Notes;
 use crate::commands::learn::{Course, Request};
+use crate::games::Game;
 use crate::host::Host;
 use crate::i18n::{Language, Localize, Message, msg};
-use crate::lessons::{Folder, Lesson, Prose};
+use crate::lessons::{Folder, FolderError, Lesson, Page, Prose};
 use crate::machine::{Capacity, charset};
 use crate::storage::Disk;
 
@@ -40,6 +41,8 @@ pub struct Workbench {
     /// The file's.
     name: String,
     lesson: Option<OpenLesson>,
+    /// The game that the program in memory plays, if it is a player.
+    game: Option<Game>,
     /// It covers the machine's screen.
     trial: Option<Trial>,
     /// Whether the trial is the failing board of the last check.
@@ -74,6 +77,22 @@ struct OpenLesson {
     hints_shown: usize,
 }
 
+impl OpenLesson {
+    /// At the step that the learner has come to.
+    fn new(folder: &Folder, lesson: Lesson) -> Result<Self, FolderError> {
+        let request = Request { folder: folder.path.clone(), lesson: Some(lesson), language: None };
+        let course = request.open(folder.host)?;
+        course.start()?;
+        let mut seen = folder.progress()?.hints.into_iter();
+        let hints_shown =
+            seen.find(|it| it.0.file_name() == lesson.file_name()).map_or(0, |it| it.1);
+        let Page { title, task, body, hints } = course.lesson.page();
+        let fitted = |markdown: &Message| Prose::parse(markdown).text(PANEL_COLUMNS);
+        let (page, hints) = (fitted(&body), hints.iter().map(fitted).collect());
+        Ok(Self { course, title, task, page, hints, hints_shown })
+    }
+}
+
 impl Workbench {
     /// For any listing. If there is no such file, the first change makes it.
     pub fn open(
@@ -91,17 +110,8 @@ impl Workbench {
         lesson: Lesson,
         notes: &mut Notes,
     ) -> Result<Self, Message> {
-        let request = Request { folder: folder.path.clone(), lesson: Some(lesson), language: None };
-        let course = request.open(folder.host).map_err(|error| error.localize())?;
-        let path = course.start().map_err(|error| error.localize())?.path;
-        let progress = course.folder.progress().map_err(|error| error.localize())?;
-        let hints_shown = progress.hints.get(&course.lesson).copied().unwrap_or(0);
-        let (host, page) = (course.folder.host, course.lesson.page());
-        let fitted = |markdown: &Message| Prose::parse(markdown).text(PANEL_COLUMNS);
-        let (body, hints) = (fitted(&page.body), page.hints.iter().map(fitted).collect());
-        let (title, task) = (page.title, page.task);
-        let lesson = OpenLesson { course, title, task, page: body, hints, hints_shown };
-        Self::new(&path, Capacity::STANDARD, Some(lesson), host, notes)
+        let lesson = OpenLesson::new(folder, lesson).map_err(|error| error.localize())?;
+        Self::new(&lesson.course.path(), Capacity::STANDARD, Some(lesson), folder.host, notes)
     }
 
     fn new(
@@ -117,7 +127,8 @@ impl Workbench {
             notes.extend(loaded.map_err(|error| error.localize())?);
         }
         let editor = Editor::open(console, host, path, lesson.as_ref().map(|it| it.course.lesson));
-        Ok(Self {
+        let mut workbench = Self {
+            game: None,
             editor: editor.map_err(|error| error.localize())?,
             name: path.file_name().unwrap_or_default().to_string_lossy().into(),
             lesson,
@@ -134,7 +145,9 @@ impl Workbench {
             earlier_saves: Vec::new(),
             has_quit: false,
             viewport: Cell::new(Viewport::plain(Language::English)),
-        })
+        };
+        workbench.game = workbench.find_game();
+        Ok(workbench)
     }
 
     /// The lesson to go on to, if the open one has just been passed.

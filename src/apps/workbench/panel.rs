@@ -103,6 +103,7 @@ impl Body {
             self.grid.put(0, row, codes, Style::PLAIN);
             let here = meant.start.max(first)..meant.end.min(first + codes.len());
             if !here.is_empty() && *columns != (0..text.len()) {
+                here.clone().for_each(|at| self.grid.restyle(at - first, row, SPOT));
                 let (row, carets) = (self.row(), "^".repeat(here.len()));
                 self.grid.write(
                     here.start - first,
@@ -129,8 +130,7 @@ impl Body {
             });
             for (it, end) in squares.iter().zip((NAMES + FIGURES..).step_by(FIGURES)) {
                 let figure = |score: Option<i32>| score.map_or("-".into(), |it| it.to_string());
-                let differs = it.printed.zip(it.right).is_some_and(|(own, right)| own != right);
-                let own = if differs { SPOT } else { Style::PANEL };
+                let own = if it.difference().is_some() { SPOT } else { Style::PANEL };
                 self.grid.write_right(end, rows[0], &format!("[{}]", it.number), Style::HEADING);
                 self.grid.write_right(end, rows[1], &figure(it.printed), own);
                 self.grid.write_right(end, rows[2], &figure(it.right), Style::PANEL);
@@ -163,15 +163,17 @@ impl Panel {
     /// `scroll` rows of `body` are out of sight above.
     pub fn new(title: &str, body: &Body, scroll: usize, buttons: &[Button], rows: usize) -> Self {
         let mut panel = Self::of_buttons(buttons, (PANEL_COLUMNS, rows), body.language);
-        panel.grid.fill_row(0, Style::BAR);
-        panel.grid.write(1, 0, title, Style::BAR);
+        for (row, line) in (0..2).zip(wrap(title, PANEL_COLUMNS - 2)) {
+            panel.grid.fill_row(row, Style::BAR);
+            panel.grid.write(1, row, &line, Style::BAR);
+        }
         let end = panel.targets.first().map_or(rows, |(row, ..)| *row) - 1;
         panel.text_rows = end - 2;
         panel.most_scroll = body.grid.height().saturating_sub(panel.text_rows);
         let scroll = scroll.min(panel.most_scroll);
         panel.grid.paste(0, 2, &body.grid.excerpt(scroll, panel.text_rows));
         let arrows = [
-            (scroll > 0, 1, msg!("↑ PageUp", "↑ 上を見る (PageUp)"), -1),
+            (scroll > 0, 1, msg!("↑ PageUp", "↑ 上へ"), -1),
             (
                 scroll < panel.most_scroll,
                 end,
