@@ -10,7 +10,13 @@ use common::terminal::{DOWN, ESCAPE, LEFT, RIGHT, Terminal, UP, control};
 /// The board, as nine characters.
 fn board(terminal: &Terminal) -> String {
     let rows = terminal.machine_rows();
-    rows[..3].iter().flat_map(|row| row.chars().take(3)).collect()
+    // Each large mark is known by its top left corner.
+    let mark = |square: usize| match rows[4 + square / 3 * 7].chars().nth(7 + square % 3 * 7) {
+        Some('◢') => 'O',
+        Some('█') => 'X',
+        _ => '.',
+    };
+    (0..9).map(mark).collect()
 }
 
 #[test]

@@ -57,7 +57,7 @@ fn running_a_player_plays_a_game_and_any_other_listing_just_runs() {
 #[test]
 fn a_try_shows_the_scores_what_was_printed_and_the_line_of_a_forfeit() {
     let sandbox = Sandbox::new();
-    sandbox.write("mine.bas", "10 'GAME=TICTACTOE\n20 ?4,1234:?\"HI\"\n30 M=4\n");
+    sandbox.write("mine.bas", "10 'GAME=TICTACTOE\n20 M=[64]\n30 ?M,1234:?\"HI\"\n");
     let scored = edit(&sandbox, "{F5}P");
     assert!(scored.matches("1234").count() == 2 && scored.contains("HI"), "{scored}");
     sandbox.write("mine.bas", "10 'GAME=TICTACTOE\n20 M=1/A\n");
