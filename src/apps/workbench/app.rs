@@ -17,7 +17,7 @@ impl Workbench {
         let scrolls = || has_panel() && self.panel(viewport).most_scroll > 0;
         let is_reading = self.shows_page || self.shows_failure;
         Some(match *event {
-            Event::Function(4) | Event::Control(b'A') => Command::List,
+            Event::Function(4) | Event::Control(b'Y') => Command::List,
             Event::Function(5) | Event::Control(b'R') => Command::Try,
             Event::Function(6) | Event::Control(b'S') => Command::Check,
             Event::Function(7) | Event::Control(b'U') if self.lesson.is_some() => Command::Hint,
@@ -123,7 +123,7 @@ impl App for Workbench {
             ("F6 Ctrl+S", msg!("check it, or play a quick match", "答え合わせ、または対戦")),
             ("F7 Ctrl+U", msg!("one more hint", "ヒントをもう 1 つ見る")),
             ("F10 Ctrl+F", msg!("read the lesson", "レッスンの説明を読む")),
-            ("F4 Ctrl+A", msg!("list the program", "プログラムを表示する")),
+            ("F4 Ctrl+Y", msg!("list the program", "プログラムを表示する")),
             ("Ctrl+Z", msg!("undo a change to the program", "プログラムを元にもどす")),
             ("Esc", msg!("stop, or go back", "止める、もどる")),
         ];

@@ -92,7 +92,8 @@ impl Workbench {
 
     pub(super) fn trial_remark(&self, model: &TrialModel) -> Remark {
         let spot = model.line.and_then(|line| Spot::of_line(self.editor.program(), line));
-        Remark::new(Tone::Plain, model.heading.clone(), model.sentence.clone()).at(spot)
+        let tone = if spot.is_some() { Tone::Bad } else { Tone::Plain };
+        Remark::new(tone, model.heading.clone(), model.sentence.clone()).at(spot)
     }
 
     fn describe_work(&self, body: &mut Body) {
