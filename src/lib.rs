@@ -23,6 +23,11 @@ mod commands;
 pub mod fuzzing;
 mod games;
 mod host;
+// The page uses `msg!` too, which must be able to name this module from outside.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod i18n;
+#[cfg(not(feature = "internals"))]
 mod i18n;
 mod jobs;
 mod lessons;

@@ -22,11 +22,6 @@ pub fn grouped(number: u64) -> String {
     }
 }
 
-/// `1 game` or `2,000 games`.
-pub fn count(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
-}
-
 /// `+4`, `-4` or `0`.
 pub fn signed(value: i32) -> String {
     if value == 0 { "0".into() } else { format!("{value:+}") }

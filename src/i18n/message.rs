@@ -114,6 +114,7 @@ impl Argument for Message {
 /// after the strings, alone or as `name = value`, and so may any other value:
 /// `msg!("{name} won {games}.", "{name} が {games}勝ちました。", games = count(3, Noun::Game))`.
 /// Write each sentence whole: put in names and numbers, never a verb or half a clause.
+#[cfg_attr(feature = "internals", macro_export, doc(hidden))]
 macro_rules! msg {
     (@value $name:ident) => { $name };
     (@value $name:ident $value:expr) => { $value };
@@ -131,4 +132,5 @@ macro_rules! msg {
         })
     }};
 }
+#[cfg(not(feature = "internals"))]
 pub(crate) use msg;

@@ -9,7 +9,10 @@ mod language;
 mod message;
 mod nouns;
 
+#[cfg(feature = "internals")]
+pub use crate::msg;
 pub use language::Language;
+#[cfg(not(feature = "internals"))]
 pub(crate) use message::msg;
 pub use message::{Argument, Localize, Message};
 pub use nouns::{Noun, count};

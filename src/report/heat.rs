@@ -17,7 +17,7 @@ impl Heat {
         std::array::from_fn(|part| (from[part] + (to[part] - from[part]) * share).round() as u8)
     }
 
-    pub(super) fn css(self) -> String {
+    pub fn css(self) -> String {
         let [red, green, blue] = self.color();
         format!("#{red:02x}{green:02x}{blue:02x}")
     }

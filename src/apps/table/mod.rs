@@ -29,6 +29,8 @@ pub use played::{Aids, Participant, Played};
 pub use replay::Replay;
 pub use seat::Seat;
 pub(super) use {model::key_name, stepper::Stepper, task::Task};
+#[cfg(feature = "internals")]
+pub use {scores::ScoresWork, seat::MoveWork};
 
 use super::view::Grid;
 use super::{Activity, Event, Frame, KeyHelp, Viewport};

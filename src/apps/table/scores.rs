@@ -39,7 +39,7 @@ enum State {
 
 /// What a native player makes of the next turn of a record.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct ScoresWork {
+pub struct ScoresWork {
     pub entrant: Entrant,
     pub record: Record,
     pub random: Random,

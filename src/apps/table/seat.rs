@@ -118,7 +118,7 @@ enum Thinking {
 
 /// The next move of a record, by a player that is not a listing.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct MoveWork {
+pub struct MoveWork {
     pub entrant: Entrant,
     pub record: Record,
     pub random: Random,

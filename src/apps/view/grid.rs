@@ -140,6 +140,9 @@ impl Grid {
 
     /// Adds `text` below the last row, wrapped.
     pub fn push_text(&mut self, text: &str, style: Style) {
+        if self.width == 0 {
+            return;
+        }
         for line in wrap(text, self.width) {
             self.set_height(self.height() + 1);
             self.write(0, self.height() - 1, &line, style);

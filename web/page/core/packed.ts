@@ -1,0 +1,5 @@
+/** The contents of an element of the single file, which holds them gzipped and in base64. */
+export function unpacked(element: Element | null): Response {
+  const bytes = Uint8Array.from(atob(element?.textContent ?? ""), (it) => it.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
+}

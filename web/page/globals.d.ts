@@ -1,0 +1,6 @@
+// What scripts/build.ts defines.
+declare const WORKER_SOURCE: string;
+declare const FILES: string[];
+declare const VERSION: string;
+
+declare module "*.css";

@@ -1,0 +1,7 @@
+export function LearnerMenu() {
+  return null;
+}
+
+export function StorageWarning() {
+  return null;
+}

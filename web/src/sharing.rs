@@ -1,0 +1,1 @@
+//! For page/pages/sharing.

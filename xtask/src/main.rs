@@ -1,0 +1,84 @@
+//! `cargo xtask web`: builds the site in `target/web/`.
+
+mod serve;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, bail, ensure};
+
+const USAGE: &str = "usage: cargo xtask web [--quick] [--serve] [--port N]
+  --quick   build a larger and slower site in much less time, for working on it
+  --serve   then show it on localhost";
+const TARGET: &str = "wasm32-unknown-unknown";
+
+fn main() -> Result<()> {
+    let mut words = std::env::args().skip(1);
+    ensure!(words.next().as_deref() == Some("web"), "{USAGE}");
+    let (mut is_quick, mut serves, mut port) = (false, false, 8000);
+    while let Some(word) = words.next() {
+        match &*word {
+            "--quick" => is_quick = true,
+            "--serve" => serves = true,
+            "--port" => port = words.next().and_then(|it| it.parse().ok()).context(USAGE)?,
+            _ => bail!("{USAGE}"),
+        }
+    }
+    let xtask = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").context(USAGE)?);
+    let root = xtask.parent().expect("xtask is in the project");
+    let wasm = compile(root, if is_quick { "web-quick" } else { "web" })?;
+    bind(&wasm, &root.join("web/generated"), is_quick)?;
+    bundle(&root.join("web"))?;
+    let site = root.join("target/web");
+    println!("The site is in {}, and sanmoku.html there is all of it in one file.", site.display());
+    if serves { serve::serve(&site, port) } else { Ok(()) }
+}
+
+fn compile(root: &Path, profile: &str) -> Result<PathBuf> {
+    // A folder of its own, since cargo would otherwise take `target/web` for the profile's.
+    let folder = root.join("target/wasm");
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.current_dir(root).args(["build", "--locked", "--package", "sanmoku-web"]);
+    cargo.args(["--target", TARGET, "--profile", profile, "--target-dir"]).arg(&folder);
+    // Panic messages name source files, and the site should not say where it was built.
+    let home =
+        std::env::var("CARGO_HOME").ok().or_else(|| Some(std::env::home_dir()?.to_str()?.into()));
+    if let Some(home) = home {
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", format!("--remap-path-prefix={home}=~"));
+    }
+    run(&mut cargo)
+        .with_context(|| format!("if the target is missing: rustup target add {TARGET}"))?;
+    Ok(folder.join(TARGET).join(profile).join("sanmoku_web.wasm"))
+}
+
+fn bind(wasm: &Path, folder: &Path, keeps_names: bool) -> Result<()> {
+    wasm_bindgen_cli_support::Bindgen::new()
+        .input_path(wasm)
+        .out_name("core")
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(true)
+        .remove_name_section(!keeps_names)
+        .remove_producers_section(true)
+        .generate(folder)
+}
+
+fn bundle(web: &Path) -> Result<()> {
+    let npm = |words: &[&str]| {
+        let program = if cfg!(windows) { "npm.cmd" } else { "npm" };
+        run(Command::new(program).current_dir(web).args(words))
+            .context("the site needs Node 20 or later")
+    };
+    let changed = |file: &str| web.join(file).metadata().and_then(|it| it.modified()).ok();
+    if changed("node_modules/.package-lock.json") < changed("package-lock.json") {
+        npm(&["ci", "--no-audit", "--no-fund"])?;
+    }
+    npm(&["run", "--silent", "build"])
+}
+
+fn run(command: &mut Command) -> Result<()> {
+    let program = command.get_program().display().to_string();
+    let status = command.status().with_context(|| format!("cannot run {program}"))?;
+    ensure!(status.success(), "{program} failed");
+    Ok(())
+}
