@@ -3,6 +3,7 @@
 
 mod console;
 mod event;
+mod headless;
 pub mod help;
 pub mod inspector;
 mod key_script;

@@ -11,6 +11,9 @@ import { learner } from "./settings";
 /** The number is the format of the entries: one character for each byte of the file. */
 const PREFIX = "sanmoku/files/1/";
 
+/** Scratch for what came in a link, which also outlasts a reload. */
+export const LINKED_FOLDER = "/link/";
+
 /** Scratch files, and files that the browser would not store. */
 const memory = new Map<string, string>();
 
@@ -23,9 +26,14 @@ function keyOf(path: string, owner = learner.value.id): string {
   return path.startsWith("/") ? path : `${PREFIX}${owner}/${path}`;
 }
 
+function storageFor(key: string): Storage | undefined {
+  if (key.startsWith(LINKED_FOLDER)) return sessionStorage;
+  return key.startsWith(PREFIX) ? localStorage : undefined;
+}
+
 function stored(key: string): string | undefined {
   try {
-    return memory.get(key) ?? localStorage.getItem(key) ?? undefined;
+    return memory.get(key) ?? storageFor(key)?.getItem(key) ?? undefined;
   } catch {
     return undefined;
   }
@@ -50,7 +58,7 @@ function changed(): void {
 function forget(key: string): void {
   memory.delete(key);
   try {
-    localStorage.removeItem(key);
+    storageFor(key)?.removeItem(key);
   } catch {
     // Storage is refused, so the file was only ever in memory.
   }
@@ -62,16 +70,15 @@ export const files = {
     return entry === undefined ? undefined : Uint8Array.from(entry, (it) => it.charCodeAt(0));
   },
 
-  write(path: string, contents: Uint8Array): void {
-    const key = keyOf(path);
+  write(path: string, contents: Uint8Array, owner?: string): void {
+    const key = keyOf(path, owner);
     const entry = Array.from(contents, (byte) => String.fromCharCode(byte)).join("");
     if (entry === stored(key) && !memory.has(key)) return;
     memory.set(key, entry);
     try {
-      if (key.startsWith(PREFIX)) {
-        localStorage.setItem(key, entry);
-        memory.delete(key);
-      }
+      const storage = storageFor(key);
+      storage?.setItem(key, entry);
+      if (storage) memory.delete(key);
     } catch {
       // It stays in memory, and `hasUnstoredWork` has the page offer a download.
     }
