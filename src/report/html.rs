@@ -96,7 +96,11 @@ fn block_html(block: &Block, language: Language) -> String {
         Block::Bars(bars) => {
             let row = |Bar { name, value, heat }: &Bar| {
                 let bar = format!("width:{}%;background:{}", heat.length(100), heat.css());
-                format!("<tr><td>{}<td>{}<td><i style=\"{bar}\"></i>\n", shown(name), shown(value))
+                format!(
+                    "<tr><td>{}<td>{}<td><i style=\"{bar}\"></i></tr>\n",
+                    shown(name),
+                    shown(value)
+                )
             };
             format!("<table class=\"bars\">{}</table>", bars.iter().map(row).collect::<String>())
         }
@@ -147,7 +151,7 @@ fn shares(counts: [u64; 3], language: Language) -> String {
     let part = |outcome: usize| {
         let (share, color) = (counts[outcome] as f64 / games, OUTCOME_COLORS[outcome]);
         let label = format!("{} {}", outcome_names()[outcome].get(language), percent(share));
-        let shown = if share > 0.14 { &label } else { "" };
+        let shown = if share > 0.19 { &label } else { "" };
         format!(
             "<div title=\"{label}\" style=\"width:{};background:#{color:06x}\">{shown}</div>",
             percent(share)
@@ -160,18 +164,21 @@ fn table_html(table: &Table, attributes: &str, language: Language) -> String {
     let cell = |Cell { text, heat }: &Cell| {
         let text = text.get(language);
         let color = OUTCOME_COLORS[if *heat < 0.0 { 0 } else { 2 }];
+        // A footnote's mark is set apart, so that it need not widen its column.
+        let text = match text.strip_prefix('*').filter(|rest| rest.parse::<u8>().is_ok()) {
+            Some(number) => format!("<sup>*</sup>{number}"),
+            None => escaped(text),
+        };
         match (heat.abs().min(1.0) * 150.0) as u8 {
-            0 => format!("<td>{}", escaped(text)),
-            opacity => {
-                format!("<td style=\"background:#{color:06x}{opacity:02x}\">{}", escaped(text))
-            }
+            0 => format!("<td>{text}"),
+            opacity => format!("<td style=\"background:#{color:06x}{opacity:02x}\">{text}"),
         }
     };
     let header: String =
         table.header.iter().map(|text| format!("<th>{}", escaped(text.get(language)))).collect();
-    let row = |row: &Vec<Cell>| format!("<tr>{}\n", row.iter().map(cell).collect::<String>());
+    let row = |row: &Vec<Cell>| format!("<tr>{}</tr>\n", row.iter().map(cell).collect::<String>());
     let rows: String = table.rows.iter().map(row).collect();
-    format!("<div {attributes}><table><tr>{header}\n{rows}</table></div>")
+    format!("<div {attributes}><table><tr>{header}</tr>\n{rows}</table></div>")
 }
 
 fn ranges(rows: &[(Message, Estimate)], unit: Unit, language: Language) -> String {
@@ -181,7 +188,7 @@ fn ranges(rows: &[(Message, Estimate)], unit: Unit, language: Language) -> Strin
         let (low, high) = (place(estimate.span().low), place(estimate.span().high));
         format!(
             "<tr><td>{}<td class=\"range\"><i style=\"left:{};width:{}\"></i><b style=\"left:{}\"></b>\
-             <td>{}<td class=\"quiet\">{}\n",
+             <td>{}<td class=\"quiet\">{}</tr>\n",
             escaped(name.get(language)),
             percent(low),
             percent(high - low),

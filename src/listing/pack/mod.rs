@@ -7,7 +7,7 @@ use super::analysis::Code;
 use super::line::Line;
 use super::load::erases;
 use super::problem::{Obstacle, Problem, ProblemKind};
-use super::{Listing, directives, export, parse};
+use super::{Listing, directives, export, keystrokes, parse};
 use crate::machine::{Capacity, PROMPT_LINE_LENGTH, code};
 
 impl Listing {
@@ -76,11 +76,18 @@ impl Listing {
     }
 
     /// `packed`, which is in the machine's bytes, with the program's name.
-    fn with_name(&self, packed: Vec<u8>) -> Vec<u8> {
+    fn with_name(&self, packed: Vec<u8>, warnings: &mut Vec<Problem>) -> Vec<u8> {
         match self.name_comment(&packed) {
             // A real board ignores the comment, so it may be in UTF-8 unless the rest has kana.
             Some(comment) if packed.is_ascii() => [comment.into_bytes(), packed].concat(),
-            Some(comment) => [super::keystrokes(&comment), packed].concat(),
+            Some(comment) => {
+                let is_missing = |&c: &char| c != '?' && keystrokes(&format!("'{c}")) == b"'?";
+                let missing = comment.chars().find(is_missing);
+                warnings.extend(
+                    missing.map(ProblemKind::MissingCharacterInComment).map(Problem::with_file),
+                );
+                [keystrokes(&comment), packed].concat()
+            }
             None => packed,
         }
     }
@@ -110,7 +117,7 @@ impl Listing {
             }
             bytes.push(code::ENTER);
         }
-        let bytes = self.with_name(bytes);
+        let bytes = self.with_name(bytes, &mut warnings);
         let program = |listing: &Self| listing.program_bytes(Capacity::LARGEST).ok();
         if program(self)
             .is_some_and(|own| parse(&bytes).ok().and_then(|again| program(&again)) != Some(own))

@@ -54,6 +54,9 @@ impl<'a> Chooser<'a, '_> {
                 Node::Folder(folder) => match submitted.or(wrapper) {
                     Some(inner) if std::ptr::eq(inner, folder) => self.add_class(folder, group),
                     _ if submitted.is_some() => self.leave_out(&folder.path, Omission::Drafts),
+                    _ if is_backup_word(folder.name()) => {
+                        self.leave_out(&folder.path, Omission::Backup)
+                    }
                     _ if folder.is_group() => {
                         self.add_class(folder, &format!("{group}{}/", folder.name()));
                     }
@@ -153,6 +156,10 @@ fn merit(file: &File, path: &str, game: Game) -> impl Ord + use<> {
         Reverse(path.matches('/').count()),
         name.ends_with(".bas"),
     )
+}
+
+fn is_backup_word(name: &str) -> bool {
+    BACKUP_WORDS.iter().chain(&JAPANESE_BACKUP_WORDS).any(|&word| word == folded(name))
 }
 
 fn is_backup(path: &str) -> bool {

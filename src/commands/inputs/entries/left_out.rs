@@ -91,7 +91,7 @@ impl Localize for Omission {
                 "レッスンの進み具合の記録は、出場しません。"
             ),
             Self::Backup => {
-                msg!("A backup copy is no entry.", "バックアップのファイルは、出場しません。")
+                msg!("A backup copy is no entry.", "バックアップは、出場しません。")
             }
             Self::OtherEnding => msg!(
                 "The ending is not that of a listing. To enter one, save it as plain text with the ending .bas.",
