@@ -9,14 +9,15 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::Lesson;
 use super::editing::{unused_name, write};
+use super::{LADDER, Lesson, OwnGame};
 use crate::host::{FileError, Host};
 use crate::i18n::{Language, Localize, Message, msg};
 use crate::listing;
 
 const PROGRESS_FILE: &str = "sanmoku-progress.json";
-const FORMAT: u64 = 1;
+/// The newest that can be read.
+const FORMAT: u64 = 2;
 
 /// All that can be relied on in a progress file of any format.
 #[derive(Deserialize)]
@@ -24,7 +25,7 @@ struct Header {
     format: u64,
 }
 
-#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct CourseProgress {
     /// The one that the learner last asked for.
@@ -32,15 +33,48 @@ pub struct CourseProgress {
     /// The lesson last worked on.
     pub current: Option<Lesson>,
     pub passed: BTreeSet<Lesson>,
-    /// How many of each lesson's hints have been shown.
+    /// How many of each lesson's hints have been shown, or of its step's if that has its own.
     pub hints: BTreeMap<Lesson, usize>,
+    /// The most steps of each lesson that a check has passed.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub steps: BTreeMap<Lesson, usize>,
+    /// The game of lesson 10.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<OwnGame>,
 }
 
 impl CourseProgress {
     /// The lesson to work on: the first not yet passed, from the current one on if there is one.
     pub fn next(&self) -> Option<Lesson> {
         let open = || Lesson::all().filter(|lesson| !self.passed.contains(lesson));
-        open().find(|&lesson| Some(lesson) >= self.current).or_else(|| open().next())
+        open()
+            .find(|&lesson| Some(lesson) >= self.current)
+            .or_else(|| open().next())
+            .map(|it| self.present_step(it))
+    }
+
+    pub fn steps_passed(&self, lesson: Lesson) -> usize {
+        let (lesson, all) = (lesson.whole(), lesson.steps().len());
+        let stored = self.steps.get(&lesson).map_or(0, |&steps| steps.min(all));
+        if self.passed.contains(&lesson) { all } else { stored }
+    }
+
+    /// The first step of `lesson` that is not yet passed, or else the whole lesson.
+    pub fn present_step(&self, lesson: Lesson) -> Lesson {
+        lesson.steps().nth(self.steps_passed(lesson)).unwrap_or(lesson.whole())
+    }
+
+    /// The highest on the ladder that has been beaten.
+    pub fn best_opponent(&self) -> Option<&'static str> {
+        LADDER[..self.steps_passed(Lesson::LADDER)].last().copied()
+    }
+
+    /// The oldest format that holds all of this, so that an older release can go on sharing the
+    /// folder for as long as possible, and then says why it cannot.
+    fn format(&self) -> u64 {
+        let mut lessons = self.passed.iter().chain(self.hints.keys()).chain(&self.current);
+        let has_ladder = lessons.any(|&lesson| lesson == Lesson::LADDER);
+        if has_ladder || !self.steps.is_empty() || self.game.is_some() { FORMAT } else { 1 }
     }
 }
 
@@ -131,8 +165,12 @@ impl Folder {
         Ok(kept)
     }
 
+    pub fn progress_file(&self) -> PathBuf {
+        self.path.join(PROGRESS_FILE)
+    }
+
     pub fn progress(&self) -> Result<CourseProgress, FolderError> {
-        let path = self.path.join(PROGRESS_FILE);
+        let path = self.progress_file();
         let bytes = match self.host.read_file(&path) {
             Err(FileError::Read(_, cause)) if cause.kind() == std::io::ErrorKind::NotFound => {
                 return Ok(CourseProgress::default());
@@ -157,8 +195,8 @@ impl Folder {
         change(&mut new);
         if new != old {
             let mut saved = json!(new);
-            saved["format"] = json!(FORMAT);
-            write(self.host, &self.path.join(PROGRESS_FILE), format!("{saved:#}\n").as_bytes())?;
+            saved["format"] = json!(new.format());
+            write(self.host, &self.progress_file(), format!("{saved:#}\n").as_bytes())?;
         }
         Ok(new)
     }

@@ -4,18 +4,22 @@
 //! reports name no command, since each host has its own way to take the next step.
 
 mod autosave;
+mod board_lesson;
+pub mod progress;
+mod reports;
 
 use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 pub use autosave::Autosave;
+pub use board_lesson::BoardLesson;
+pub use reports::{CheckReport, Hints, Overview, OverviewRow, Reset, Started};
 
 use crate::host::Host;
-use crate::i18n::{Language, Localize, Message, msg};
+use crate::i18n::Language;
 use crate::jobs::Single;
-use crate::lessons::{Check, CourseProgress, Folder, FolderError, Lesson, Verdict};
-use crate::text::indented;
+use crate::lessons::{Check, CourseProgress, Folder, FolderError, Lesson, OwnGame, Verdict};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -32,7 +36,8 @@ impl Request {
     pub fn open(self, host: Host) -> Result<Course, FolderError> {
         let folder = Folder { host, path: self.folder };
         let progress = folder.update(|it| it.language = self.language.or(it.language))?;
-        let lesson = self.lesson.or(progress.current).unwrap_or(Lesson::FIRST);
+        let lesson =
+            progress.present_step(self.lesson.or(progress.current).unwrap_or(Lesson::FIRST));
         Ok(Course { folder, lesson, language: progress.language })
     }
 }
@@ -40,6 +45,7 @@ impl Request {
 /// A learner's folder, open at one lesson.
 pub struct Course {
     pub folder: Folder,
+    /// At the step that was the present one when the folder was opened.
     pub lesson: Lesson,
     /// The language that the folder remembers.
     pub language: Option<Language>,
@@ -57,50 +63,97 @@ impl Course {
             lesson,
             title: lesson.page().title,
             passed: progress.passed.contains(&lesson),
+            steps: lesson.steps().len(),
+            steps_passed: progress.steps_passed(lesson),
         };
-        Ok(Overview { lessons: Lesson::all().map(row).collect(), next: progress.next() })
+        Ok(Overview {
+            lessons: Lesson::all().map(row).collect(),
+            next: progress.next(),
+            best_opponent: progress.best_opponent(),
+        })
     }
 
     /// Gives the page, and writes the starter unless the lesson's file is there.
     pub fn start(&self) -> Result<Started, FolderError> {
         let is_new = self.folder.add_starter(self.lesson)?;
-        self.work_on(|_| {})?;
-        let (lesson, page) = (self.lesson, self.lesson.page());
-        Ok(Started { lesson, title: page.title, body: page.body, path: self.path(), is_new })
+        let progress = self.work_on(|_| {})?;
+        let lesson = progress.present_step(self.lesson);
+        let page = lesson.page();
+        Ok(Started {
+            lesson,
+            step: lesson.step(),
+            title: page.title,
+            task: page.task,
+            body: page.body,
+            best_opponent: progress.best_opponent().filter(|_| lesson.whole() == Lesson::LADDER),
+            path: self.path(),
+            is_new,
+        })
     }
 
     /// One more hint than last time.
     pub fn hint(&self) -> Result<Hints, FolderError> {
-        let mut shown = self.lesson.page().hints;
-        let total = shown.len();
+        let mut shown = self.folder.progress()?.present_step(self.lesson).page().hints;
+        let (lesson, total) = (self.lesson.whole(), shown.len());
         let progress = self.work_on(|progress| {
-            let seen = progress.hints.entry(self.lesson).or_default();
+            let seen = progress.hints.entry(lesson).or_default();
             *seen = seen.saturating_add(1).min(total);
         })?;
-        shown.truncate(progress.hints[&self.lesson]);
+        shown.truncate(progress.hints[&lesson]);
         Ok(Hints { shown, total })
     }
 
     pub fn reset(&self) -> Result<Reset, FolderError> {
         let kept = self.folder.reset(self.lesson)?;
-        self.work_on(|_| {})?;
+        self.work_on(|progress| {
+            // The starter has its bugs again. An opponent that was beaten stays beaten.
+            if self.lesson.whole() == Lesson::SEARCH {
+                progress.steps.remove(&Lesson::SEARCH);
+            }
+        })?;
         Ok(Reset { path: self.path(), kept })
     }
 
     /// The job that judges the file as it is now. Give its output to [`Self::record`].
     pub fn check(&self) -> Result<Single<Check>, FolderError> {
-        let text = self.folder.read(self.lesson)?;
+        let text = self.answer()?;
         self.work_on(|_| {})?;
         Ok(Single::new(Check { lesson: self.lesson, text }))
+    }
+
+    /// All that a check would judge now.
+    pub fn answer(&self) -> Result<Vec<u8>, FolderError> {
+        let file = self.folder.read(self.lesson)?;
+        Ok(match self.lesson.is_listing() {
+            true => file,
+            false => OwnGame::attach(self.folder.progress()?.game.as_ref(), &file),
+        })
     }
 
     /// Remembers a pass, or a step passed. A later failure does not take it away. The report's
     /// `lesson` is the step to work on now, whose task, hints and lines may be new.
     pub fn record(&self, verdict: Verdict) -> Result<CheckReport, FolderError> {
-        let lesson = self.lesson;
-        let progress =
-            self.folder.update(|it| it.passed.extend(verdict.passed.then_some(lesson)))?;
-        Ok(CheckReport { lesson, verdict, next: progress.next() })
+        let (lesson, mut is_new_step) = (self.lesson.whole(), false);
+        let progress = self.folder.update(|progress| {
+            if verdict.passed {
+                progress.passed.insert(lesson);
+                progress.steps.remove(&lesson);
+            } else if verdict.steps_passed > progress.steps_passed(lesson) {
+                let old_hints = progress.present_step(lesson).page().hints;
+                progress.steps.insert(lesson, verdict.steps_passed);
+                if progress.present_step(lesson).page().hints != old_hints {
+                    progress.hints.remove(&lesson);
+                }
+                is_new_step = true;
+            }
+        })?;
+        Ok(CheckReport {
+            lesson: progress.present_step(lesson),
+            verdict,
+            is_new_step,
+            best_opponent: progress.best_opponent().filter(|_| lesson == Lesson::LADDER),
+            next: progress.next(),
+        })
     }
 
     /// Changes the progress, and makes this the lesson last worked on.
@@ -109,127 +162,8 @@ impl Course {
         change: impl FnOnce(&mut CourseProgress),
     ) -> Result<CourseProgress, FolderError> {
         self.folder.update(|progress| {
-            progress.current = Some(self.lesson);
+            progress.current = Some(self.lesson.whole());
             change(progress);
         })
-    }
-}
-
-#[derive(Serialize)]
-pub struct Overview {
-    pub lessons: Vec<OverviewRow>,
-    /// `None` once every lesson is passed.
-    pub next: Option<Lesson>,
-}
-
-#[derive(Serialize)]
-pub struct OverviewRow {
-    pub lesson: Lesson,
-    pub title: Message,
-    pub passed: bool,
-}
-
-impl Localize for Overview {
-    fn localize(&self) -> Message {
-        let row = |OverviewRow { lesson, title, passed }: &OverviewRow| {
-            title
-                .map(|title| format!("  [{}] {lesson:2}  {title}", if *passed { '*' } else { ' ' }))
-        };
-        msg!(
-            "Teach a small computer to play games. Passed so far: {passed} of {all}.\n\n{rows}",
-            "小さなコンピューターに、ゲームの考え方を教えましょう。(合格 {passed}/{all})\n\n{rows}",
-            passed = self.lessons.iter().filter(|row| row.passed).count(),
-            all = self.lessons.len(),
-            rows = Message::lines(self.lessons.iter().map(row))
-        )
-    }
-}
-
-#[derive(Serialize)]
-pub struct Started {
-    pub lesson: Lesson,
-    pub title: Message,
-    /// In Markdown.
-    pub body: Message,
-    pub path: PathBuf,
-    /// Whether the starter has just been written.
-    pub is_new: bool,
-}
-
-impl Localize for Started {
-    fn localize(&self) -> Message {
-        let (Self { lesson, title, body, .. }, path) = (self, self.path.display());
-        let file = match self.is_new {
-            true => msg!("Your file is ready: {path}", "ファイルを用意しました: {path}"),
-            false => msg!("Your file is as you left it: {path}", "ファイルは前のままです: {path}"),
-        };
-        msg!(
-            "# Lesson {lesson}: {title}\n\n{body}\n\n{file}",
-            "# レッスン {lesson}: {title}\n\n{body}\n\n{file}",
-            title = *title,
-            body = *body,
-            file
-        )
-    }
-}
-
-#[derive(Serialize)]
-pub struct Hints {
-    /// In Markdown.
-    pub shown: Vec<Message>,
-    pub total: usize,
-}
-
-impl Localize for Hints {
-    fn localize(&self) -> Message {
-        let total = self.total;
-        Message::lines((1..).zip(&self.shown).map(|(number, hint): (u32, _)| {
-            let hint = hint.map(|text| indented(text, 2));
-            msg!("Hint {number} of {total}\n{hint}", "ヒント {number}/{total}\n{hint}", hint)
-        }))
-    }
-}
-
-#[derive(Serialize)]
-pub struct Reset {
-    pub path: PathBuf,
-    /// Where the work that the file held is now.
-    pub kept: Option<PathBuf>,
-}
-
-impl Localize for Reset {
-    fn localize(&self) -> Message {
-        let path = self.path.display();
-        let done = msg!("{path} is the starter again.", "{path} を、はじめの中身にもどしました。");
-        let kept = self.kept.as_ref().map(|kept| kept.display()).map(|kept| {
-            msg!("What it held before is in {kept}.", "前の中身は {kept} に残してあります。")
-        });
-        Message::lines([done].into_iter().chain(kept))
-    }
-}
-
-#[derive(Serialize)]
-pub struct CheckReport {
-    pub lesson: Lesson,
-    pub verdict: Verdict,
-    /// The lesson to work on, or `None` once every lesson is passed.
-    pub next: Option<Lesson>,
-}
-
-impl Localize for CheckReport {
-    fn localize(&self) -> Message {
-        let (lesson, text) = (self.lesson, self.verdict.text());
-        match self.verdict.passed {
-            true => msg!(
-                "Lesson {lesson}: passed!\n\n{text}",
-                "レッスン {lesson}: 合格!\n\n{text}",
-                text
-            ),
-            false => msg!(
-                "Lesson {lesson}: not yet.\n\n{text}",
-                "レッスン {lesson}: もう少し!\n\n{text}",
-                text
-            ),
-        }
     }
 }

@@ -65,17 +65,17 @@ fn bad_answer(answer: i16, why: BadAnswer, game: Game) -> Message {
             "答えが M={answer} でした。マスの番号は 0 から {last} までです。",
             last = game.size() * game.size() - 1
         ),
-        BadAnswer::Hole(square) => msg!(
-            "The program answered M={answer}, but square {answer} ({square}) is a hole.",
-            "答えが M={answer} でした。でも {answer} のマス ({square}) は、あなです。",
+        BadAnswer::Hole(_) => msg!(
+            "The program answered M={answer}, but square {answer} is a hole.",
+            "答えが M={answer} でした。でも {answer} のマスは、あなです。",
         ),
-        BadAnswer::Taken(square) => msg!(
-            "The program answered M={answer}, but square {answer} ({square}) is already taken.",
-            "答えが M={answer} でした。でも {answer} のマス ({square}) には、もう石があります。",
+        BadAnswer::Taken(_) => msg!(
+            "The program answered M={answer}, but square {answer} is already taken.",
+            "答えが M={answer} でした。でも {answer} のマスには、もう石があります。",
         ),
-        BadAnswer::FlipsNothing(square) => msg!(
-            "The program answered M={answer}, but a disc on {answer} ({square}) would flip nothing.",
-            "答えが M={answer} でした。でも {answer} のマス ({square}) では、1 つもひっくり返せません。",
+        BadAnswer::FlipsNothing(_) => msg!(
+            "The program answered M={answer}, but a disc on {answer} would flip nothing.",
+            "答えが M={answer} でした。でも {answer} のマスでは、1 つもひっくり返せません。",
         ),
     }
 }

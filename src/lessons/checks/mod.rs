@@ -34,6 +34,7 @@ const SEED: Seed = Seed(1);
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Check {
     pub lesson: Lesson,
+    /// The file. In lesson 10 the game follows it, as [`OwnGame::attach`](super::OwnGame::attach) puts it.
     pub text: Vec<u8>,
 }
 
@@ -67,6 +68,17 @@ fn pass(summary: impl IntoIterator<Item = Message>) -> Checked {
 
 fn fail(summary: impl IntoIterator<Item = Message>) -> Box<Verdict> {
     Box::new(Verdict { summary: summary.into_iter().collect(), ..Verdict::default() })
+}
+
+/// `verdict`, for an answer whose first `steps` steps are right, as `news` says.
+fn after_steps(
+    steps: usize,
+    news: impl IntoIterator<Item = Message>,
+    mut verdict: Box<Verdict>,
+) -> Box<Verdict> {
+    verdict.steps_passed = steps;
+    verdict.summary.splice(..0, news);
+    verdict
 }
 
 /// Ends a check that has been stopped. It is never posted.

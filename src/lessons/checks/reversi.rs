@@ -1,17 +1,19 @@
-//! Lessons 7 and 8: reversi players, judged by their results.
+//! Lessons 7, 8 and 11: reversi players, judged by their results.
 
 use super::whole_games::{self, GameMove};
-use super::{Candidate, Checked, SEED, Submission, any_of, fail, pass};
+use super::{Candidate, Checked, SEED, Submission, after_steps, any_of, fail, pass};
 use crate::arena::statistics::Interval;
 use crate::arena::{Conditions, GameLog, Outcome};
 use crate::games::{Bitboard, Game::Reversi, Ply, Position, Record, Square, parse_boards};
 use crate::i18n::{Message, msg};
 use crate::lessons::verdict::FailingMove;
-use crate::lessons::{Situation, Verdict};
+use crate::lessons::{LADDER, Situation, Verdict};
 use crate::text::grouped;
 
 /// A short match settles a clear case, and spares a slow listing the long one.
 const MATCH_LENGTHS: [u64; 2] = [200, 3000];
+/// The same on the ladder, where there are several opponents and a listing may search.
+const LADDER_MATCH_LENGTHS: [u64; 2] = [60, 600];
 /// Without random first moves, two players that draw no numbers would repeat two games.
 const OPENING_MOVES: u32 = 4;
 const TUNED_SCORE: f64 = 0.9;
@@ -27,9 +29,16 @@ const TEMPTATION: &str = "
     - - - b - b w -";
 
 pub fn takes_corners(submission: &Submission) -> Checked {
-    let trial = Trial::play(submission, "greedy", OPENING_MOVES, 0.5)?;
+    let trial = Trial::play(submission, "greedy", OPENING_MOVES, 0.5, MATCH_LENGTHS)?;
     if let Some(GameMove { situation, square }) = trial.seen.missed_corner {
-        return Err(submission.wrong_move(missed_corner(situation, square)));
+        let mut verdict = submission.wrong_move(missed_corner(situation, square));
+        if verdict.failing_move.as_ref().is_some_and(|it| it.printed_scores.len() == 1) {
+            verdict.advice.push(msg!(
+                "It gave a score to only one square. Do FOR and NEXT go round all of them?",
+                "点数をつけたマスが 1 つだけです。FOR と NEXT で、全部のマスをくり返していますか?",
+            ));
+        }
+        return Err(verdict);
     }
     resists_the_most_flips(submission)?;
     let [score, range] = trial.result("greedy");
@@ -64,7 +73,7 @@ fn resists_the_most_flips(submission: &Submission) -> Checked<()> {
 }
 
 pub fn is_well_tuned(submission: &Submission) -> Checked {
-    let trial = Trial::play(submission, "random", 0, TUNED_SCORE)?;
+    let trial = Trial::play(submission, "random", 0, TUNED_SCORE, MATCH_LENGTHS)?;
     let ([score, range], goal) = (trial.result("random"), TUNED_SCORE * 100.0);
     if trial.score >= TUNED_SCORE {
         let reached = msg!("That reaches the goal of {goal}%.", "目標の {goal}% に届いています。");
@@ -80,6 +89,31 @@ pub fn is_well_tuned(submission: &Submission) -> Checked {
     }
     let missed = msg!("The goal is {goal}%.", "目標は {goal}% です。");
     Err(trial.fail_with_clue(submission, [score, range, missed]))
+}
+
+/// Plays each opponent in turn, up to the first that it does not beat by more than luck.
+pub fn climbs_the_ladder(submission: &Submission) -> Checked {
+    let mut wins = Vec::new();
+    for (beaten, opponent) in LADDER.into_iter().enumerate() {
+        let trial = Trial::play(submission, opponent, OPENING_MOVES, 0.5, LADDER_MATCH_LENGTHS);
+        let trial = trial.map_err(|verdict| after_steps(beaten, wins.clone(), verdict))?;
+        if trial.interval.low <= 0.5 {
+            let [score, range] = trial.result(opponent);
+            let goal = msg!(
+                "To beat {opponent}, all of that range must be above 50%.",
+                "このはんいが全部 50% より上になれば、{opponent} に勝ったことになります。",
+            );
+            let verdict = trial.fail_with_clue(submission, [score, range, goal]);
+            return Err(after_steps(beaten, wins, verdict));
+        }
+        wins.push(msg!(
+            "It beat {opponent}, with a score of {score}%.",
+            "{opponent} に勝ちました。得点率は {score}% です。",
+            score = percent(trial.score, 0.5)
+        ));
+    }
+    wins.push(msg!("That is the top of the ladder.", "これで、全員に勝ちました。"));
+    pass(wins)
 }
 
 /// With one decimal, or with more if rounding would make it look equal to a `goal` that it is not.
@@ -156,7 +190,13 @@ struct Trial {
 
 impl Trial {
     /// Plays until the score is clearly on one side of `goal`, or the longest match is over.
-    fn play(submission: &Submission, opponent: &str, opening: u32, goal: f64) -> Checked<Self> {
+    fn play(
+        submission: &Submission,
+        opponent: &str,
+        opening: u32,
+        goal: f64,
+        lengths: [u64; 2],
+    ) -> Checked<Self> {
         let (start, learner) = (Reversi.start(), submission.entrant(Reversi)?);
         // Most mistakes show on the first move, and are best told on that board.
         Candidate::new(&learner).ask(submission, &Record::new(start), Some(SEED))?;
@@ -170,10 +210,10 @@ impl Trial {
             let interval = results.interval().unwrap_or(Interval { low: score, high: score });
             Ok(Self { games, goal, score, interval, seen })
         };
-        let short = play(MATCH_LENGTHS[0])?;
+        let short = play(lengths[0])?;
         // The true score is outside its interval one time in twenty, so a near miss plays on too.
         let is_near = (short.score - goal).abs() < short.interval.high - short.interval.low;
-        if is_near { play(MATCH_LENGTHS[1]) } else { Ok(short) }
+        if is_near { play(lengths[1]) } else { Ok(short) }
     }
 
     fn result(&self, opponent: &str) -> [Message; 2] {

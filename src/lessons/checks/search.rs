@@ -1,4 +1,4 @@
-//! Lesson 9: the moves of a right minimax, from less work.
+//! Lesson 9, in three steps: a minimax that flips and changes signs, that passes, and that prunes.
 //!
 //! The search is written again here with a switch for each of the starter's bugs. The set of
 //! switches that makes all the listing's moves tells which bugs are left.
@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 
 use super::whole_games::{self, GameMove};
-use super::{Candidate, Checked, SEED, Submission, any_of, best_of, fail, pass};
+use super::{Candidate, Checked, SEED, Submission, after_steps, any_of, best_of, fail, pass};
 use crate::games::{Bitboard, Color, Game::Reversi, Position, Record, Square, shapes};
 use crate::i18n::{Message, msg};
 use crate::lessons::verdict::FailingMove;
@@ -50,8 +50,12 @@ impl Search {
         faulty.chain([1, 2, 4].map(|depth| Self { depth, ..Self::RIGHT }))
     }
 
+    fn is_right_but_for_passes(self) -> bool {
+        self.depth == DEPTH && self.flips && self.negates
+    }
+
     fn is_right(self) -> bool {
-        self.depth == DEPTH && self.flips && self.negates && self.pass_cost.is_some()
+        self.is_right_but_for_passes() && self.pass_cost.is_some()
     }
 
     /// The worth of each move to a side that has gained `gain` discs so far.
@@ -142,14 +146,19 @@ pub fn searches_rightly_and_prunes(submission: &Submission) -> Checked {
     let Moves { moves, statements, forfeit } = moves_on(submission, &boards)?;
     let likeness = Search::all().find(|search| moves.iter().all(|it| search.allows(it)));
     if !likeness.is_some_and(Search::is_right) {
-        let wrong = moves.into_iter().find(|it| !Search::RIGHT.allows(it));
+        // A board on which passes make no difference is the easier one to understand.
+        let without_passes = Search { pass_cost: None, ..Search::RIGHT };
+        let wrong = moves.into_iter().filter(|it| !Search::RIGHT.allows(it));
+        let wrong = wrong.min_by_key(|it| without_passes.allows(it));
         let GameMove { situation, square } = wrong.expect("or it would be like the right search");
         let mut verdict = submission.wrong_move(not_the_best(situation, square));
-        verdict.advice = diagnosis(likeness.filter(|_| forfeit.is_none()));
-        return Err(verdict);
+        let likeness = likeness.filter(|_| forfeit.is_none());
+        verdict.advice = diagnosis(likeness);
+        let is_half_right = likeness.is_some_and(Search::is_right_but_for_passes);
+        return Err(if is_half_right { after_first_step(verdict) } else { verdict });
     }
     forfeit.map_or(Ok(()), Err)?;
-    plays_whole_games(submission)?;
+    plays_whole_games(submission).map_err(after_first_step)?;
 
     let text = crate::bundled::file("lessons/9-minimax.bas").expect("it is bundled");
     let plain = moves_on(&Submission { text, ..*submission }, &boards)?;
@@ -186,7 +195,16 @@ pub fn searches_rightly_and_prunes(submission: &Submission) -> Checked {
             "次はアルファベータです。枝かりをして、同じ手を {GOAL_PERCENT}% 以下の命令で見つけましょう。",
         )],
     };
-    Err(verdict)
+    let news = msg!("Steps 1 and 2 are right.", "ステップ 1 と 2 は、できています。");
+    Err(after_steps(2, [news], verdict))
+}
+
+fn after_first_step(verdict: Box<Verdict>) -> Box<Verdict> {
+    let news = msg!(
+        "Step 1 is right: it flips the discs, and changes the sign. Step 2 is about passing.",
+        "ステップ 1 は、できています。石をひっくり返し、プラスとマイナスも入れかえています。ステップ 2 は、パスです。",
+    );
+    after_steps(1, [news], verdict)
 }
 
 /// Only here does the search meet the end of a game, where it may choose as it likes but must move.
@@ -214,7 +232,7 @@ fn not_the_best(situation: Situation, square: Square) -> FailingMove {
     FailingMove::new(situation, square, best_of(&values), why).with_right_scores(&values)
 }
 
-/// A sentence for each bug of the search that the listing plays like.
+/// A sentence for each bug, in its first step that is wrong, of the search that the listing plays like.
 fn diagnosis(likeness: Option<Search>) -> Vec<Message> {
     let Some(Search { depth, flips, negates, pass_cost }) = likeness else {
         return vec![
@@ -247,7 +265,7 @@ fn diagnosis(likeness: Option<Search>) -> Vec<Message> {
                 "相手の点数を、自分の点数として数えているようです。",
             )
         }),
-        pass_cost.is_none().then(|| {
+        (pass_cost.is_none() && flips && negates).then(|| {
             msg!(
                 "It plays just like a search that stops looking when a side has to pass.",
                 "パスになると、そこで先読みをやめているようです。",

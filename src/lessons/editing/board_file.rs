@@ -7,7 +7,6 @@ use unicode_normalization::UnicodeNormalization;
 use super::edited_file::{EditedFile, SaveReport};
 use crate::games::{Position, Square};
 use crate::host::{FileError, Host};
-use crate::lessons::checks::own_board::field;
 use crate::listing;
 
 /// A board's file while the board is in the editor.
@@ -38,7 +37,7 @@ impl BoardFile {
     /// Tries again if the last save failed.
     pub fn flush(&mut self) -> Result<(), FileError> {
         if !self.is_saved {
-            // Undoing all the painting brings the value and the game back too.
+            // Undoing all the painting brings the file back just as it was.
             let text = match &self.first {
                 (board, text) if *board == self.board => text.clone(),
                 (_, text) => text_of(&self.board, text).into_bytes(),
@@ -56,14 +55,15 @@ impl BoardFile {
 }
 
 /// The file for a new `board`, laid out as the starter is, with the comments of the `old` file
-/// but not its value and game.
+/// but not the value and game that release 0.1.0 had the learner write, which were the old board's.
 fn text_of(board: &Position, old: &[u8]) -> String {
     let end = |square: Square| if square.column() + 1 == board.game().size() { '\n' } else { ' ' };
     let rows: String = board.game().squares().flat_map(|it| [board.symbol(it), end(it)]).collect();
     let text = listing::decode_text(old);
     let is_answer = |comment: &str| {
-        let comment: String = comment.nfkc().collect();
-        field(&comment, "value").or(field(&comment, "game")).is_some()
+        let comment = comment.nfkc().collect::<String>().to_lowercase();
+        let key = comment.split_once(['=', ':']).and_then(|(key, _)| key.strip_prefix(';'));
+        key.is_some_and(|key| ["value", "game"].contains(&key.trim()))
     };
     let comment = |row: &str| {
         let is_heading = row.starts_with("# ")
@@ -73,7 +73,6 @@ fn text_of(board: &Position, old: &[u8]) -> String {
         (!is_answer(comment)).then(|| format!("{comment}\n"))
     };
     let comments: String = text.lines().filter_map(comment).collect();
-    let file =
-        format!("{comments}{rows}{} to move\n; value = ?\n; game = ?\n", board.to_move().key());
+    let file = format!("{comments}{rows}{} to move\n", board.to_move().key());
     if old.contains(&b'\r') { file.replace('\n', "\r\n") } else { file }
 }

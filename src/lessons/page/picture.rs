@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::apps::view::{Board, Label, Mark};
 use crate::games::{Color, Game, Position, parse_boards, shapes};
-use crate::machine::Random;
 use crate::players::{Seed, Turn};
 
 /// A board with a few words under it. The course calls a square by its number, so a host draws no
@@ -93,13 +92,13 @@ impl Luck {
 
     /// Plays the matches, with colours alternating and always from the same seed.
     pub(super) fn of_matches(games: u32) -> Self {
-        let (mut random, mut matches) = (Seed(1).random(), [0; 11]);
-        for _ in 0..Self::MATCHES {
-            let half_points = |color| match random_game(&mut random).winner() {
+        let mut matches = [0; 11];
+        for seed in (0..Self::MATCHES).map(|index| Seed(1).child(index.into())) {
+            let half_points = |(color, game)| match random_game(seed.child(game)).winner() {
                 Some(winner) => 2 * u32::from(winner == color),
                 None => 1,
             };
-            let colors = Color::BOTH.into_iter().cycle().take(games as usize);
+            let colors = Color::BOTH.into_iter().cycle().zip(0..games.into());
             let tenths = f64::from(5 * colors.map(half_points).sum::<u32>()) / f64::from(games);
             // Always rounding a half upward would favour the first player.
             matches[tenths.round_ties_even() as usize] += 1;
@@ -108,8 +107,8 @@ impl Luck {
     }
 }
 
-fn random_game(random: &mut Random) -> Position {
-    let mut position = Game::Reversi.start();
+fn random_game(seed: Seed) -> Position {
+    let (mut position, mut random) = (Game::Reversi.start(), seed.random());
     while let Some(Turn { moves, .. }) = Turn::at(position) {
         let square = moves.into_iter().nth(random.rnd(moves.len() as i16) as usize);
         position = position.play(square.expect("it is one of them")).skip_pass();

@@ -82,7 +82,7 @@ impl Prose {
     }
 }
 
-/// The words of the quotations in `body`.
+/// The words of the quotations in `body`, as one paragraph.
 pub(super) fn task_of(body: &Message) -> Message {
     Message::from_fn(|language| {
         let quoted = body.get(language).lines().filter(|line| line.starts_with('>'));

@@ -2,7 +2,7 @@
 
 use super::picture::{Figure, Luck, Node, Screen};
 use super::prose::{Block, Prose, Span};
-use crate::apps::view::{columns_of, wrap};
+use crate::apps::view::{Board, columns_of, wrap};
 use crate::games::Square;
 use crate::i18n::{Language, Message, msg};
 
@@ -124,9 +124,14 @@ impl Figure {
                 None => format!("{text:>3} "),
             }
         };
-        let row = |row| (0..board.columns.len()).filter_map(move |at| board.square_at(at, row));
-        (0..board.rows.len()).map(|at| row(at).map(cell).collect()).collect()
+        board_rows(board, cell)
     }
+}
+
+/// The rows of `board`, made of what `cell` gives for each square.
+pub fn board_rows(board: &Board, cell: impl Fn(Square) -> String) -> Lines {
+    let row = |row| (0..board.columns.len()).filter_map(move |at| board.square_at(at, row));
+    (0..board.rows.len()).map(|at| row(at).map(&cell).collect()).collect()
 }
 
 impl Screen {

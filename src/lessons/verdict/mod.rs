@@ -14,7 +14,10 @@ use crate::players::{Bound, Forfeit, Score};
 /// The parts are in the order in which they are best read.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Verdict {
+    /// Whether the whole lesson is passed.
     pub passed: bool,
+    /// How many of its steps are right, if the lesson has steps and is not passed.
+    pub steps_passed: usize,
     /// What was skipped or guessed when the file was read.
     pub warnings: Vec<Message>,
     /// What was shown to be right, or what is wrong. It is empty if the failing move says it all.
@@ -69,7 +72,7 @@ pub struct QuotedLine {
 pub enum NextStep {
     /// Go back to the starter.
     Reset,
-    /// Find the value of the learner's board.
+    /// Open the learner's board, to paint it and solve it.
     Solve,
     /// Play the perfect player on that board, as this colour.
     Play(Color),

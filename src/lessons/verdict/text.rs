@@ -1,10 +1,11 @@
 //! A verdict as plain text, for a terminal.
 
 use super::{FailingMove, Screens, Verdict};
-use crate::analysis::labelled_grid;
+use crate::apps::view::Board;
 use crate::games::Square;
 use crate::i18n::{Message, msg};
 use crate::lessons::checks::side;
+use crate::lessons::page::board_rows;
 use crate::machine::charset;
 use crate::players::Score;
 use crate::text::{indented, printable, wrapped};
@@ -60,7 +61,9 @@ impl FailingMove {
                 false => format!("{:^4}", position.symbol(square)),
             }
         };
-        let board = Message::verbatim(indented(&labelled_grid(&position, 4, cell), 4));
+        // A square has one name here, its number, so the sides have no letters.
+        let board =
+            Message::verbatim(indented(&board_rows(&Board::new(position), cell).join("\n"), 4));
         [key, board, paragraph(&self.reasons), self.score_table()]
     }
 

@@ -31,9 +31,8 @@ pub fn run(course: &Course, watch: bool) -> Result<Status> {
             show(paragraphs([report.localize(), suggest.go_on_to(report.next)]))?;
             return Ok(Status::Success);
         }
-        let text = paragraphs(
-            [report.localize()].into_iter().chain(suggest.after_failing(&report.verdict)),
-        );
+        let text =
+            paragraphs([report.localize()].into_iter().chain(suggest.after_failing(&report)));
         if !watch {
             // A failed check stays failed even if nobody reads why.
             _ = pager::show_in_parts(&text);
@@ -56,7 +55,7 @@ fn wait_for_change(course: &Course, judged: &[u8], context: &Context) -> bool {
     let mut last = None;
     while !context.is_stopped() {
         std::thread::sleep(WATCH_INTERVAL);
-        let now = course.folder.read(course.lesson).ok().filter(|text| text != judged);
+        let now = course.answer().ok().filter(|text| text != judged);
         if now.is_some() && now == last {
             return true;
         }

@@ -1,8 +1,10 @@
 //! `sanmoku learn`.
 
+mod board;
 mod check;
 mod edit;
 mod pager;
+mod progress;
 mod suggestions;
 
 use std::io::{self, Write};
@@ -12,7 +14,7 @@ use crate::cli::display::DisplayOptions;
 use crate::cli::language::{self, language, text, tr};
 use crate::cli::options::examples;
 use crate::cli::{Result, Status};
-use crate::commands::learn::Request;
+use crate::commands::learn::{Course, Request};
 use crate::host::Host;
 use crate::i18n::{Localize, Message};
 use crate::lessons::Lesson;
@@ -22,15 +24,15 @@ use suggestions::Suggestions;
 #[derive(clap::Args)]
 #[command(
     about = tr(
-        "Take the course: ten lessons from PRINT to alpha-beta, in English or Japanese",
-        "PRINT からアルファベータまで、10 のレッスンで学びます",
+        "Take the course: eleven lessons from PRINT to a player of your own, in English or Japanese",
+        "PRINT から自分だけのプレイヤーまで、11 のレッスンで学びます",
     ),
     after_help = examples("sanmoku learn\nsanmoku learn 1 --lang ja\nsanmoku learn check")
 )]
 pub struct Arguments {
     #[arg(value_parser = lesson, help = tr(
-        "Read this lesson, from 1 to 10, and get its starter [default: list the lessons]",
-        "読むレッスンの番号 (1 から 10)。はじめのプログラムも用意します [指定しないとき: レッスンの表を見ます]",
+        "Read this lesson, from 1 to 11, and get its starter [default: list the lessons]",
+        "読むレッスンの番号 (1 から 11)。はじめのプログラムも用意します [指定しないとき: レッスンの表を見ます]",
     ))]
     lesson: Option<Lesson>,
 
@@ -84,13 +86,14 @@ enum Action {
         "はじめのプログラムにもどします。いまのファイルは、別の名前で残します",
     ))]
     Reset(Which),
+    Progress(progress::Arguments),
 }
 
 #[derive(clap::Args)]
 struct Which {
     #[arg(value_parser = lesson, help = tr(
-        "From 1 to 10 [default: the one that you are working on]",
-        "レッスンの番号 (1 から 10) [指定しないとき: いま取り組んでいるレッスン]",
+        "From 1 to 11 [default: the one that you are working on]",
+        "レッスンの番号 (1 から 11) [指定しないとき: いま取り組んでいるレッスン]",
     ))]
     lesson: Option<Lesson>,
 }
@@ -101,44 +104,54 @@ fn lesson(word: &str) -> Result<Lesson, String> {
 
 impl Action {
     fn lesson(&self) -> Option<Lesson> {
-        let (Self::Edit { which, .. }
-        | Self::Check { which, .. }
-        | Self::Hint(which)
-        | Self::Solution(which)
-        | Self::Reset(which)) = self;
-        which.lesson
+        match self {
+            Self::Edit { which, .. }
+            | Self::Check { which, .. }
+            | Self::Hint(which)
+            | Self::Solution(which)
+            | Self::Reset(which) => which.lesson,
+            Self::Progress(_) => None,
+        }
     }
 }
 
 impl Arguments {
     pub fn run(self) -> Result<Status> {
-        let request = Request {
-            folder: self.folder.unwrap_or_default(),
-            lesson: self.action.as_ref().and_then(Action::lesson).or(self.lesson),
-            language: language::requested(),
+        let lesson = self.action.as_ref().and_then(Action::lesson).or(self.lesson);
+        let open = || -> Result<Course> {
+            let folder = self.folder.clone().unwrap_or_default();
+            let request = Request { folder, lesson, language: language::requested() };
+            let course = request.open(Host::usual())?;
+            course.language.into_iter().for_each(language::remember);
+            Ok(course)
         };
-        let course = request.open(Host::usual())?;
-        course.language.into_iter().for_each(language::remember);
-        let suggest = Suggestions(&course);
         match self.action {
-            None if self.lesson.is_none() => {
+            None if lesson.is_none() => {
+                let course = open()?;
+                let suggest = Suggestions(&course);
                 let overview = course.overview()?;
                 show(paragraphs([overview.localize(), suggest.after_list(overview.next)]))?;
             }
             None => {
-                let mut started = course.start()?;
-                started.body = suggest.with_paths(&started.body);
-                pager::show_in_parts(&paragraphs([started.localize(), suggest.after_page()]))?;
+                let course = open()?;
+                let suggest = Suggestions(&course);
+                let page = suggest.with_paths(&course.start()?.text(pager::columns()));
+                pager::show_in_parts(&paragraphs([page].into_iter().chain(suggest.after_page())))?;
             }
-            Some(Action::Check { watch, .. }) => return check::run(&course, watch),
-            Some(Action::Edit { display, .. }) => edit::run(&course, display)?,
+            Some(Action::Check { watch, .. }) => return check::run(&open()?, watch),
+            Some(Action::Edit { display, .. }) => match open()? {
+                course if course.lesson.is_listing() => edit::run(&course, display)?,
+                course => board::run(&course, display)?,
+            },
             Some(Action::Hint(_)) => {
-                let hints = course.hint()?;
-                let shown = suggest.with_paths(&hints.localize());
+                let course = open()?;
+                let (hints, suggest) = (course.hint()?, Suggestions(&course));
+                let shown = suggest.with_paths(&hints.text(pager::columns()));
                 show(paragraphs([shown, suggest.after_hints(&hints)]))?;
             }
-            Some(Action::Solution(_)) => print(course.lesson.solution())?,
-            Some(Action::Reset(_)) => show(course.reset()?)?,
+            Some(Action::Solution(_)) => print(open()?.lesson.solution())?,
+            Some(Action::Reset(_)) => show(open()?.reset()?)?,
+            Some(Action::Progress(arguments)) => return arguments.run(self.folder),
         }
         Ok(Status::Success)
     }

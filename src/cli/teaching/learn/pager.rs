@@ -11,7 +11,15 @@ use crate::i18n::Message;
 
 /// For the prompt, and for the end of the part before.
 const SPARE_ROWS: usize = 2;
+const MOST_COLUMNS: usize = 80;
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
+
+/// The width for a page: that of the terminal, unless it is wider than is easy to read.
+pub fn columns() -> usize {
+    let size = crossterm::terminal::size().ok().filter(|_| io::stdout().is_terminal());
+    size.filter(|&(columns, _)| columns > 0)
+        .map_or(MOST_COLUMNS, |(columns, _)| MOST_COLUMNS.min(columns.into()))
+}
 
 /// Shows `message` whole unless a person is at a terminal.
 pub fn show_in_parts(message: &Message) -> io::Result<()> {
