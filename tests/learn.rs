@@ -18,7 +18,7 @@ fn is_japanese(text: &str) -> bool {
 fn every_page_has_a_task_and_staged_hints_and_fits_a_terminal() {
     for (language, task) in [("en", "## Your task"), ("ja", "## やってみよう")] {
         let sandbox = Sandbox::new();
-        for lesson in 1..=10 {
+        for lesson in 1..=11 {
             let page = sandbox.run(&["learn", &lesson.to_string(), "--lang", language]).success();
             assert!(page.contains(task) && !page.contains("{starter}"), "{page}");
             let hints = [(); 3].map(|()| sandbox.run(&["learn", "hint"]).success());
@@ -37,9 +37,11 @@ fn every_page_has_a_task_and_staged_hints_and_fits_a_terminal() {
 #[test]
 fn every_command_on_a_page_runs() {
     let sandbox = Sandbox::new();
+    // Once lesson 9 is passed, its page has every step.
+    sandbox.write(PROGRESS, r#"{"format": 1, "passed": [9]}"#);
     let mut commands = std::collections::BTreeSet::new();
     for (lesson, language) in
-        (1..=10).flat_map(|it| [(it.to_string(), "en"), (it.to_string(), "ja")])
+        (1..=11).flat_map(|it| [(it.to_string(), "en"), (it.to_string(), "ja")])
     {
         let mut text = sandbox.run(&["learn", &lesson, "--lang", language]).success();
         (0..4).for_each(|_| text += &sandbox.run(&["learn", "hint"]).success());
@@ -66,7 +68,7 @@ fn every_command_on_a_page_runs() {
 fn progress_is_kept_and_leads_to_the_next_lesson() {
     let sandbox = Sandbox::new();
     let list = sandbox.run(&["learn"]).success();
-    assert!(list.contains("0 of 10") && list.ends_with("sanmoku learn 1\n"), "{list}");
+    assert!(list.contains("0 of 11") && list.ends_with("sanmoku learn 1\n"), "{list}");
     assert_eq!(sandbox.folder().read_dir().unwrap().count(), 0, "looking writes nothing");
 
     sandbox.run(&["learn", "２"]).success();
@@ -78,14 +80,14 @@ fn progress_is_kept_and_leads_to_the_next_lesson() {
 
     let saved: serde_json::Value = serde_json::from_slice(&sandbox.read(PROGRESS)).unwrap();
     assert_eq!((&saved["format"], &saved["passed"]), (&1.into(), &serde_json::json!([2])));
-    assert!(sandbox.run(&["learn", "--folder", "other"]).success().contains("0 of 10"));
+    assert!(sandbox.run(&["learn", "--folder", "other"]).success().contains("0 of 11"));
 }
 
 #[test]
 fn progress_that_cannot_be_read_is_left_alone() {
     for (saved, why) in [
-        (r#"{"format": 2, "passed": "all"}"#, "a newer sanmoku"),
-        (r#"{"format": 1, "passed": [11]}"#, "is damaged"),
+        (r#"{"format": 3, "passed": "all"}"#, "a newer sanmoku"),
+        (r#"{"format": 1, "passed": [99]}"#, "is damaged"),
         (r#"{"format": 1, "pass"#, "is damaged"),
     ] {
         let sandbox = Sandbox::new();
@@ -239,9 +241,9 @@ fn a_painted_board_is_saved_and_an_unchanged_one_keeps_its_answers() {
 #[test]
 fn a_pages_commands_lead_into_the_chosen_folder() {
     let sandbox = Sandbox::new();
-    let page = sandbox.run(&["learn", "10", "--folder", "my work"]).success();
-    assert!(page.contains("sanmoku solve 'my work/lesson10.txt'\n"), "{page}");
-    assert!(page.contains("sanmoku learn --folder 'my work' edit\n"), "{page}");
+    let page = sandbox.run(&["learn", "5", "--folder", "my work"]).success();
+    assert!(page.contains("sanmoku audit 'my work/lesson5.bas'\n"), "{page}");
+    assert!(page.contains("sanmoku learn --folder 'my work' edit "), "{page}");
 }
 
 #[test]
@@ -283,7 +285,7 @@ fn a_terminal_gets_a_page_a_screenful_at_a_time() {
     };
     assert!(wait_for("to read on --").starts_with("# Lesson 1"));
     let mut keyboard = terminal.master.take_writer().unwrap();
-    keyboard.write_all(b"\n\n\n\n").unwrap();
+    keyboard.write_all(b"\n\n\n\n\n\n").unwrap();
     wait_for("get a hint");
     assert!(child.wait().unwrap().success());
 }
@@ -291,25 +293,82 @@ fn a_terminal_gets_a_page_a_screenful_at_a_time() {
 #[test]
 fn slips_are_refused_with_the_way_forward() {
     let sandbox = Sandbox::new();
-    assert!(sandbox.run(&["learn", "11"]).refusal().contains("from 1 to 10"));
+    assert!(sandbox.run(&["learn", "99"]).refusal().contains("from 1 to 11"));
     assert!(sandbox.run(&["learn", "check", "4"]).refusal().contains("sanmoku learn 4"));
     sandbox.write("file", "");
     assert!(sandbox.run(&["learn", "1", "--folder", "file"]).refusal().contains("file"));
 }
 
 #[test]
-fn the_english_that_a_japanese_page_explains_is_what_the_command_prints() {
+fn a_game_at_the_table_is_checked_on_leaving() {
     let sandbox = Sandbox::new();
-    for (lesson, command, phrases) in [
-        ("5", "audit lesson5.bas", &["losses", "Mistake", "To draw", "c1 (2)"][..]),
-        ("7", "match lesson7.bas random --seed 1", &["drawn", "95% interval", "is better than"]),
-        ("8", "sweep lesson8.bas --vary C=0,50 --games 20", &["fresh games", "unchanged"]),
-        ("9", "explain alphabeta --moves F5d6", &["pruned", "nodes"]),
-    ] {
-        let page = sandbox.run(&["learn", lesson, "--lang", "ja"]).success();
-        let printed = sandbox.run(&command.split(' ').collect::<Vec<_>>()).success();
-        for phrase in phrases {
-            assert!(page.contains(phrase) && printed.contains(phrase), "{phrase}:\n{printed}");
-        }
+    sandbox.write("lesson10.txt", sandbox.run(&["learn", "solution", "10"]).success());
+    // As white, always the next legal square.
+    let keys = ["P", "S"].into_iter().chain(["TAB", "SPACE"].repeat(12));
+    let press = |(at, key)| format!("{} down {key}\n{} up {key}\n", 10 + at * 9, 12 + at * 9);
+    sandbox.write("keys.txt", keys.enumerate().map(press).collect::<String>());
+    let said = sandbox.run(&["learn", "edit", "10", "--headless", "--keys", "keys.txt"]).success();
+    assert!(said.contains("The win slipped away"), "{said}");
+    assert!(sandbox.run(&["learn", "check"]).stdout.contains("The win slipped away"));
+}
+
+#[test]
+fn the_best_on_the_ladder_is_remembered() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.run(&["learn", "11"]).success().contains("player that beats random"));
+    sandbox.write(
+        "lesson11.bas",
+        "10 H=0:FOR I=64 TO 63+N:V=PEEK(#700+[I]):IF V>H H=V:M=[I]\n20 NEXT",
+    );
+    let checked = sandbox.run(&["learn", "check"]);
+    assert!(checked.status == 1 && checked.stdout.contains("a new best! You beat random"));
+
+    sandbox.run(&["learn", "reset"]).success();
+    for command in [&["learn", "check"][..], &["learn"], &["learn", "11"]] {
+        assert!(sandbox.run(command).stdout.contains("you have beaten random"), "{command:?}");
     }
+    assert!(sandbox.run(&["learn", "11"]).success().contains("player that beats greedy"));
+    let saved: serde_json::Value = serde_json::from_slice(&sandbox.read(PROGRESS)).unwrap();
+    assert_eq!((&saved["format"], &saved["steps"]["11"]), (&2.into(), &1.into()));
+}
+
+#[test]
+fn a_classes_progress_has_every_learner_and_names_a_damaged_file() {
+    let sandbox = Sandbox::new();
+    let ladder = r#"{"format": 2, "current": 11, "steps": {"9": 1, "11": 3}}"#;
+    for (learner, saved) in [
+        ("=aki", r#"{"format": 1, "current": 3, "passed": [1, 2], "hints": {"1": 1, "3": 2}}"#),
+        ("ben", r#"{"format": 1, "pass"#),
+        ("れん/work", &format!("\u{FEFF}{ladder}\r\n")),
+    ] {
+        sandbox.write(&format!("class/{learner}/{PROGRESS}"), saved);
+    }
+    sandbox.write("class/cai/notes.txt", "");
+    sandbox.write("class/.git/config", "");
+
+    let text = sandbox.run(&["learn", "progress", "class", "--csv", "class.csv"]).success();
+    let rows =
+        Vec::from_iter(text.lines().map(|it| Vec::from_iter(it.split_whitespace()).join(" ")));
+    let wanted = [
+        "=aki 2 * * > - - - - - - - - 3 -",
+        "ben ?",
+        "cai 0 - - - - - - - - - - - 0 -",
+        "れん/work 0 - - - - - - - - 1/3 - 3/5 0 corner",
+    ];
+    assert_eq!(rows[1..5], wanted, "{text}");
+    assert!(text.contains(&format!("{PROGRESS} is damaged")), "{text}");
+
+    let csv = String::from_utf8(sandbox.read("class.csv")).unwrap();
+    assert!(csv.contains("\n'=aki,2,3,,1,1,0,0,0,0,0,0,0,0,0,3,,\nben,,,"), "{csv}");
+    let json = sandbox.run(&["learn", "progress", "class", "--json"]).json();
+    let wanted = serde_json::json!({
+        "name": "れん/work", "passed": [], "current": 11, "step": 4, "hints": 0,
+        "best_opponent": "corner", "problem": null,
+    });
+    assert_eq!(json["learners"][3], wanted);
+    assert!(json["learners"][1]["problem"].as_str().unwrap().contains("damaged"));
+
+    assert!(sandbox.run(&["learn", "progress", "nobody"]).refusal().contains("nobody"));
+    sandbox.run(&["learn", "progress", "--folder", "class", "--lang", "ja"]).success();
+    assert!(!sandbox.path("class").join(PROGRESS).exists(), "looking writes nothing");
 }

@@ -55,9 +55,10 @@ fn fails(lesson: u32, text: &str, english: &str, japanese: &str) -> String {
 
 #[test]
 fn every_starter_fails_and_every_solution_passes() {
-    for lesson in 1..=10 {
+    for lesson in 1..=11 {
         fails(lesson, &starter(lesson), "not yet", "もう少し");
-        assert!(passes(lesson, &solution(lesson)).contains("passed!"));
+        // Lesson 10 is passed only by playing.
+        assert!(lesson == 10 || passes(lesson, &solution(lesson)).contains("passed!"));
     }
 }
 
@@ -67,6 +68,12 @@ fn lesson_1_watches_the_stone() {
     fails(1, &starter(1), "right key was pressed, the stone went left", "石は左へ");
     fails(1, &with(&["80"]), "down key was pressed, the stone did not move", "動きませんでした");
     fails(1, &with(&["80 IF BTN(DOWN) THEN X=X+1"]), "the stone went right", "石は右へ");
+    fails(
+        1,
+        &with(&["85 Y=12"]),
+        "down key was pressed, the stone did not move",
+        "動きませんでした",
+    );
     fails(1, &with(&["90 GOTO 30"]), "old stone stayed", "前の石");
     fails(1, &with(&["90", "95 END"]), "keep going round", "くり返して");
     fails(1, &with(&["80 IF BTN(DOWN THEN Y=Y+1"]), "80 IF BTN(DOWN THEN", "Syntax error in 80");
@@ -124,11 +131,11 @@ fn lesson_4_takes_any_top_score() {
 #[test]
 fn lesson_5_takes_any_player_that_never_loses() {
     fails(5, &starter(5), "lost 8 of 633 games", "負けは 8 回");
-    fails(5, &edited(&solution(5), &["96"]), "x 6, o 8, x 3", "負けは 4 回");
+    fails(5, &edited(&solution(5), &["96", "97"]), "x 6, o 8, x 3", "負けは 4 回");
     fails(5, &edited(&solution(5), &["92"]), "already taken", "もう石があります");
 
     assert!(passes(5, &solution(6)).contains("That is a proof"));
-    let random = edited(&solution(5), &["94 IF [0]+[8]=-2 OR [2]+[6]=-2 THEN M=1+RND(4)*2"]);
+    let random = edited(&solution(5), &["94 A=0:B=8:C=1+RND(4)*2:GSB 400"]);
     assert!(passes(5, &random).contains("not proof"));
 }
 
@@ -155,7 +162,8 @@ fn a_listing_that_was_only_sampled_is_told_so() {
 
 #[test]
 fn lesson_7_wants_corners_and_skill() {
-    let with = |lines: &[&str]| edited(&starter(7), lines);
+    fails(7, &starter(7), "Do FOR and NEXT go round", "FOR と NEXT で");
+    let with = |lines: &[&str]| edited(&edited(&solution(7), &["60"]), lines);
     fails(
         7,
         &with(&["60 IF PEEK(#780+S)=2 THEN V=V+2"]),
@@ -213,7 +221,7 @@ fn a_player_must_get_through_whole_games() {
 }
 
 #[test]
-fn lesson_9_names_just_the_bugs_that_are_left() {
+fn lesson_9_names_just_the_bugs_that_are_left_in_a_step() {
     let mends = [
         ("340 Q=Q-J:IF Q!=T THEN POKE Q,C:F=F+1:GOTO 340", "does not flip"),
         ("160 GSB 80:C=4-C:V=-V", "other side's gain"),
@@ -225,9 +233,35 @@ fn lesson_9_names_just_the_bugs_that_are_left() {
         let Finished { status, stdout, .. } = check(9, &edited(&starter(9), &lines), "en");
         assert_eq!(status, 1);
         for (index, (_, symptom)) in mends.iter().enumerate() {
-            assert_eq!(stdout.contains(symptom), !is_mended(index), "{lines:?}\n{stdout}");
+            let is_reached = index < 2 || is_mended(0) && is_mended(1);
+            assert_eq!(
+                stdout.contains(symptom),
+                is_reached && !is_mended(index),
+                "{lines:?}\n{stdout}"
+            );
         }
         assert_eq!(stdout.contains("Now for alpha-beta"), mended == 7, "{stdout}");
+    }
+}
+
+#[test]
+fn lesson_9_goes_a_step_at_a_time() {
+    let (sandbox, answer) = (Sandbox::new(), solution(9));
+    let mut text = starter(9);
+    for (step, numbers, heading) in [
+        (1, &["160 ", "340 "][..], "step 1 of 3 is done!"),
+        (2, &["240 "], "step 2 of 3 is done!"),
+        (3, &["90 ", "210 "], "passed!"),
+    ] {
+        let page = sandbox.run(&["learn", "9"]).success();
+        assert!(page.contains(&format!("## Step {step}")) && page.matches("## Step").count() == 1);
+        let hints = sandbox.run(&["learn", "hint"]).success();
+        assert!(hints.contains("Hint 1") && !hints.contains("Hint 2"), "{hints}");
+        let is_wanted = |line: &&str| numbers.iter().any(|number| line.starts_with(number));
+        text = edited(&text, &Vec::from_iter(answer.lines().filter(is_wanted)));
+        sandbox.write("lesson9.bas", &text);
+        let Finished { status, stdout, .. } = sandbox.run(&["learn", "check"]);
+        assert!(stdout.contains(heading) && (status == 0) == (step == 3), "{stdout}");
     }
 }
 
@@ -246,37 +280,14 @@ fn lesson_9_wants_the_same_moves_from_less_work() {
 }
 
 #[test]
-fn lesson_10_wants_a_win_against_perfect_play() {
+fn lesson_10_wants_a_board_of_ones_own_and_no_copied_game() {
     let solved = solution(10);
-    let (before_game, game) = solved.split_once("; game = ").unwrap();
-    let with_game = |game: &str| format!("{before_game}; game = {game}");
     fails(10, &starter(10), "comes with sanmoku", "はじめから入っている");
-    fails(
-        10,
-        &solved.replace("-7", "7"),
-        "sanmoku solve lesson10.txt",
-        "値 (あたい) になっていません",
-    );
-    fails(10, &with_game("?"), "play perfect human --board lesson10.txt", "値は合っています");
-    fails(10, &with_game("D3c3C4"), "not over after move 3", "3 手目では");
-    fails(10, &with_game("D3d3"), "cannot be played", "打てません");
+    fails(10, &solved, "Only a game that you play", "自分で最後まで打った");
+    fails(10, &solved.replace('\n', "\r\n"), "To play as white", "白になって");
     fails(10, &solved.replace("# #", "# -"), "too large", "大きすぎて");
     fails(10, &solved.replace("w b", "b b").replace("b w", "b b"), "Neither side", "どちらも");
-
-    let played = |black: &str, white: &str| {
-        let sandbox = Sandbox::new();
-        sandbox.write("board.txt", &solved);
-        let game = ["match", black, white, "--board", "board.txt", "--show", "1", "--json"];
-        with_game(sandbox.run(&game).json()["record"].as_str().unwrap())
-    };
-    fails(10, &played("perfect", "greedy"), "The win slipped away", "勝ちがなくなりました");
-    fails(10, &played("greedy", "perfect"), "is a mistake by black", "黒 (b) のミス");
-
-    passes(10, &played("perfect", "perfect"));
-    passes(
-        10,
-        &with_game(&format!("Record:   {game}")).replace("-7", "－７").replace('\n', "\r\n"),
-    );
+    fails(10, "my board", "sanmoku learn reset", "sanmoku learn reset");
 }
 
 #[test]

@@ -49,4 +49,13 @@ fn progress_of_format_1_keeps_its_language_passes_lesson_and_hints() {
     let hints = sandbox.run(&["learn", "hint"]).success();
     assert!(hints.contains("ヒント 3/"), "{hints}");
     sandbox.run(&["learn", "check", "1"]).success();
+
+    // The board opens, and its pass stays although its game was written by hand.
+    let board = sandbox.read("lesson10.txt");
+    sandbox.run(&["learn", "edit", "10", "--headless", "--frames", "5"]).success();
+    assert!(sandbox.run(&["learn", "check", "10"]).stdout.contains("ボードはできています"));
+    assert_eq!(sandbox.read("lesson10.txt"), board);
+    let saved = serde_json::from_slice::<serde_json::Value>(&sandbox.read("sanmoku-progress.json"));
+    let saved = saved.unwrap();
+    assert_eq!((&saved["format"], &saved["passed"]), (&1.into(), &serde_json::json!([1, 10])));
 }

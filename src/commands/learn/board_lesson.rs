@@ -153,3 +153,121 @@ impl App for BoardLesson {
         self.table.take_copy_request()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::Oracle;
+    use crate::apps::table::Action;
+    use crate::commands::learn::Request;
+    use crate::games::{Record, Square, parse_boards};
+    use crate::host::Host;
+    use crate::jobs;
+    use crate::lessons::Lesson;
+    use crate::testing::context;
+
+    /// A learner who has painted the solution's board, on which white wins, and chosen Play.
+    struct Learner(BoardLesson, Course, #[expect(dead_code)] tempfile::TempDir);
+
+    impl Learner {
+        fn new() -> Self {
+            let folder = tempfile::tempdir().unwrap();
+            let (path, lesson) = (folder.path().into(), Some(Lesson::BOARD));
+            let course =
+                Request { folder: path, lesson, language: None }.open(Host::usual()).unwrap();
+            course.start().unwrap();
+            let board = parse_boards(Lesson::BOARD.starter()).unwrap()[0];
+            let mut learner = Self(BoardLesson::open(&course, board).unwrap(), course, folder);
+            learner.choose([Action::Square(Square::at(3, 1).unwrap()), Action::Play]);
+            learner
+        }
+
+        fn choose(&mut self, actions: impl IntoIterator<Item = Action>) {
+            for action in actions {
+                self.0.table.perform(action);
+                while self.0.advance(Frame::headless(&context())).unwrap() == Activity::Busy {}
+            }
+        }
+
+        /// Makes best moves, up to `most` of them.
+        fn play(&mut self, most: usize) {
+            let mut oracle = Oracle::new(&context());
+            for _ in 0..most {
+                let position = self.0.table.model(Language::English).board.position;
+                if !position.is_over() {
+                    let best = oracle.best(&position).ok().and_then(|(_, best)| best.first());
+                    self.choose(best.map(Action::Square));
+                }
+            }
+        }
+
+        fn verdict(&self) -> String {
+            let verdict = jobs::run(self.1.check().unwrap(), &context()).output.unwrap();
+            self.1.record(verdict).unwrap().localize().english().replace('\n', " ")
+        }
+
+        #[track_caller]
+        fn is_told(&self, at_table: &str, by_check: &str) {
+            let (guide, verdict) = (self.0.guide(), self.verdict());
+            assert!(guide.english().contains(at_table), "{guide:?}");
+            assert!(verdict.contains(by_check), "{verdict}");
+        }
+    }
+
+    #[test]
+    fn a_win_is_recorded_as_it_ends_and_outlasts_later_losses() {
+        let mut learner = Learner::new();
+        learner.is_told("Take the winning side", "The board is good");
+        learner.play(20);
+        learner.is_told("Not this time", "Take the winning side, white");
+        learner.choose([Action::Swap, Action::NewGame, Action::Hint]);
+        learner.play(20);
+        learner.is_told("You won", "You used a hint");
+        learner.choose([Action::Hint, Action::NewGame]);
+        learner.play(20);
+        learner.choose([Action::NewGame, Action::Swap, Action::NewGame]);
+        learner.play(20);
+        learner.is_told(
+            "Not this time",
+            "by 7. The value of the board for your side is 7. You used no",
+        );
+    }
+
+    #[test]
+    fn moves_that_the_learner_did_not_make_do_not_count() {
+        let mut learner = Learner::new();
+        learner.play(2);
+        learner.choose([Action::Swap]);
+        learner.play(20);
+        learner.is_told("swapped part-way", "The board is good");
+
+        let mut learner = Learner::new();
+        let replay = [Action::Edit, Action::Solve, Action::Review, Action::GoTo(5), Action::Play];
+        learner.choose(replay);
+        learner.play(20);
+        learner.is_told("first moves are not yours", "The board is good");
+    }
+
+    #[test]
+    fn the_learners_own_game_can_be_taken_up_again_but_only_on_their_board() {
+        let mut learner = Learner::new();
+        learner.choose([Action::Swap]);
+        learner.play(3);
+        learner.choose([Action::Review, Action::GoTo(3), Action::Play]);
+        learner.play(20);
+        learner.is_told("You won", "passed!");
+        learner.choose([Action::Edit, Action::Square(Square::at(4, 1).unwrap()), Action::Back]);
+        learner.is_told("not on your board", "not yet");
+    }
+
+    #[test]
+    fn a_game_that_is_written_into_the_file_does_not_count() {
+        let (learner, text) = (Learner::new(), Lesson::BOARD.solution());
+        let moves = text.rsplit_once("= ").unwrap().1.trim();
+        let record = Record::parse(parse_boards(text).unwrap()[0], moves).unwrap();
+        let game = OwnGame { side: !record.start().to_move(), record, had_help: false };
+        assert!(game.is_won());
+        std::fs::write(learner.1.path(), OwnGame::attach(Some(&game), text.as_bytes())).unwrap();
+        assert!(learner.verdict().contains("Only a game that you play"));
+    }
+}

@@ -147,8 +147,9 @@ impl Course {
                 is_new_step = true;
             }
         })?;
+        let is_passed = progress.passed.contains(&lesson);
         Ok(CheckReport {
-            lesson: progress.present_step(lesson),
+            lesson: if is_passed { self.lesson } else { progress.present_step(lesson) },
             verdict,
             is_new_step,
             best_opponent: progress.best_opponent().filter(|_| lesson == Lesson::LADDER),

@@ -142,7 +142,7 @@ impl Localize for Reset {
 
 #[derive(Serialize)]
 pub struct CheckReport {
-    /// At the step to work on now.
+    /// At the step to work on now or, once it is passed, as it was checked.
     pub lesson: Lesson,
     pub verdict: Verdict,
     /// Whether it passed a step for the first time, though not the whole lesson.

@@ -55,8 +55,7 @@ fn a_stopped_check_gives_no_verdict() {
 #[test]
 fn no_verdict_names_a_command() {
     let context = Context::new(Host::usual());
-    let unsolved = lesson(10).solution().replace("value", "note");
-    for (number, text) in [(3, ""), (3, lesson(3).starter()), (10, &unsolved)] {
+    for (number, text) in [(3, ""), (3, lesson(3).starter()), (10, lesson(10).solution())] {
         let check = Check { lesson: lesson(number), text: text.into() };
         let verdict = jobs::run(Single::new(check), &context).output.unwrap();
         assert!(!verdict.passed && !format!("{verdict:?}").contains("sanmoku"), "{verdict:?}");

@@ -92,9 +92,11 @@ impl Suggestions<'_> {
         match usize::from(self.0.lesson) {
             1 => Some(msg!(
                 "On the machine, press Enter after each line that you type or change.\n\
-                 F5 tries the program, Esc stops it, and Ctrl+Q leaves. Your work is saved.",
+                 F5 tries the program, Esc stops it, F6 checks it, and F7 gives a hint.\n\
+                 Ctrl+Q leaves. Your work is saved.",
                 "マシンでは、行を入力したり書きかえたりしたら、必ず Enter をおします。\n\
-                 F5 でためし、Esc で止めます。Ctrl+Q (Ctrl をおしながら Q) で終わります。\n\
+                 F5 でためし、Esc で止め、F6 で答え合わせをします。F7 はヒントです。\n\
+                 Ctrl+Q (Ctrl をおしながら Q) で終わります。\n\
                  プログラムは自動で保存されます。日本語入力はオフにしておきましょう。",
             )),
             2 | 5 | 7 => Some(msg!(
