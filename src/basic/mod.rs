@@ -15,6 +15,8 @@ mod op;
 mod pace;
 mod print;
 mod prompt;
+#[cfg(feature = "internals")]
+pub mod reference;
 mod renumber;
 pub mod syntax;
 #[cfg(test)]

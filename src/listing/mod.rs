@@ -8,6 +8,8 @@ mod analysis;
 mod characters;
 mod check;
 mod directives;
+#[cfg(feature = "internals")]
+pub mod editing;
 mod eight_bit;
 mod encoding;
 mod export;
