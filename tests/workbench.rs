@@ -127,7 +127,16 @@ fn a_failing_board_has_both_scores_and_one_more_key_steps_through_it() {
 }
 
 #[test]
-fn every_lesson_opens_with_a_line_to_change_in_view() {
+fn a_step_that_is_passed_gives_way_to_the_next() {
+    let sandbox = Sandbox::new();
+    sandbox.write("lesson11.bas", sandbox.run(&["learn", "solution", "8"]).success());
+    assert_has(&lesson(&sandbox, "11", "{F6}"), "One step further");
+    let shown = lesson(&sandbox, "11", "{F5}");
+    assert!(shown.contains("Lesson 11 (") && !shown.contains("(1/"), "{shown}");
+}
+
+#[test]
+fn a_lesson_opens_with_a_line_to_change_in_view() {
     for (number, line) in [("1", "\n60 "), ("4", "\n80 "), ("8", "\n40 ")] {
         assert_has(&lesson(&Sandbox::new(), number, ""), line);
     }

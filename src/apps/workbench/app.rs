@@ -92,6 +92,10 @@ impl App for Workbench {
     fn title(&self) -> Message {
         let Some(lesson) = &self.lesson else { return Message::verbatim(&self.name) };
         let (number, title) = (lesson.course.lesson, &lesson.title);
+        let number = match number.step() {
+            Some(step) => format!("{number} ({step}/{})", number.steps().len()),
+            None => number.to_string(),
+        };
         msg!("Lesson {number}: {title}", "レッスン {number}: {title}", title = *title)
     }
 

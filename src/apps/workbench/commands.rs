@@ -254,7 +254,7 @@ impl Workbench {
         let Some(lesson) = &self.lesson else { return Ok(()) };
         let report = lesson.course.record(verdict).map_err(|error| error.localize())?;
         let result = judging::check_result(&report.verdict, self.editor.program());
-        if !report.verdict.passed && report.lesson != check.lesson {
+        if report.is_new_step {
             let step = OpenLesson::new(&lesson.course.folder, report.lesson);
             self.lesson = Some(step.map_err(|error| error.localize())?);
             self.editor.focus_on(report.lesson);

@@ -83,9 +83,7 @@ impl OpenLesson {
         let request = Request { folder: folder.path.clone(), lesson: Some(lesson), language: None };
         let course = request.open(folder.host)?;
         course.start()?;
-        let mut seen = folder.progress()?.hints.into_iter();
-        let hints_shown =
-            seen.find(|it| it.0.file_name() == lesson.file_name()).map_or(0, |it| it.1);
+        let hints_shown = folder.progress()?.hints.get(&lesson.whole()).copied().unwrap_or(0);
         let Page { title, task, body, hints } = course.lesson.page();
         let fitted = |markdown: &Message| Prose::parse(markdown).text(PANEL_COLUMNS);
         let (page, hints) = (fitted(&body), hints.iter().map(fitted).collect());
