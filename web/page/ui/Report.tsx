@@ -5,6 +5,7 @@ import { useCallback, useEffect, useMemo, useRef, useState } from "preact/hooks"
 import { CommandRun } from "../core/command";
 import { language } from "../core/settings";
 import { say, tr } from "../core/text";
+import { href } from "../shell/route";
 import { Icon } from "./Icon";
 
 type Start = ConstructorParameters<typeof CommandRun>;
@@ -26,7 +27,7 @@ export function Report({ run }: { run: CommandRun }) {
   const progress = run.progress.value;
   const isRunning = run.isRunning.value;
   const blocks = useMemo(
-    () => run.report("blocks", language.value),
+    () => withLinks(run.report("blocks", language.value)),
     [run, progress, language.value],
   );
   return (
@@ -57,4 +58,29 @@ export function Report({ run }: { run: CommandRun }) {
       {blocks && <div class="report" dangerouslySetInnerHTML={{ __html: blocks }} />}
     </div>
   );
+}
+
+/** A report with each game as a link to its replay, and without the commands for a terminal. */
+function withLinks(blocks: string | undefined): string | undefined {
+  if (blocks === undefined) return undefined;
+  const template = Object.assign(document.createElement("template"), { innerHTML: blocks });
+  for (const element of template.content.querySelectorAll<HTMLElement>(".command, [data-record]")) {
+    const { board, record } = element.dataset;
+    if (!board || !record) {
+      if (element.matches(".command")) element.remove();
+      continue;
+    }
+    const link = document.createElement("a");
+    link.href = href(["table", "replay"], { board, record });
+    if (element.matches(".command")) {
+      link.className = "button";
+      link.textContent = tr("Step through this game", "この試合を 1 手ずつ見る");
+    } else {
+      link.append(...element.childNodes);
+    }
+    element.replaceChildren(link);
+  }
+  // What scrolls sideways must be within reach of the keyboard.
+  template.content.querySelectorAll<HTMLElement>(".scroll").forEach((it) => (it.tabIndex = 0));
+  return template.innerHTML;
 }
