@@ -30,8 +30,8 @@ interface Cell {
 
 interface Props {
   board: BoardView;
-  /** With this, the squares are buttons. */
-  onSquare?: (square: string) => void;
+  /** With this, the squares are buttons. `isDrag` says that a stroke of paint has reached one. */
+  onSquare?: (square: string, isDrag?: boolean) => void;
   /** Dragging then presses each square that it crosses. */
   paints?: boolean;
   /** Whether each square shows the number by which a listing knows it. */
@@ -67,9 +67,12 @@ export function Board({ board, onSquare, paints, numbered }: Props) {
       .elementFromPoint(clientX, clientY)
       ?.closest<HTMLElement>("[data-square]");
     const square = under?.dataset.square;
-    if (!buttons || !square || (type === "pointermove" && square === painted.current)) return;
+    const isDrag = type === "pointermove";
+    if (buttons !== 1) painted.current = undefined;
+    if (buttons !== 1 || !square) return;
+    if (isDrag && (painted.current === undefined || square === painted.current)) return;
     painted.current = square;
-    onSquare?.(square);
+    onSquare?.(square, isDrag);
   };
 
   return (

@@ -1,0 +1,28 @@
+import { nameOf } from "../../core/players";
+import { say, tr } from "../../core/text";
+import { Icon } from "../../ui/Icon";
+import type { Color, Side } from "./model";
+
+export function SideCard({ color, side }: { color: Color; side: Side }) {
+  const name = nameOf(say(side.name));
+  const turn = side.is_thinking ? tr("thinking", "考え中") : tr("to move", "打つ番");
+  const note = say(side.note) || (side.is_to_move ? turn : "");
+  return (
+    <div class={`side ${color}${side.is_to_move ? " to-move" : ""}${side.has_won ? " won" : ""}`}>
+      <i class={`token ${color}`} role="img" aria-label={say(side.side)} />
+      <div class="who">
+        <b>{name || say(side.side)}</b>
+        <small>
+          {side.has_won && (
+            <span class="winner">
+              <Icon name="trophy" />
+              {tr("Winner", "勝ち")}
+            </span>
+          )}
+          {note}
+        </small>
+      </div>
+      {side.count !== null && <span class="count">{side.count}</span>}
+    </div>
+  );
+}
