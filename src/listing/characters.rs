@@ -126,6 +126,12 @@ pub(super) fn codes(c: char, context: Context, style: Style) -> Option<ArrayVec<
         '\x0C' | '\u{AD}' if in_code => these(b""),
         '\0'..='\x7F' => these(&[c as u8]),
         _ if is_invisible(c) => these(b""),
+        // The signs of arithmetic lessons.
+        '×' if in_code => these(b"*"),
+        '÷' if in_code => these(b"/"),
+        '≠' if in_code => these(b"<>"),
+        '≤' | '≦' if in_code => these(b"<="),
+        '≥' | '≧' if in_code => these(b">="),
         // What a Japanese input method gives for the ASCII keys.
         '\u{3000}' | NO_BREAK_SPACE if in_code => these(b" "),
         '¥' | '￥' if in_code => these(b"\\"),

@@ -152,7 +152,8 @@ fn a_character_that_the_machine_lacks_is_an_error_unless_in_a_comment() {
         refusal("10 CLS\r\n20 ?\"ｱ漢\"")
             .starts_with("line 2, column 7: the machine has no character `漢`")
     );
-    assert!(refusal("10 A=2×3").contains("write `*`"));
+    assert_eq!(stored("10 A=2×3÷1≠4≦5"), ["10 A=2*3/1<>4<=5"]);
+    assert!(refusal("10 ?\"ｱ≠\"").contains("write `<>`"));
     assert!(refusal(encoded(encoding_rs::SHIFT_JIS, "10 ?\"あなたの勝ち\"")).contains("`勝`"));
     assert_eq!(stored("10 CLS:REM 漢字"), ["10 CLS:REM ??"]);
     assert!(loaded("10 CLS:REM 漢字").1[0].starts_with("line 1, column 12"));

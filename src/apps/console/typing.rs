@@ -5,10 +5,6 @@ use std::collections::VecDeque;
 use crate::basic::Computer;
 use crate::listing;
 
-/// The signs of arithmetic lessons, and how BASIC writes them.
-const SIGNS: [(&str, &[u8]); 5] =
-    [("×", b"*"), ("÷", b"/"), ("≠", b"<>"), ("≦≤", b"<="), ("≧≥", b">=")];
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum Origin {
     /// Goes in as soon as a running program could read it.
@@ -88,10 +84,5 @@ fn codes_of(character: char, computer: &Computer) -> Vec<u8> {
         false => "\"".into(),
     };
     let keys = listing::keystrokes(&format!("{before}{character}"));
-    let keys = keys.get(listing::keystrokes(&before).len()..).unwrap_or_default();
-    match SIGNS.iter().find(|(signs, _)| signs.contains(character)) {
-        // The machine has no such character, in a string either.
-        Some((_, spelling)) if !keys.iter().all(|key| b"*/<>=".contains(key)) => spelling.to_vec(),
-        _ => keys.to_vec(),
-    }
+    keys.get(listing::keystrokes(&before).len()..).unwrap_or_default().to_vec()
 }

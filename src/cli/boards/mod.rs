@@ -5,7 +5,7 @@ mod replay;
 mod solve;
 
 use super::{Result, Status};
-pub(super) use play::{report, usual_table};
+pub(super) use play::report;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

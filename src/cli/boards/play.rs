@@ -116,11 +116,6 @@ pub fn show(mut table: Table, display: DisplayOptions) -> Result<Status> {
     shown.map(|()| status)
 }
 
-/// A table at which a person who chooses to play has black against the usual opponent.
-pub fn usual_table(start: Position) -> Result<Table> {
-    Ok(play::usual_table(start, Host::usual()))
-}
-
 /// Prints the games and the board that would otherwise go with the screen.
 pub fn report(table: &Table) -> Result<Status> {
     let mut stream = output::text_stream();

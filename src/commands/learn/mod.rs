@@ -3,7 +3,6 @@
 //! A [`Request`] opens a [`Course`], whose methods do each thing that a learner can ask for. The
 //! reports name no command, since each host has its own way to take the next step.
 
-mod autosave;
 mod board_lesson;
 pub mod progress;
 mod reports;
@@ -12,7 +11,6 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
-pub use autosave::Autosave;
 pub use board_lesson::BoardLesson;
 pub use reports::{CheckReport, Hints, Overview, OverviewRow, Reset, Started};
 
