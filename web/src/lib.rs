@@ -6,6 +6,7 @@ mod class;
 mod command;
 mod course;
 mod editor;
+mod grid;
 mod headless;
 mod host;
 mod machine;
