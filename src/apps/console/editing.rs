@@ -1,14 +1,24 @@
-//! What the workbench needs of the computer that it uses as an editor.
+//! What the workbench and the web page need of the computer that they use as an editor.
 
 use super::{Console, Entries, Origin, Revision};
 use crate::machine::{Machine, Program};
 
 impl Console {
-    /// From now on, notes the program at each `LOAD` and whenever the prompt comes back, and all
-    /// that is typed there. A typed `RUN` is left to the caller.
-    pub fn record_changes(&mut self) {
+    /// From now on, notes the program at each `LOAD` and whenever the prompt comes back.
+    pub fn record_revisions(&mut self) {
         self.revisions.get_or_insert_default();
+    }
+
+    /// The same, and all that is typed at the prompt. A typed `RUN` is left to the caller.
+    pub fn record_changes(&mut self) {
+        self.record_revisions();
         self.entries.get_or_insert_default();
+    }
+
+    /// Notes that a file now holds the program, so that it is not kept as unsaved.
+    #[cfg(feature = "internals")]
+    pub fn mark_saved(&mut self) {
+        self.drive.mark_saved(&self.computer.machine.program);
     }
 
     /// Those since the last call, oldest first.
