@@ -93,15 +93,16 @@ impl Luck {
     /// Plays the matches, with colours alternating and always from the same seed.
     pub(super) fn of_matches(games: u32) -> Self {
         let mut matches = [0; 11];
-        for seed in (0..Self::MATCHES).map(|index| Seed(1).child(index.into())) {
+        for index in 0..Self::MATCHES {
+            let seed = Seed(1).child(index.into());
             let half_points = |(color, game)| match random_game(seed.child(game)).winner() {
                 Some(winner) => 2 * u32::from(winner == color),
                 None => 1,
             };
             let colors = Color::BOTH.into_iter().cycle().zip(0..games.into());
-            let tenths = f64::from(5 * colors.map(half_points).sum::<u32>()) / f64::from(games);
-            // Always rounding a half upward would favour the first player.
-            matches[tenths.round_ties_even() as usize] += 1;
+            let total: u32 = colors.map(half_points).sum();
+            // A score such as 45% goes up and down by turns, so that no bar is favoured.
+            matches[((10 * total + games - index % 2) / (2 * games)) as usize] += 1;
         }
         Self { games, matches }
     }

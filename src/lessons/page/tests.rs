@@ -39,7 +39,10 @@ fn words(line: &str) -> Vec<String> {
 
 #[test]
 fn every_word_is_explained_by_the_page_that_first_uses_it() {
-    assert_eq!(words("10 IF A>#F COPY 1,2,3:'GOTO"), ["IF", ">", "#", "COPY", ":", "'"]);
+    assert_eq!(
+        words("10 IF A>#F THEN COPY 1,2,3:'GOTO"),
+        ["IF", ">", "#", "THEN", "COPY", ":", "'"]
+    );
     for language in LANGUAGES {
         let mut known = Vec::new();
         for lesson in pages() {
