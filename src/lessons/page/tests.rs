@@ -28,13 +28,17 @@ fn spans(block: &Block) -> Vec<Span> {
 /// The keywords and signs of a line of BASIC, less those that are known from school.
 fn words(line: &str) -> Vec<String> {
     let code = line.find('\'').map_or(line, |at| &line[..=at]);
-    let word = |(token, span): (Token, std::ops::Range<usize>)| match (token, code[span].trim()) {
+    let word = |token, text: &str| match (token, text) {
         (Token::Number(_), text) => text.starts_with('#').then(|| "#".into()),
         (Token::Variable(_) | Token::String, _) | (_, "" | "+" | "-" | "(" | ")" | ",") => None,
         (_, text) => Some(text.trim_end_matches('(').into()),
     };
     let hides_cursor = code.contains("LC 0,-1").then(|| "LC 0,-1".into());
-    tokens(code.as_bytes(), 0).filter_map(word).chain(hides_cursor).collect()
+    // The lexer reads across spaces, and would find `TO` in `T OR`.
+    let found = code.split(' ').flat_map(|piece| {
+        tokens(piece.as_bytes(), 0).filter_map(move |(token, span)| word(token, &piece[span]))
+    });
+    found.chain(hides_cursor).collect()
 }
 
 #[test]
