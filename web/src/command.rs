@@ -1,11 +1,13 @@
 //! The core's commands, for page/core/command.ts.
 
+use std::io::{self, Write};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use sanmoku::internals::commands::contest::{
-    GameRequest, MatchRequest, SweepRequest, TournamentRequest, VerifyRequest,
+    GameRequest, GamesCsv, MatchRequest, SweepRequest, TournamentRequest, VerifyRequest,
 };
-use sanmoku::internals::commands::{self, Notes, audit, explain, review, solve};
+use sanmoku::internals::commands::{self, Command as _, Notes, audit, explain, review, solve};
 use sanmoku::internals::i18n::{Language, Message};
 use sanmoku::internals::jobs::{Context, Job, Progress, Running, Worker, worker_for};
 use sanmoku::internals::report::Report;
@@ -19,6 +21,7 @@ const COMMANDS: &[(&str, Entry)] = &[
     ("audit", entry::<audit::Request>()),
     ("explain", entry::<explain::Request>()),
     ("game", entry::<GameRequest>()),
+    ("logged-match", Entry { start: start_logged_match, ..entry::<MatchRequest>() }),
     ("match", entry::<MatchRequest>()),
     ("review", entry::<review::Request>()),
     ("solve", entry::<solve::Request>()),
@@ -107,18 +110,67 @@ impl<C: commands::Command> AnyRun for Run<C> {
     }
 
     fn report(&self, format: &str, language: Language) -> Result<String> {
-        self.0.with(|job| {
-            let report = C::report(job, self.0.run())?;
-            Ok(match format {
-                "json" => report.json(),
-                "page" => report.document().html(language),
-                "csv" => {
-                    let mut csv = Vec::new();
-                    report.table().map(|table| table.write_csv(&mut csv)).transpose()?;
-                    String::from_utf8_lossy(&csv).into()
-                }
-                _ => report.document().html_blocks(language),
-            })
-        })
+        self.0.with(|job| render(C::report(job, self.0.run())?, format, language))
+    }
+}
+
+fn render(report: impl Report, format: &str, language: Language) -> Result<String> {
+    Ok(match format {
+        "json" => report.json(),
+        "page" => report.document().html(language),
+        "csv" => {
+            let mut csv = Vec::new();
+            report.table().map(|table| table.write_csv(&mut csv)).transpose()?;
+            String::from_utf8_lossy(&csv).into()
+        }
+        _ => report.document().html_blocks(language),
+    })
+}
+
+/// A match that keeps a row of CSV for each game, which a match's own report does not.
+struct LoggedMatch {
+    running: Running<GamesCsv<Rows>>,
+    rows: Rows,
+}
+
+#[derive(Clone, Default)]
+struct Rows(Arc<Mutex<Vec<u8>>>);
+
+impl Write for Rows {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.lock().expect("a page has one thread").write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn start_logged_match(request: &str, time_limit: Option<Duration>) -> Result<Command> {
+    let (context, mut notes, rows) = (context(), Notes::new(), Rows::default());
+    let job = from_json::<MatchRequest>(request)?.prepare(&context, &mut notes)?;
+    let job = GamesCsv::new(job, rows.clone())?;
+    let running = Running::start(job, &context).with_time_limit(time_limit);
+    Ok(Command { run: Box::new(LoggedMatch { running, rows }), context, notes })
+}
+
+impl AnyRun for LoggedMatch {
+    fn poll(&mut self) -> bool {
+        self.running.poll()
+    }
+
+    fn progress(&self) -> Progress {
+        self.running.with(|job| job.progress())
+    }
+
+    fn report(&self, format: &str, language: Language) -> Result<String> {
+        if format == "csv" {
+            return Ok(String::from_utf8_lossy(
+                &self.rows.0.lock().expect("a page has one thread"),
+            )
+            .into());
+        }
+        let run = self.running.run();
+        self.running.with(|csv| render(MatchRequest::report(&csv.job, run)?, format, language))
     }
 }
