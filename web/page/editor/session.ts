@@ -111,7 +111,13 @@ export class Session {
         this.settings.of([]),
       ],
     });
+    // Findings that appear below take room, and must not cover the line that is being typed.
+    const resizing = new ResizeObserver(() => {
+      if (this.view.hasFocus) this.view.dispatch({ scrollIntoView: true });
+    });
+    resizing.observe(parent);
     this.unsubscribe = [
+      () => resizing.disconnect(),
       filesVersion.subscribe(() => this.takeInFile()),
       language.subscribe(() => (this.configure(), this.check())),
     ];
