@@ -19,6 +19,7 @@ use crate::{Result, from_json, language, to_json};
 /// A line here is all that a command needs for the page to run it, in the workers.
 const COMMANDS: &[(&str, Entry)] = &[
     ("audit", entry::<audit::Request>()),
+    ("check_class", entry::<commands::check::CheckClass>()),
     ("explain", entry::<explain::Request>()),
     ("game", entry::<GameRequest>()),
     ("logged-match", Entry { start: start_logged_match, ..entry::<MatchRequest>() }),
