@@ -144,22 +144,21 @@ impl Editor {
     fn verdict(&self, Bounds { lower, upper }: Bounds) -> Message {
         let (game, mover) = (self.position.game(), self.position.to_move());
         let (winner, lead) = (subject(game, if lower > 0 { mover } else { !mover }), lower.abs());
-        let value = match game {
+        match game {
             _ if lower < upper => {
-                return msg!(
-                    "Solving: {lower} to {upper}.\nS stops.",
-                    "読み切っています ({lower} から {upper})。\nS で止まります。",
+                msg!(
+                    "Solving: {lower} to {upper}.",
+                    "読み切っています ({lower} から {upper})。",
                     lower = outcome(game, lower),
                     upper = outcome(game, upper)
-                );
+                )
             }
             _ if lower == 0 => msg!("A draw.", "引き分けです。"),
             Game::Reversi => {
                 msg!("{winner} wins by {lead}.", "{winner}が {lead} 石差で勝ちます。", winner)
             }
             Game::TicTacToe => msg!("{winner} wins.", "{winner}が勝ちます。", winner),
-        };
-        Message::lines([value, msg!("R shows how.", "R で手順を見られます。")])
+        }
     }
 
     fn brushes(&self) -> Vec<Button> {
@@ -256,6 +255,10 @@ impl Scene for Editor {
             let (bounds, nodes, is_running) = (solution.bounds, solution.nodes, self.is_solving());
             model.board.labels = exact_labels(position.game(), &solution.moves, language);
             model.status = self.verdict(bounds);
+            model.key_advice = self.remark.is_none().then(|| match bounds.exact() {
+                Some(_) => msg!("R shows how.", "R で手順を見られます。"),
+                None => msg!("S stops.", "S で止まります。"),
+            });
             model.solve = Some(SolveState { bounds, nodes, is_running });
             if is_running {
                 model.detail = count(nodes, Noun::Node);

@@ -82,7 +82,7 @@ impl Sheet {
             }
             side.count.into_iter().for_each(|count| sheet.large_number(count, (3, top), style));
         }
-        let is_long = wrap(model.status.get(language), sheet.columns).len() > 2;
+        let is_long = wrap(model.status_with_keys().get(language), sheet.columns).len() > 2;
         sheet.status(model, if is_long { 8 } else { 9 }..11);
         sheet.few_buttons(model, &[Action::NewGame, Action::Pause, Action::Quit]);
         sheet
@@ -134,7 +134,8 @@ impl Sheet {
 
     fn status(&mut self, model: &Model, rows: Range<usize>) {
         let style = if model.result.is_some() { Style::ACCENT } else { Style::PANEL };
-        for (row, line) in rows.zip(wrap(model.status.get(self.language), self.columns)) {
+        let status = model.status_with_keys();
+        for (row, line) in rows.zip(wrap(status.get(self.language), self.columns)) {
             self.grid.write(0, row, &line, style);
         }
     }

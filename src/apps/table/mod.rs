@@ -95,6 +95,12 @@ impl Table {
         self.is_editing = true;
     }
 
+    /// Gives the computer player that now has `side` the name by which people know it.
+    #[cfg(any(test, feature = "internals"))]
+    pub fn rename(&mut self, side: crate::games::Color, name: String) {
+        self.play.seats[side as usize].rename(name);
+    }
+
     pub fn open_replay(&mut self, replay: Replay) {
         self.replay = Some(replay);
     }

@@ -30,6 +30,8 @@ pub struct Model {
     pub moves_shown: usize,
     /// What is happening, or what the last action came to.
     pub status: Message,
+    /// The keys that follow from the status, which a host with buttons alone leaves unsaid.
+    pub key_advice: Option<Message>,
     /// How the game ended, if it has on this board.
     pub result: Option<Message>,
     /// A few words of less importance, such as the cursor's square.
@@ -85,6 +87,10 @@ pub struct SolveState {
 }
 
 impl Model {
+    pub(super) fn status_with_keys(&self) -> Message {
+        Message::lines([self.status.clone()].into_iter().chain(self.key_advice.clone()))
+    }
+
     /// With nothing but the board, and what that says about each side.
     pub(super) fn new(mode: Mode, board: Board) -> Self {
         let (position, is_over) = (board.position, board.position.is_over());
@@ -104,6 +110,7 @@ impl Model {
             moves: Vec::new(),
             moves_shown: 0,
             status: Message::default(),
+            key_advice: None,
             result: None,
             detail: Message::default(),
             buttons: Vec::new(),

@@ -52,6 +52,13 @@ impl Seat {
         Self { file: contents(&name, host).map(|text| PlayerFile { name, limits, text }), ..self }
     }
 
+    #[cfg(any(test, feature = "internals"))]
+    pub(super) fn rename(&mut self, name: String) {
+        if let Some(computer) = &mut self.computer {
+            computer.entrant = computer.entrant.clone().renamed(name);
+        }
+    }
+
     pub(super) fn participant(&self) -> Participant {
         let named = |it: &ComputerPlayer| Participant::Computer(it.entrant.name().into());
         self.computer.as_ref().map_or(Participant::Person, named)

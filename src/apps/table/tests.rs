@@ -363,7 +363,7 @@ proptest! {
             for language in [Language::English, Language::Japanese] {
                 table.view(Viewport::plain(language));
                 let model = table.model(language);
-                prop_assert!(wrap(model.status.get(language), 37).len() <= 3, "{:?}", model.status);
+                prop_assert!(wrap(model.status_with_keys().get(language), 37).len() <= 3, "{:?}", model.status);
             }
         }
         for game in table.games() {
@@ -371,4 +371,15 @@ proptest! {
             prop_assert_eq!(Record::parse(game.record.start(), &text).unwrap(), game.record);
         }
     }
+}
+
+#[test]
+fn a_renamed_player_is_shown_by_that_name_and_keys_stay_out_of_the_status() {
+    let mut table = against(&listing("10 M=[64]", 100));
+    table.rename(crate::games::Color::White, "Team 2".into());
+    table.press(b"P ");
+    let model = table.model(Language::English);
+    assert_eq!(model.sides[1].name.english(), "Team 2");
+    assert_eq!(model.status.english(), "Paused.");
+    assert!(table.text().contains("Space steps, P goes on."));
 }

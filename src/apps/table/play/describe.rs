@@ -57,7 +57,12 @@ impl Play {
                 msg!("Inspecting: → steps, Enter runs.", "→ で進み、Enter で続けます。")
             }
             (_, Some(result)) => result.clone(),
-            _ => self.status(about_scores),
+            _ => {
+                let is_paused = self.motion == Motion::Paused && !self.is_persons_turn();
+                model.key_advice = (is_paused && about_scores.is_none())
+                    .then(|| msg!("Space steps, P goes on.", "Space で 1 手進み、P で続けます。"));
+                self.status(about_scores)
+            }
         };
         model.detail = match model.board.cursor {
             Some(square) => Message::verbatim(square),
@@ -98,10 +103,7 @@ impl Play {
             msg!("{other} has no move, and passes.", "{other}は打てないので、パスです。", other)
         });
         let turn = about_scores.unwrap_or_else(|| match self.is_persons_turn() {
-            false if self.motion == Motion::Paused => msg!(
-                "Paused: Space steps, P goes on.",
-                "止めています。Space で 1 手進み、P で続けます。"
-            ),
+            false if self.motion == Motion::Paused => msg!("Paused.", "止めています。"),
             false if !self.settings.watch => {
                 msg!("{mover} is thinking...", "{mover}が考えています...", mover)
             }

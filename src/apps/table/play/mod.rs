@@ -55,7 +55,7 @@ enum Motion {
 
 pub struct Play {
     /// Black's and white's.
-    seats: [Seat; 2],
+    pub(super) seats: [Seat; 2],
     settings: Settings,
     /// What each new game starts from, before any random moves.
     start: Record,
