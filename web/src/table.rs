@@ -8,7 +8,7 @@ use sanmoku::internals::apps::table::{self, Action, Mode, Model, Replay};
 use sanmoku::internals::apps::{Activity, App, Frame};
 use sanmoku::internals::commands::inputs::Setup;
 use sanmoku::internals::commands::{Notes, play, review};
-use sanmoku::internals::games::{Game, Position, Scoring, shapes};
+use sanmoku::internals::games::{Color, Game, Position, Scoring, shapes};
 use sanmoku::internals::i18n::{Language, msg};
 use sanmoku::internals::jobs::Context;
 use sanmoku::internals::solver::ReviewJob;
@@ -28,6 +28,9 @@ const PERSON: &str = "human";
 struct Query {
     black: Option<PathBuf>,
     white: Option<PathBuf>,
+    /// What a room is told that they are called.
+    black_name: Option<String>,
+    white_name: Option<String>,
     game: Option<String>,
     board: Option<PathBuf>,
     #[serde(alias = "record")]
@@ -44,6 +47,16 @@ impl Query {
         let black = self.black.clone().unwrap_or(PERSON.into());
         let opponent = if black.as_os_str() == PERSON { GENTLE_OPPONENT } else { PERSON };
         [black, self.white.clone().unwrap_or(opponent.into())]
+    }
+
+    fn rename_players(&self, table: &mut table::Table) {
+        let names = [&self.black_name, &self.white_name];
+        for ((side, player), name) in Color::BOTH.into_iter().zip(self.players()).zip(names) {
+            let stem = player.extension().and(player.file_stem()).map(|it| it.to_string_lossy());
+            if let Some(name) = name.clone().or(stem.map(String::from)) {
+                table.rename(side, name);
+            }
+        }
     }
 
     fn setup(&self) -> Result<Setup> {
@@ -134,7 +147,12 @@ impl Table {
                     watch: query.watch.as_deref().is_some_and(|it| it != "0"),
                     ..request(setup)
                 };
-                Ok(Self::starting_at(request.open(&context(), &mut Notes::new())?, start, notes))
+                let is_watched = request.watch;
+                let mut table = request.open(&context(), &mut Notes::new())?;
+                if is_watched {
+                    query.rename_players(&mut table);
+                }
+                Ok(Self::starting_at(table, start, notes))
             }
             "replay" => {
                 let setup = Setup { board: Some(start.to_string().into()), ..setup };

@@ -23,9 +23,9 @@ interface Props {
 
 const PERSON = "human";
 /** Random first moves, without which two players would repeat one game for ever. */
-export const WATCHED_OPENING: Record<Game, string> = { reversi: "4", tictactoe: "1" };
+export const USUAL_OPENING: Record<Game, number> = { reversi: 4, tictactoe: 1 };
 
-function shapeName(name: string): string {
+export function shapeName(name: string): string {
   const names: Record<string, string> = {
     standard: "8×8",
     cross: tr("Cross", "十字"),
@@ -119,7 +119,7 @@ export function NewGame({ initial, onStart, onClose }: Props) {
             <button
               class="grow"
               onClick={() =>
-                onStart({ black, white, board, opening: WATCHED_OPENING[game], watch: "1" })
+                onStart({ black, white, board, opening: String(USUAL_OPENING[game]), watch: "1" })
               }
             >
               <Icon name="fullscreen" />

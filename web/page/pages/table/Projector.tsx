@@ -5,7 +5,7 @@ import { go } from "../../shell/route";
 import { Icon } from "../../ui/Icon";
 
 /** The buttons of a screen that hides the page's own header: full screen, and the way back. */
-export function ProjectorButtons({ home }: { home: string }) {
+export function ProjectorButtons({ home }: { home: string[] }) {
   const [isFull, setFull] = useState(document.fullscreenElement !== null);
   useEffect(() => {
     const update = () => setFull(document.fullscreenElement !== null);
@@ -27,7 +27,7 @@ export function ProjectorButtons({ home }: { home: string }) {
       <button
         onClick={() => {
           if (isFull) void toggle();
-          go([home]);
+          go(home);
         }}
       >
         <Icon name="close" />

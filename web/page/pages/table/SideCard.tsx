@@ -1,10 +1,12 @@
 import { nameOf } from "../../core/players";
 import { say, tr } from "../../core/text";
 import { Icon } from "../../ui/Icon";
-import type { Color, Side } from "./model";
+import type { Color, Model } from "./model";
 
-export function SideCard({ color, side }: { color: Color; side: Side }) {
-  const name = nameOf(say(side.name));
+export function SideCard({ color, model }: { color: Color; model: Model }) {
+  const side = model.sides[color === "black" ? 0 : 1];
+  // Players that a room watches have been given their names; any other goes by its path.
+  const name = model.mode === "watch" ? say(side.name) : nameOf(say(side.name));
   const turn = side.is_thinking ? tr("thinking", "考え中") : tr("to move", "打つ番");
   const note = say(side.note) || (side.is_to_move ? turn : "");
   return (

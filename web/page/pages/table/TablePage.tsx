@@ -46,7 +46,7 @@ export function TablePage() {
       {tr("New game", "新しい試合")}
     </button>
   );
-  const isFinal = session?.players.some((player) => player.startsWith("/class/"));
+  const isFinal = route.value.query.get("from") === "class";
   return (
     <>
       <h1 class="visually-hidden">{tr("Play", "対戦")}</h1>
@@ -59,7 +59,9 @@ export function TablePage() {
           }}
           onNewGame={choose}
         >
-          {mode === "watch" && <ProjectorButtons home={isFinal ? "class" : "table"} />}
+          {mode === "watch" && (
+            <ProjectorButtons home={isFinal ? ["class", "results"] : ["table"]} />
+          )}
           {(mode === "replay" || mode === "edit") && newGame}
         </TableView>
       ) : (
@@ -68,7 +70,14 @@ export function TablePage() {
           <p class="notice error" role="alert">
             {say(opened)}
           </p>
-          <div class="row">{newGame}</div>
+          <div class="row">
+            {newGame}
+            {isFinal && (
+              <a class="button" href={href(["class"])}>
+                {tr("Back to the class", "クラス大会にもどる")}
+              </a>
+            )}
+          </div>
         </div>
       )}
       {choice && <NewGame initial={choice} onStart={start} onClose={() => setChoice(undefined)} />}

@@ -27,7 +27,7 @@ interface Props {
 export function TableView({ table, onChange, onNewGame, children }: Props) {
   const driver = useTable(table);
   const { model, notice } = driver;
-  const { mode, sides, solve } = model;
+  const { mode, solve } = model;
   const notes = useMemo(() => JSON.parse(table.notes()) as Message[], [table]);
   const root = useRef<HTMLDivElement>(null);
   const perform = (action: Action) =>
@@ -59,15 +59,16 @@ export function TableView({ table, onChange, onNewGame, children }: Props) {
     };
   });
 
-  const onSquare = (square: string, isDrag?: boolean) =>
-    perform(isDrag ? { drag: square } : { square });
+  const onSquare = (square: string, isDrag?: boolean) => {
+    if (!model.result) perform(isDrag ? { drag: square } : { square });
+  };
   const record = recordOf(model);
   return (
     <div class="table-view" ref={root}>
       <div class={`layout ${mode} ${model.game}`}>
         <div class="sides">
-          <SideCard color="black" side={sides[0]} />
-          <SideCard color="white" side={sides[1]} />
+          <SideCard color="black" model={model} />
+          <SideCard color="white" model={model} />
         </div>
         <div class="felt">
           <Board

@@ -43,10 +43,10 @@ export class Session {
 
   constructor(scene: string, query: URLSearchParams) {
     this.query = Object.fromEntries([...query].filter(([, value]) => value !== ""));
+    if (this.query.watch) this.query.seed ??= String(Math.floor(Math.random() * 1e6));
     const json = JSON.stringify(this.query);
     this.table = new Table(scene, json);
     this.players = JSON.parse(Table.players(json)) as [string, string];
-    this.blacksName = this.players[0];
   }
 
   follow(model: Model): void {
@@ -54,7 +54,7 @@ export class Session {
     this.model = model;
     if (model.mode === "play") {
       const name = model.sides[0].name.english;
-      if (before && name !== this.blacksName) this.players.reverse();
+      if (before && name !== (this.blacksName ?? this.players[0])) this.players.reverse();
       this.blacksName = name;
     }
     const [path, query] = this.address(model);
@@ -65,8 +65,7 @@ export class Session {
     if (before && before.mode !== model.mode) {
       this.flush();
       history.pushState(null, "", (this.shown = address));
-    } else if (model.mode !== "watch") {
-      // A watched game keeps the address of its beginning, from which its seed repeats it.
+    } else {
       this.wanted = address;
       if (this.timer === undefined) this.flush();
     }
@@ -96,6 +95,7 @@ export class Session {
       case "play":
         return [["table"], record ? { ...setup, moves: record } : setup];
       case "watch":
+        // A watched game keeps the address of its beginning, from which its seed repeats it.
         return [["table"], this.query];
       case "edit":
         return [["table", "edit"], setup];
