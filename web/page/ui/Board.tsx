@@ -149,8 +149,8 @@ function Inside({ cell, numbered }: { cell: Cell; numbered?: boolean }) {
       ) : (
         cell.is_legal && <i class="dot" />
       )}
-      {numbered && <span class="number">{cell.number}</span>}
-      {mark && <b class="sign">{SIGNS[mark]}</b>}
+      {numbered && <span class="number" data-text={cell.number} />}
+      {mark && <b class="sign" data-text={SIGNS[mark]} />}
     </>
   );
 }
