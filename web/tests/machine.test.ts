@@ -17,7 +17,8 @@ async function shows(page: Page, pattern: RegExp): Promise<void> {
   const text = () => page.locator("#screen-text").textContent();
   await page
     .waitForFunction(
-      (source) => new RegExp(source, "m").test(document.getElementById("screen-text")?.textContent ?? ""),
+      (source) =>
+        new RegExp(source, "m").test(document.getElementById("screen-text")?.textContent ?? ""),
       pattern.source,
     )
     .catch(async () => assert.fail(`no ${pattern} in\n${await text()}`));
@@ -26,7 +27,8 @@ async function shows(page: Page, pattern: RegExp): Promise<void> {
 /** Waits until the learner's file has `part`, and gives all of it. */
 async function stored(page: Page, path: string, part: string): Promise<string> {
   const entry = await page.waitForFunction(
-    ([key = "", part = ""]) => localStorage.getItem(key)?.includes(part) && localStorage[key] as string,
+    ([key = "", part = ""]) =>
+      localStorage.getItem(key)?.includes(part) && (localStorage[key] as string),
     [FOLDER + path, Buffer.from(part).toString("latin1")],
   );
   return Buffer.from(String(await entry.jsonValue()), "latin1").toString();
@@ -63,7 +65,8 @@ async function playTopRow(page: Page, press: (key: string) => Promise<void>): Pr
   const before = (await marks()).length;
   for (const key of ["Up", "Left", "Space", "Right", "Space"]) await press(key);
   await page.waitForFunction(
-    (count) => (document.getElementById("screen-text")?.textContent ?? "").split("◢").length > count,
+    (count) =>
+      (document.getElementById("screen-text")?.textContent ?? "").split("◢").length > count,
     before,
   );
 }
@@ -114,7 +117,11 @@ void test("the prompt takes keys, an input method and a paste, and explains its 
     await toPrompt(page);
     await page.keyboard.type('?"');
     const input = await page.context().newCDPSession(page);
-    await input.send("Input.imeSetComposition", { text: "げー", selectionStart: 2, selectionEnd: 2 });
+    await input.send("Input.imeSetComposition", {
+      text: "げー",
+      selectionStart: 2,
+      selectionEnd: 2,
+    });
     await page.locator(".composed", { hasText: "げー" }).waitFor();
     await input.send("Input.insertText", { text: "げーむ" });
     await page.keyboard.press("Enter");
@@ -134,7 +141,10 @@ void test("the machine and the editor change one program, which a reload keeps",
     await drop(page, "' my note\nLET [0],7\n1 ?[0]*A\n");
     await shows(page, /^1 \?\[0\]/);
     await page.keyboard.type("2 end\nrenum\n");
-    assert.equal(await stored(page, "machine.bas", "20 END"), "' my note\nLET [0],7\n10 ?[0]*A\n20 END\n");
+    assert.equal(
+      await stored(page, "machine.bas", "20 END"),
+      "' my note\nLET [0],7\n10 ?[0]*A\n20 END\n",
+    );
     await page.locator(".listing").getByRole("textbox").click();
     await page.keyboard.press("Control+End");
     await page.keyboard.insertText("5 A=6");
@@ -147,11 +157,24 @@ void test("the machine and the editor change one program, which a reload keeps",
     await shows(page, /^42$/);
   }));
 
+void test("a click moves the cursor, and a program past 1 KB gets more memory", () =>
+  visit("", {}, async (page) => {
+    const padding = [2, 3, 4, 5, 6, 7].map((line) => `${line} '${"A".repeat(200)}\n`);
+    await drop(page, `1 CLS:?"BIG":END\n${padding.join("")}`);
+    await page.locator(".caption", { hasText: "2 KB" }).waitFor();
+    await button(page, "Run").click();
+    await shows(page, /^BIG\nOK$/);
+    await page.locator(".screen").click({ position: { x: 3, y: 3 } });
+    await page.keyboard.type("x");
+    await shows(page, /^XB?IG$/);
+  }));
+
 void test("a replaced program is kept and offered back, and a bad file replaces nothing", () =>
   visit("", {}, async (page) => {
-    // ｱ in Shift_JIS.
-    await drop(page, [...Buffer.from("' mine\r\n10 ?\""), 0x83, 0x41, ...Buffer.from('"\r\n')]);
-    await shows(page, /^10 \?"ｱ"$/);
+    // ゲーム in Shift_JIS.
+    const word = [0x83, 0x51, 0x81, 0x5b, 0x83, 0x80];
+    await drop(page, [...Buffer.from("' mine\r\n10 ?\""), ...word, ...Buffer.from('"\r\n')]);
+    await shows(page, /^10 \?"ｹﾞｰﾑ"$/);
     await drop(page, [0x89, ...Buffer.from("PNG\r\n\x1a\n"), 0, 0, 0, 13]);
     await page.locator(".toasts p").waitFor();
     await button(page, "Open").click();
@@ -165,7 +188,9 @@ void test("a replaced program is kept and offered back, and a bad file replaces 
     await page.evaluate(() => (location.hash = "#/machine?open=link.bas"));
     await shows(page, /^10 SAVE 5$/);
     await page.waitForURL(/#\/machine$/);
-    const disk = await page.evaluate(() => Object.keys(localStorage).filter((it) => /disk/.test(it)));
+    const disk = await page.evaluate(() =>
+      Object.keys(localStorage).filter((it) => /disk/.test(it)),
+    );
     assert.deepEqual(disk, [`${FOLDER}disk/kept-1.bas`]);
   }));
 

@@ -8,7 +8,7 @@ mod shelf;
 use std::time::Duration;
 
 use sanmoku::internals::apps::view::ScreenView;
-use sanmoku::internals::apps::{Activity, App, Console, Event, Frame, Startup, Viewport};
+use sanmoku::internals::apps::{Activity, App, Console, Event, Frame, Startup, Target, Viewport};
 use sanmoku::internals::basic::Pace;
 use sanmoku::internals::i18n::{Localize, Message};
 use sanmoku::internals::machine::{Capacity, code};
@@ -67,8 +67,12 @@ impl Machine {
     }
 
     pub fn input(&mut self, input: &str) -> Result<()> {
-        let events = from_json::<Input>(input)?.events();
-        events.into_iter().for_each(|event| self.console.handle(event));
+        for event in from_json::<Input>(input)?.events() {
+            if let Event::Click(Target::Screen { column, row }) = event {
+                self.move_cursor(column, row);
+            }
+            self.console.handle(event);
+        }
         Ok(())
     }
 
@@ -115,6 +119,7 @@ impl Machine {
     /// Takes the place of the program, which is kept if it is nowhere else.
     pub fn open_bytes(&mut self, bytes: &[u8]) -> Result<()> {
         self.file.replace(&program_file::as_text(bytes)?)?;
+        self.notices.extend(program_file::guesses_at_encoding(bytes));
         // A stranger's program could `SAVE` over the visitor's slots, so it waits to be run.
         match self.restart() {
             true if self.file.status.runs_at_once => self.console.run_program(),
@@ -172,6 +177,14 @@ impl Machine {
 }
 
 impl Machine {
+    fn move_cursor(&mut self, column: usize, row: usize) {
+        let console = &mut self.console;
+        let is_free = !console.is_typing() && !console.inspector.is_paused();
+        if is_free && console.computer.is_at_prompt() {
+            console.computer.machine.screen.locate(column as i16, row as i16);
+        }
+    }
+
     /// Stops everything, and says whether the file could be loaded again.
     fn restart(&mut self) -> bool {
         self.console.handle(Event::Type(code::ESCAPE));

@@ -204,3 +204,10 @@ pub fn as_text(bytes: &[u8]) -> Result<Vec<u8>, Message> {
         _ => text,
     })
 }
+
+/// What the editor cannot point out once the file is UTF-8.
+pub fn guesses_at_encoding(bytes: &[u8]) -> Option<Message> {
+    let is_guess =
+        |it: &&Problem| matches!(it.kind, ProblemKind::ReadAsKana | ProblemKind::MayBeShiftJis(_));
+    listing::parse(bytes).ok()?.warnings().iter().find(is_guess).map(Problem::localize)
+}

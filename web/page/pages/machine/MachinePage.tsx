@@ -13,7 +13,7 @@ import { Icon, type IconName } from "../../ui/Icon";
 import { Inspector } from "./Inspector";
 import { Keyboard } from "./Keyboard";
 import { Pad } from "./Pad";
-import { Screen } from "./Screen";
+import { Screen, raiseKeyboard } from "./Screen";
 import { PROGRAM, Session } from "./session";
 import { OpenDialog, SaveDialog, openFile } from "./Shelf";
 import { isMuted, toggleMute } from "./speaker";
@@ -39,11 +39,16 @@ export function MachinePage() {
     const stop = listen(session, focus);
     return () => (stop(), session.close());
   }, []);
+  // On a phone, the screen and the keys below it only just fit together.
+  useEffect(() => {
+    if (side === "keyboard") field.current?.closest("section")?.scrollIntoView();
+  }, [side]);
   const shared = route.value.query.get("open");
   useEffect(() => {
     if (shared === null) return;
     session.act((machine) => machine.open(shared));
     redirect(["machine"]);
+    focus();
   }, [shared]);
 
   return (
@@ -103,16 +108,7 @@ export function MachinePage() {
         {side === "keyboard" && (
           <Keyboard
             session={session}
-            onOwnKeyboard={() => {
-              field.current?.blur();
-              field.current?.setAttribute("inputmode", "text");
-              field.current?.focus();
-              field.current?.addEventListener(
-                "blur",
-                () => field.current?.setAttribute("inputmode", "none"),
-                { once: true },
-              );
-            }}
+            onOwnKeyboard={() => field.current && raiseKeyboard(field.current)}
           />
         )}
       </section>
@@ -144,21 +140,21 @@ function listen(session: Session, focus: () => void): () => void {
     if (event.defaultPrevented || event.isComposing) return;
     if (document.querySelector("dialog[open]")) return;
     if (event.key === "Escape") session.stop();
-    const isGameKey = /^(Arrow.*|.)$/.test(event.key) && !event.ctrlKey && !event.metaKey;
-    if (isGameKey && event.target === document.body) {
+    const isGameKey =
+      /^(Arrow.*|.)$/.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey);
+    // A link or a button that was just clicked has no use for the arrows.
+    const isSpare = /^Arrow/.test(event.key) && (event.target as Element).matches("a, button");
+    if (isGameKey && (isSpare || event.target === document.body)) {
       event.preventDefault();
+      const { key, code, shiftKey } = event;
       focus();
-      document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", copyOf(event)));
+      document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", { key, code, shiftKey }));
     }
   };
   addEventListener("dragover", onDrag, { signal, capture: true });
   addEventListener("drop", onDrag, { signal, capture: true });
   addEventListener("keydown", onKeyDown, { signal });
   return () => listening.abort();
-}
-
-function copyOf({ key, code, shiftKey, altKey }: KeyboardEvent): KeyboardEventInit {
-  return { key, code, shiftKey, altKey };
 }
 
 function RunButtons(props: { session: Session; onRun: () => void; onStop: () => void }) {

@@ -56,7 +56,7 @@ export function HeldKey({ session, types, holds, label, children, ...rest }: Key
       onKeyUp={onKey(release)}
       onBlur={release}
       // A screen reader clicks with neither a pointer nor a key.
-      onClick={(event) => event.detail === 0 && !event.pointerType && (press(), release())}
+      onClick={(event) => event.detail === 0 && (press(), release())}
       onMouseDown={(event) => event.preventDefault()}
       onContextMenu={(event) => event.preventDefault()}
     >

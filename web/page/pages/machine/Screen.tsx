@@ -39,6 +39,14 @@ function draw(canvas: HTMLCanvasElement, small: HTMLCanvasElement, { columns, do
   context.drawImage(small, 0, 0, canvas.width, canvas.height);
 }
 
+/** On a touch screen the field keeps the device's keyboard down, except from now until it is left. */
+export function raiseKeyboard(field: HTMLTextAreaElement): void {
+  field.blur();
+  field.inputMode = "text";
+  field.focus();
+  field.addEventListener("blur", () => (field.inputMode = "none"), { once: true });
+}
+
 interface Props {
   session: Session;
   /** The text field that takes the keys. Input methods work only in a real one. */
@@ -95,8 +103,10 @@ export function Screen({ session, field }: Props) {
   const [column, row] = [(cursor ?? 0) % columns, Math.floor((cursor ?? 0) / columns)];
   const onClick = (event: MouseEvent) => {
     const box = (event.currentTarget as HTMLElement).getBoundingClientRect();
-    const cell = (distance: number) => Math.floor((distance / box.width) * columns);
-    field.current?.focus({ preventScroll: true });
+    const cell = (distance: number) => Math.max(0, Math.floor((distance / box.width) * columns));
+    // The click that only brings the keys back here leaves the cursor where it was.
+    if (document.activeElement !== field.current)
+      return field.current?.focus({ preventScroll: true });
     session.send({ click_screen: [cell(event.clientX - box.left), cell(event.clientY - box.top)] });
   };
   return (
