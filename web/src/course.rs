@@ -1,1 +1,0 @@
-//! For page/pages/course.
