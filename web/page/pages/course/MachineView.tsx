@@ -48,10 +48,7 @@ export function MachineView({ machine, onRun }: { machine: LessonMachine; onRun:
         <p class="caption">
           {say(caption) ||
             (is_running
-              ? tr(
-                  "Hold an arrow, on the keyboard or here.",
-                  "矢印キーか、下の矢印をおしてみましょう。",
-                )
+              ? tr("Hold an arrow, on the keyboard or here.", "矢印をおしてみましょう。")
               : "")}
         </p>
         <div class="pad">
