@@ -279,5 +279,7 @@ void test("the single file sounds a square wave, unless it is muted", () =>
     assert.deepEqual(await page.evaluate("values"), []);
     await button(page, "Mute").click();
     await page.keyboard.type("beep\n");
-    await page.waitForFunction("values.some((it) => it > 100)");
+    await page.waitForFunction(() =>
+      (Reflect.get(window, "values") as number[]).some((it) => it > 100),
+    );
   }));
