@@ -54,6 +54,13 @@ test("a new game is chosen, with hints and the opponent's scores", () =>
     await assertUsable(page);
   }));
 
+test("a listing that thinks for many frames still gives its heat map", () =>
+  visit("#/table?white=basic:alphabeta", {}, async (page) => {
+    await button(page, "Heat map").click();
+    await says(page, /scores/);
+    assert.equal(await page.locator(".felt .label").count(), 4);
+  }));
+
 test("a game is played by keyboard, reviewed, and tried again from its mistake", () =>
   visit("#/table?game=tictactoe&white=first&moves=B2a1", {}, async (page) => {
     await square(page, "b2").focus();

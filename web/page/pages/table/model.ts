@@ -5,6 +5,7 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Table } from "../../../generated/core";
 import type { Game } from "../../core/players";
 import { language } from "../../core/settings";
+import { onJobChange } from "../../core/start";
 import type { Message } from "../../core/text";
 import type { BoardView } from "../../ui/Board";
 
@@ -95,7 +96,9 @@ export function useTable(table: Table) {
       const frames = Math.min(due, MOST_FRAMES_AT_ONCE);
       let isBusy = true;
       for (let done = 0; done < frames && isBusy; done++) {
-        isBusy = table.advance(THINKING_MILLISECONDS / frames);
+        const [begun, allowed] = [performance.now(), THINKING_MILLISECONDS / frames];
+        // On a person's turn the table is idle even while a listing's scores are being worked out.
+        isBusy = table.advance(allowed) || performance.now() - begun >= allowed;
       }
       request = isBusy ? requestAnimationFrame(frame) : undefined;
       if (frames > 0) look();
@@ -124,7 +127,11 @@ export function useTable(table: Table) {
   }, [table, code]);
   useLayoutEffect(() => {
     driver.wake();
-    return () => driver.rest();
+    const unsubscribe = onJobChange(() => driver.wake());
+    return () => {
+      unsubscribe();
+      driver.rest();
+    };
   }, [driver]);
   return driver;
 }
