@@ -57,8 +57,7 @@ test("a new game is chosen, with hints and the opponent's scores", () =>
 test("a listing that thinks for many frames still gives its heat map", () =>
   visit("#/table?white=basic:alphabeta", {}, async (page) => {
     await button(page, "Heat map").click();
-    await says(page, /scores/);
-    assert.equal(await page.locator(".felt .label").count(), 4);
+    await says(page, "d3 scores 3.");
   }));
 
 test("a game is played by keyboard, reviewed, and tried again from its mistake", () =>
