@@ -4,13 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::inputs::{InputError, Setup, read_record};
 use super::{Command, Notes};
+use crate::games::transcript::{self, outcome};
 use crate::games::{Color, Game, Ply, Position, Record, Scoring, Square};
 use crate::host::Host;
 use crate::i18n::{Localize, Message, msg};
 use crate::jobs::{Context, Ending, Run};
 use crate::report::{Block, Cell, Diagram, Document, Fact, Report, Table};
 use crate::solver::{Judgement, ReviewJob};
-use crate::text::signed;
 
 /// The game is the moves of `setup`. The host gives the job its time limit.
 #[derive(Default, Deserialize)]
@@ -209,35 +209,10 @@ fn row(number: usize, ply: Ply, judgement: Judgement) -> Vec<Cell> {
     texts.map(|text| Cell { text, heat }).into()
 }
 
-/// An exact value as people say it: a lead in discs, or how tic-tac-toe ends.
-fn outcome(game: Game, value: i32) -> Message {
-    match (game, value) {
-        (Game::Reversi, _) => Message::verbatim(signed(value)),
-        (Game::TicTacToe, 0) => msg!("draw", "引き分け"),
-        (Game::TicTacToe, 1..) => msg!("win", "勝ち"),
-        (Game::TicTacToe, _) => msg!("loss", "負け"),
-    }
-}
-
 fn result(end: &Position) -> Message {
-    if !end.is_over() {
-        return msg!("Unfinished", "試合のとちゅう");
+    if end.is_over() {
+        transcript::result(end)
+    } else {
+        msg!("Unfinished", "試合のとちゅう")
     }
-    let words = match (end.game(), end.winner()) {
-        (_, None) => msg!("A draw", "引き分け"),
-        (Game::Reversi, Some(Color::Black)) => msg!("Black wins", "黒の勝ち"),
-        (Game::Reversi, Some(Color::White)) => msg!("White wins", "白の勝ち"),
-        (game, Some(side)) => msg!("{side} wins", "{side} の勝ち", side = game.side(side)),
-    };
-    let side = end.winner().unwrap_or(Color::Black);
-    let [most, fewest] = [side, !side].map(|side| end.discs(side).len());
-    let discs = match (end.game(), end.empty().len()) {
-        (Game::TicTacToe, _) => return words,
-        (_, 0) => msg!("{most}-{fewest}", "{most} 対 {fewest}"),
-        // Values give these to the winner, so without them the count would seem to disagree.
-        (_, empty) => {
-            msg!("{most}-{fewest} and {empty} empty", "{most} 対 {fewest}、空き {empty} マス")
-        }
-    };
-    Message::list([words, discs])
 }

@@ -5,28 +5,20 @@ use crate::text::grouped;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Noun {
-    Byte,
     Disc,
     Game,
-    Line,
     Move,
     Node,
-    Player,
-    Square,
     Statement,
 }
 
 /// Such as `1 game`, `2,000 games` or `2,000 試合`.
 pub fn count(number: u64, noun: Noun) -> Message {
     let (english, counter) = match noun {
-        Noun::Byte => ("byte", "バイト"),
         Noun::Disc => ("disc", "石"),
         Noun::Game => ("game", "試合"),
-        Noun::Line => ("line", "行"),
         Noun::Move => ("move", "手"),
         Noun::Node => ("node", "局面"),
-        Noun::Player => ("player", "人"),
-        Noun::Square => ("square", "マス"),
         Noun::Statement => ("statement", "命令"),
     };
     let (plural, number) = (if number == 1 { "" } else { "s" }, grouped(number));

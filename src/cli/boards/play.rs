@@ -11,8 +11,6 @@ use crate::cli::options::{
 };
 use crate::cli::{Result, Status, language, tr};
 use crate::commands::play::{self, Request};
-use crate::games::Position;
-use crate::host::Host;
 use crate::native::output;
 
 #[derive(clap::Args)]
