@@ -151,7 +151,7 @@ test("each kind of experiment runs in place, or opens the table", () =>
     ] as const) {
       await page.evaluate((hash) => (location.hash = hash), `#/course/${lesson}`);
       await page.getByRole("button", { name }).click(SLOW);
-      await page.locator(".experiment .report").waitFor(SLOW);
+      await page.locator(".experiment .report").first().waitFor(SLOW);
       assert.equal(await page.locator(".experiment .error").count(), 0);
     }
     await page.getByRole("link", { name: "Play against lesson5.bas" }).click();
