@@ -1,7 +1,6 @@
 //! What a script of keys cannot reach: the mouse, the inspector's panel, and frames with a deadline.
 
 use std::path::Path;
-use std::sync::{Arc, Barrier};
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -122,9 +121,9 @@ fn the_editor_takes_a_pasted_board_or_says_why_not() {
     assert_eq!(table.edited_board(), Some(ring));
 }
 
-/// Thinks until the test lets it go.
+/// Thinks until it is stopped.
 #[derive(Clone)]
-struct Ponderer(Arc<Barrier>);
+struct Ponderer;
 
 impl Player for Ponderer {
     fn start_game(&mut self, _random: Random) {}
@@ -132,9 +131,11 @@ impl Player for Ponderer {
     fn choose(
         &mut self,
         turn: &Turn,
-        _: &crate::jobs::Context,
+        context: &crate::jobs::Context,
     ) -> Result<Square, crate::players::Forfeit> {
-        self.0.wait();
+        while !context.is_stopped() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
         Ok(turn.moves.first().unwrap())
     }
 
@@ -145,9 +146,7 @@ impl Player for Ponderer {
 
 #[test]
 fn keys_work_while_the_computer_thinks() {
-    let gate = Arc::new(Barrier::new(2));
-    let slow = Ponderer(gate.clone());
-    for opponent in [Entrant::custom("slow", move || slow.fork()), listing("1 GOTO 1", u64::MAX)] {
+    for opponent in [Entrant::custom("slow", || Ponderer.fork()), listing("1 GOTO 1", u64::MAX)] {
         let mut table = against(&opponent);
         let pass_frames = |table: &mut Table| {
             (0..60).for_each(|_| {
@@ -158,9 +157,6 @@ fn keys_work_while_the_computer_thinks() {
         pass_frames(&mut table);
         assert!(table.text().contains("White is thinking"));
         table.handle(Event::Type(b'U'));
-        if opponent.name() == "slow" {
-            gate.wait();
-        }
         pass_frames(&mut table);
         assert!(table.text().contains("Your move"));
         assert_eq!(table.text_to_copy(), "");

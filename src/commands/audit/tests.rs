@@ -26,9 +26,9 @@ fn html_from_workers<C: Command>(request: serde_json::Value) -> String {
 #[test]
 fn a_page_can_ask_workers_for_each_report_and_open_its_boards() {
     let html = html_from_workers::<audit::Request>(json!({"player": "greedy", "board": "4x4"}));
-    assert!(html.contains(r#"data-moves="D3c3C4e3F3c5C6f5e6""#), "{html}");
+    assert!(html.contains(r#"data-record="D3c3C4e3F3c5C6f5e6""#), "{html}");
     let html = html_from_workers::<audit::Request>(json!({"player": "basic:lines"}));
-    assert!(html.contains(r#"data-board="---------x" data-moves="A1b2C3c1A3a2B3""#), "{html}");
+    assert!(html.contains(r#"data-board="---------x" data-record="A1b2C3c1A3a2B3""#), "{html}");
 
     let request = json!({"player": "basic:alphabeta", "moves": "F5d6", "seed": 1});
     let html = html_from_workers::<explain::Request>(request);
@@ -39,5 +39,5 @@ fn a_page_can_ask_workers_for_each_report_and_open_its_boards() {
     assert!(html.contains("threw away the draw") && !html.contains("<html"), "{html}");
 
     let html = html_from_workers::<solve::Request>(json!({"board": "4x4", "every_move": true}));
-    assert!(html.contains(r#"data-moves="D3c3C4e3F6c5F3d6C6e6""#), "{html}");
+    assert!(html.contains(r#"data-record="D3c3C4e3F6c5F3d6C6e6""#), "{html}");
 }
