@@ -105,7 +105,8 @@ fn english_in(text: &str) -> Vec<&str> {
             word.len() > 1 && ENGLISH.split(' ').any(|it| it.eq_ignore_ascii_case(word))
         })
     };
-    text.lines().filter(is_english).collect()
+    // The course's first screen tells a reader of the other language how to switch.
+    text.lines().filter(|line| !line.starts_with("In English:")).filter(is_english).collect()
 }
 
 fn has_japanese(text: &str) -> bool {
