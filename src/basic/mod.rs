@@ -15,7 +15,8 @@ mod op;
 mod pace;
 mod print;
 mod prompt;
-#[cfg(feature = "internals")]
+#[cfg(any(feature = "internals", test))]
+#[cfg_attr(test, allow(dead_code, unused_imports, reason = "the web page is its caller"))]
 pub mod reference;
 mod renumber;
 pub mod syntax;

@@ -8,7 +8,8 @@ mod analysis;
 mod characters;
 mod check;
 mod directives;
-#[cfg(feature = "internals")]
+#[cfg(any(feature = "internals", test))]
+#[cfg_attr(test, allow(dead_code, unused_imports, reason = "the web page is its caller"))]
 pub mod editing;
 mod eight_bit;
 mod encoding;
