@@ -84,6 +84,14 @@ fn progress_is_kept_and_leads_to_the_next_lesson() {
 }
 
 #[test]
+fn a_course_in_a_folder_just_inside_is_pointed_out() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["learn", "1", "--folder", "mine"]).success();
+    assert!(sandbox.run(&["learn"]).stderr.contains("lessons in the folder mine"));
+    assert_eq!(sandbox.run(&["learn", "--folder", "mine"]).stderr, "");
+}
+
+#[test]
 fn progress_that_cannot_be_read_is_left_alone() {
     for (saved, why) in [
         (r#"{"format": 3, "passed": "all"}"#, "a newer sanmoku"),

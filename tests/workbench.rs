@@ -87,6 +87,8 @@ fn enter_names_a_slip_in_that_line_only() {
     assert_has(&edit(&sandbox, "30 GOTO 99\n"), "A mistake in line 30");
     assert_has(&edit(&sandbox, "M=4\n"), "This line has no number");
     assert!(!edit(&sandbox, "?4\nLIST\n").contains("no number"));
+    assert_has(&edit(&sandbox, "6o v=v+1\n"), "60");
+    assert_has(&edit(&sandbox, "sanmoku learn hint\n"), "That is for the terminal");
 }
 
 #[test]
@@ -96,6 +98,7 @@ fn a_changed_line_with_no_enter_holds_up_a_try_once_and_is_named_on_leaving() {
     let held = edit(&sandbox, "{UP}{END}2{DOWN}{F5}");
     assert_has(&held, "Line 10 needs Enter");
     assert_has(&held, "not saved:\n    10 ?12");
+    assert_has(&edit(&sandbox, "{UP}{END}2{DOWN}{F4}"), "Line 10 needs Enter");
     assert!(edit(&sandbox, "{UP}{END}2{F5}{F5}").ends_with("\n1\nOK\n"));
     assert!(edit(&sandbox, "{UP}{END}2{DOWN}{F5}\n{F5}").ends_with("\n12\nOK\n"));
     // The old form of a line that was typed afresh is still on the screen, and is no slip.

@@ -169,6 +169,16 @@ impl Folder {
         self.path.join(PROGRESS_FILE)
     }
 
+    /// The folder just inside this one that holds a course, if this one holds none. Someone who is
+    /// here has probably forgotten to go back into it.
+    pub fn course_inside(&self) -> Option<PathBuf> {
+        if self.host.exists(&self.progress_file()) {
+            return None;
+        }
+        let inside = self.host.list(&self.path).ok()?;
+        inside.into_iter().find(|folder| self.host.is_file(&folder.join(PROGRESS_FILE)))
+    }
+
     pub fn progress(&self) -> Result<CourseProgress, FolderError> {
         let path = self.progress_file();
         let bytes = match self.host.read_file(&path) {

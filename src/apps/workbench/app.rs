@@ -28,6 +28,9 @@ impl Workbench {
             Event::Type(code::ESCAPE) if self.trial.is_some() => Command::Board(Action::Back),
             Event::Type(code::PAGE_UP) if scrolls() => Command::Scroll { pages: -1, rows: 0 },
             Event::Type(code::PAGE_DOWN) if scrolls() => Command::Scroll { pages: 1, rows: 0 },
+            Event::Type(code::ENTER) if self.shows_page && scrolls() => {
+                Command::Scroll { pages: 1, rows: 0 }
+            }
             Event::Type(code::UP) if is_reading && scrolls() => {
                 Command::Scroll { pages: 0, rows: -1 }
             }

@@ -43,8 +43,10 @@ const SIGNS_OF_A_PLAYER: [&str; 4] = ["[64", "+64]", "=64TO", "63+N"];
 
 impl Workbench {
     pub(super) fn perform(&mut self, command: Command, frame: Frame) {
-        let leaves_editor =
-            matches!(command, Command::Try | Command::Check | Command::Next | Command::Quit);
+        let leaves_editor = matches!(
+            command,
+            Command::Try | Command::Check | Command::List | Command::Next | Command::Quit
+        );
         if leaves_editor && self.points_out_missing_enter(frame) {
             return;
         }
@@ -71,7 +73,12 @@ impl Workbench {
     /// The commands that cannot fail.
     fn adjust(&mut self, command: Command, frame: Frame) {
         match command {
-            Command::List => self.editor.list_on(),
+            Command::List => {
+                if self.warned_of.take().is_some() {
+                    self.editor.remark = None;
+                }
+                self.editor.list_on();
+            }
             Command::Undo => {
                 self.editor.undo();
                 (self.game, self.judging) = (self.find_game(), None);
@@ -185,7 +192,8 @@ impl Workbench {
         Ok(())
     }
 
-    /// Goes back to the machine, with the cursor on the line that stopped the player, if one did.
+    /// Goes back to the machine, and lists the line that stopped the player, if one did. The
+    /// cursor is left on an empty row, where typing a line cannot spoil another.
     fn close_trial(&mut self) {
         let Some(trial) = self.trial.take() else { return };
         let model = trial.model(self.viewport.get());
@@ -193,7 +201,9 @@ impl Workbench {
             self.results = vec![self.trial_remark(&model)];
         }
         let spot = self.results.first().and_then(|result| result.spot.as_ref());
-        spot.filter(|_| model.line.is_some()).into_iter().for_each(|spot| self.editor.go_to(spot));
+        if let Some(spot) = spot.filter(|_| model.line.is_some()) {
+            self.editor.list_around(spot.number);
+        }
     }
 
     fn check(&mut self, frame: Frame) -> Result<(), Message> {
@@ -259,7 +269,12 @@ impl Workbench {
             self.lesson = Some(step.map_err(|error| error.localize())?);
             self.editor.focus_on(report.lesson);
             let heading = msg!("★ One step further! ★", "★ 1 つ先へ進みました! ★");
-            self.conclude(vec![Remark { tone: Tone::Good, heading, ..result }], frame);
+            let read_on = Remark::new(
+                Tone::Plain,
+                msg!("The lesson has a new page", "説明が新しくなりました"),
+                msg!("Press F10 to read it.", "F10 をおして、読みましょう。"),
+            );
+            self.conclude(vec![Remark { tone: Tone::Good, heading, ..result }, read_on], frame);
             return Ok(());
         }
         let mut results = vec![result];

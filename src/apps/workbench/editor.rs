@@ -132,7 +132,8 @@ impl Editor {
         let found = if numbers.is_empty() { Vec::new() } else { slips::in_program(&self.program) };
         let last = entered.last()?;
         let has_failed = self.console.outcome.is_err_and(|fault| fault.line.is_none());
-        found.into_iter().find(is_entered).or_else(|| match split(last) {
+        let found = found.into_iter().find(is_entered);
+        slips::in_number(last, &self.program).or(found).or_else(|| match split(last) {
             (None, _) => slips::in_command(last, has_failed, &self.program),
             (Some(number), _) if has_failed => Some(Remark::new(
                 Tone::Bad,

@@ -64,6 +64,14 @@ fn remark(found: &Diagnostic) -> Remark {
 pub fn in_command(line: &[u8], has_failed: bool, program: &Program) -> Option<Remark> {
     let (text, spot) = (charset::to_text(line), Spot::whole(None, line));
     let code = text.to_ascii_uppercase().replace(' ', "");
+    if code.starts_with("SANMOKU") {
+        let heading = msg!("That is for the terminal", "これは、ターミナルに打つコマンドです");
+        let advice = msg!(
+            "Only BASIC goes here. Ctrl+Q takes you back to the terminal, and your work is saved.",
+            "ここに打てるのは BASIC だけです。Ctrl+Q でターミナルにもどれます。プログラムは保存されています。"
+        );
+        return Some(Remark::new(Tone::Doubtful, heading, advice).at(Some(spot)));
+    }
     let assigns = code.as_bytes().get(1) == Some(&b'=');
     if assigns || PROGRAM_WORDS.iter().any(|word| code.starts_with(word)) {
         let advice = msg!(
@@ -76,6 +84,19 @@ pub fn in_command(line: &[u8], has_failed: bool, program: &Program) -> Option<Re
     let is_suspect = has_failed || code.starts_with(|first: char| first.is_ascii_digit());
     let found = is_suspect.then(|| diagnostics(&text, program))?.into_iter().next()?;
     Some(remark(&found).at(Some(narrowed(spot, &found))))
+}
+
+/// `6O V=1` is listed as `6 O V=1`, so only the line as it was typed shows that 60 was meant.
+pub fn in_number(line: &[u8], program: &Program) -> Option<Remark> {
+    let typed = line.trim_ascii();
+    let word = typed.split(|&it| it == b' ').next().filter(|it| it.len() < typed.len())?;
+    let is_letter = |it: &u8| b"OoIl".contains(it);
+    let is_mistyped = word.first()?.is_ascii_digit()
+        && word.iter().any(is_letter)
+        && word.iter().all(|it| it.is_ascii_digit() || is_letter(it));
+    let found = is_mistyped.then(|| diagnostics(&charset::to_text(typed), program))?;
+    let found = found.into_iter().find(|it| it.severity == Severity::Error)?;
+    Some(remark(&found).at(Some(Spot::whole(None, typed))))
 }
 
 /// A line that reads differently on the screen and in the program.

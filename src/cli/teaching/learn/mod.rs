@@ -13,11 +13,11 @@ use std::path::PathBuf;
 use crate::cli::display::DisplayOptions;
 use crate::cli::language::{self, language, text, tr};
 use crate::cli::options::examples;
-use crate::cli::{Result, Status};
+use crate::cli::{Result, Status, note};
 use crate::commands::learn::{Course, Request};
 use crate::host::Host;
-use crate::i18n::{Localize, Message};
-use crate::lessons::Lesson;
+use crate::i18n::{Localize, Message, msg};
+use crate::lessons::{Folder, Lesson};
 use crate::text::printable;
 use suggestions::Suggestions;
 
@@ -120,6 +120,14 @@ impl Arguments {
         let lesson = self.action.as_ref().and_then(Action::lesson).or(self.lesson);
         let open = || -> Result<Course> {
             let folder = self.folder.clone().unwrap_or_default();
+            let here = Folder { host: Host::usual(), path: folder.clone() };
+            if let Some(inside) = self.folder.is_none().then(|| here.course_inside()).flatten() {
+                note(msg!(
+                    "There are lessons in the folder {inside}. If they are yours, go into it with cd first.",
+                    "{inside} というフォルダーに、レッスンの記録があります。自分のものなら、先に cd でそこへ入りましょう。",
+                    inside = inside.display()
+                ));
+            }
             let request = Request { folder, lesson, language: language::requested() };
             let course = request.open(Host::usual())?;
             course.language.into_iter().for_each(language::remember);
