@@ -1,7 +1,10 @@
-// Starts the single file's script.
+// Adds the single file's style, and then starts its script.
 
 import { unpacked } from "./core/packed";
 
-void unpacked(document.getElementById("script"))
-  .text()
-  .then((text) => document.body.append(Object.assign(document.createElement("script"), { text })));
+async function add(tag: "style" | "script"): Promise<void> {
+  const textContent = await unpacked(document.getElementById(tag)).text();
+  document.head.append(Object.assign(document.createElement(tag), { textContent }));
+}
+
+void add("style").then(() => add("script"));

@@ -35,12 +35,14 @@ function page(head: string, body: string): string {
   return template.replace("<!-- head -->", () => head).replace("<!-- body -->", () => body);
 }
 
-const wasm = readFileSync("generated/core_bg.wasm");
+// The page unzips the core itself, since a school's server may not compress it. Its name does not
+// end in .gz, because some servers would then have the browser unzip it first.
+const wasm = readFileSync("generated/core_bg.wasm.gz");
 const { js, css } = bundle("page/main.tsx", { WORKER_SOURCE: bundle("page/worker.ts").js });
 
 // Each name changes with its contents, so that a new version never meets an old cached part.
 const names = {
-  wasm: `core-${fingerprint(wasm)}.wasm`,
+  wasm: `core-${fingerprint(wasm)}.bin`,
   js: `page-${fingerprint(js)}.js`,
   css: `page-${fingerprint(css)}.css`,
 };
@@ -64,12 +66,16 @@ const version = fingerprint(Buffer.concat([...site.values()].map((it) => Buffer.
 site.set("offline.js", bundle("page/offline.ts", { FILES: [...site.keys()], VERSION: version }).js);
 
 // The single file carries its parts compressed, since nothing compresses it on its way.
-const packed = (id: string, contents: string | Buffer) =>
-  `<script id="${id}" type="application/gzip">${gzipSync(contents, { level: 9 }).toString("base64")}</script>`;
+const zipped = (text: string) => gzipSync(text, { level: 9 });
+const packed = (id: string, contents: Buffer) =>
+  `<script id="${id}" type="application/gzip">${contents.toString("base64")}</script>`;
 const icon = `data:image/svg+xml,${encodeURIComponent(readFileSync("static/icon.svg", "utf8"))}`;
 const single = page(
-  `<link rel="icon" href="${icon}"><style>${css}</style>`,
-  `${packed("core", wasm)}${packed("script", js)}<script>${bundle("page/unpack.ts").js}</script>`,
+  `<link rel="icon" href="${icon}">`,
+  packed("core", wasm) +
+    packed("style", zipped(css)) +
+    packed("script", zipped(js)) +
+    `<script>${bundle("page/unpack.ts").js}</script>`,
 );
 site.set("sanmoku.html", single);
 

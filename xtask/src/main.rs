@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
+use libdeflater::{CompressionLvl, Compressor};
 
 const USAGE: &str = "usage: cargo xtask web [--quick] [--serve] [--port N]
   --quick   build a larger and slower site in much less time, for working on it
@@ -28,6 +29,7 @@ fn main() -> Result<()> {
     let root = xtask.parent().expect("xtask is in the project");
     let wasm = compile(root, if is_quick { "web-quick" } else { "web" })?;
     bind(&wasm, &root.join("web/generated"), is_quick)?;
+    compress(&root.join("web/generated/core_bg.wasm"))?;
     bundle(&root.join("web"))?;
     let site = root.join("target/web");
     println!("The site is in {}, and sanmoku.html there is all of it in one file.", site.display());
@@ -61,6 +63,15 @@ fn bind(wasm: &Path, folder: &Path, keeps_names: bool) -> Result<()> {
         .remove_name_section(!keeps_names)
         .remove_producers_section(true)
         .generate(folder)
+}
+
+/// Gzips `wasm` beside itself. libdeflate's best is about 5% smaller than zlib's.
+fn compress(wasm: &Path) -> Result<()> {
+    let plain = std::fs::read(wasm)?;
+    let mut compressor = Compressor::new(CompressionLvl::best());
+    let mut packed = vec![0; compressor.gzip_compress_bound(plain.len())];
+    let length = compressor.gzip_compress(&plain, &mut packed)?;
+    Ok(std::fs::write(wasm.with_extension("wasm.gz"), &packed[..length])?)
 }
 
 fn bundle(web: &Path) -> Result<()> {

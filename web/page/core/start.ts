@@ -2,14 +2,17 @@
 
 import initialise, { connect } from "../../generated/core";
 import { files } from "./files";
-import { unpacked } from "./packed";
+import { unpacked, unzipped } from "./packed";
 import { Workers } from "./workers";
 
 let workers: Workers | undefined;
 
 export async function startCore(onFailure: (reason: string) => void): Promise<void> {
   const element = document.getElementById("core");
-  const source = element instanceof HTMLLinkElement ? await fetch(element.href) : unpacked(element);
+  const source =
+    element instanceof HTMLLinkElement
+      ? unzipped(await (await fetch(element.href)).blob())
+      : unpacked(element);
   // Compiling from bytes works whatever media type a school's server gives the file.
   const module = await WebAssembly.compile(await source.arrayBuffer());
   await initialise({ module_or_path: module });
