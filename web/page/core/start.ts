@@ -10,9 +10,7 @@ let workers: Workers | undefined;
 export async function startCore(onFailure: (reason: string) => void): Promise<void> {
   const element = document.getElementById("core");
   const source =
-    element instanceof HTMLLinkElement
-      ? unzipped(await (await fetch(element.href)).blob())
-      : unpacked(element);
+    element instanceof HTMLLinkElement ? unzipped(await fetch(element.href)) : unpacked(element);
   // Compiling from bytes works whatever media type a school's server gives the file.
   const module = await WebAssembly.compile(await source.arrayBuffer());
   await initialise({ module_or_path: module });
