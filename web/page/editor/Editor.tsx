@@ -18,8 +18,8 @@ export interface EditorProps {
   onRun?: () => void;
 }
 
-/** What a touch keyboard hides behind a second or third page. */
-const SYMBOLS = [..."=:\"()[],;+-*/<>?#%&!@'$"];
+/** What a touch keyboard hides behind a second or third page, with the first lessons' needs first. */
+const SYMBOLS = [..."=+-()[]!:<>*/,\";?#%&@'$"];
 
 /** An editor for a listing. It fills its parent's height. */
 export function Editor({ path, focusLines = [], onRun }: EditorProps) {
@@ -116,6 +116,11 @@ function Symbols({ session }: Props) {
 function Findings({ session }: Props) {
   const { findings } = session.checked.value;
   const notes = session.notes.value;
+  // A new finding takes its room from the text, and could hide the line that was just typed.
+  useLayoutEffect(() => {
+    if (findings.length > 0 && session.canUndo.peek())
+      session.view.dispatch({ scrollIntoView: true });
+  }, [findings.length]);
   return (
     <div
       class="editor-findings"
