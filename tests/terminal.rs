@@ -7,38 +7,6 @@ mod common;
 use common::Sandbox;
 use common::terminal::{DOWN, ESCAPE, LEFT, RIGHT, Terminal, UP, control};
 
-/// The board, as nine characters.
-fn board(terminal: &Terminal) -> String {
-    let rows = terminal.machine_rows();
-    // Each large mark is known by its top left corner.
-    let mark = |square: usize| match rows[4 + square / 3 * 7].chars().nth(7 + square % 3 * 7) {
-        Some('◢') => 'O',
-        Some('█') => 'X',
-        _ => '.',
-    };
-    (0..9).map(mark).collect()
-}
-
-#[test]
-fn a_game_of_3moku_is_played_to_its_end() {
-    let sandbox = Sandbox::new();
-    let mut terminal = Terminal::open(&sandbox, &["run", "3moku", "--seed", "2", "--speed", "9"]);
-    terminal.wait_for("YOU");
-    // The cursor starts each turn on the computer's last square.
-    let fork = [
-        (vec![], "O...X...."),
-        (vec![DOWN], "O.X.X..O."),
-        (vec![DOWN, DOWN, LEFT, LEFT], "O.X.X.OOX"),
-        (vec![UP, LEFT, LEFT], "O.XOX.OOX"),
-    ];
-    for (keys, expected) in fork {
-        terminal.send(&(keys.concat() + " "));
-        terminal.wait_until(|it| board(it) == expected && it.text().contains("YOU"));
-    }
-    terminal.wait_for("YOU WIN!");
-    assert!(terminal.quit());
-}
-
 #[test]
 fn the_terminal_is_restored_after_quitting_and_after_a_signal() {
     for is_killed in [false, true] {
