@@ -39,10 +39,13 @@ mod native;
 mod players;
 mod report;
 mod solver;
+mod standalone;
 mod storage;
 #[cfg(test)]
 mod testing;
 mod text;
+mod training;
+mod transfer;
 
 pub use api::*;
 pub use machine::Button;
@@ -60,5 +63,5 @@ pub mod internals {
         ($($module:ident)*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
     expose!(analysis apps arena basic bundled commands games host i18n jobs lessons listing machine);
-    expose!(players report solver storage text);
+    expose!(players report solver standalone storage text training transfer);
 }

@@ -8,13 +8,17 @@ pub mod check;
 pub mod contest;
 pub mod edit;
 pub mod explain;
+pub mod game;
 pub mod inputs;
 pub mod learn;
+pub mod losses;
 pub mod pack;
 pub mod play;
 pub mod programs;
 pub mod review;
 pub mod solve;
+pub mod train;
+pub mod transfer;
 
 use serde::de::DeserializeOwned;
 

@@ -42,6 +42,12 @@ pub trait Platform: Files + Sync {
         Err(io::ErrorKind::Unsupported.into())
     }
 
+    /// The contents of `roms/master.bin`. A browser fetches them when they are first wanted, so only
+    /// work that is done in a job's slices may ask, and they may fail to come.
+    fn master_weights(&self) -> io::Result<&'static [u8]> {
+        Ok(include_bytes!("../../roms/master.bin"))
+    }
+
     /// Offers advice about a large table that is about to be read at random.
     fn expect_random_access(&self, _table: &[std::sync::atomic::AtomicU64]) {}
 }

@@ -9,7 +9,7 @@ use super::name::Setting;
 use super::perfect::Perfect;
 use super::rules_of_thumb::{Rule, RuleOfThumb, Weights};
 use super::search::{Pruning, Searcher};
-use super::{Player, PlayerError};
+use super::{Player, PlayerError, learning, master};
 use crate::games::Game::{self, Reversi, TicTacToe};
 use crate::i18n::{Message, msg};
 
@@ -22,7 +22,7 @@ pub struct BundledPlayer {
     pub about: fn() -> Message,
     pub parameters: &'static [Parameter],
     /// Takes a value for each of the parameters.
-    algorithm: fn(&[i32]) -> Algorithm,
+    pub(super) algorithm: fn(&[i32]) -> Algorithm,
 }
 
 /// A native player with its parameters set.
@@ -31,6 +31,8 @@ pub(super) enum Algorithm {
     Rule(Rule),
     Search(Searcher),
     Perfect { nodes: u64 },
+    Learner(learning::Bundled),
+    Master(master::Strength),
 }
 
 impl Algorithm {
@@ -39,6 +41,8 @@ impl Algorithm {
             Self::Rule(rule) => Box::new(RuleOfThumb::new(rule)),
             Self::Search(searcher) => Box::new(searcher),
             Self::Perfect { nodes } => Box::new(Perfect::new(nodes)),
+            Self::Learner(learner) => learner.player(),
+            Self::Master(strength) => strength.player(),
         }
     }
 }
@@ -171,18 +175,22 @@ impl BundledPlayer {
     }
 }
 
+fn all() -> impl Iterator<Item = &'static BundledPlayer> {
+    [LADDER, master::PLAYERS, learning::PLAYERS].into_iter().flatten()
+}
+
 pub fn players(game: Game) -> impl Iterator<Item = &'static BundledPlayer> {
-    LADDER.iter().filter(move |player| player.games.contains(&game))
+    all().filter(move |player| player.games.contains(&game))
 }
 
 pub(super) fn has(name: &str) -> bool {
-    LADDER.iter().any(|player| player.name == name)
+    all().any(|player| player.name == name)
 }
 
 pub(super) fn find(word: &str, game: Game) -> Result<&'static BundledPlayer, PlayerError> {
     players(game).find(|player| player.name == word).ok_or_else(|| {
         let likeness = |name: &&str| strsim::jaro(name, word);
-        let names = LADDER.iter().map(|player| player.name);
+        let names = all().map(|player| player.name);
         let nearest = names.max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
         let hint = match nearest.filter(|name| likeness(name) > 0.8) {
             _ if has(word) => Hint::OtherGame,

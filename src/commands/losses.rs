@@ -1,0 +1,1 @@
+//! Where in its games a player loses its discs.

@@ -1,0 +1,1 @@
+//! `send` and `receive`.

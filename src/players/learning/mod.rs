@@ -1,0 +1,17 @@
+//! Players that learn.
+
+use serde::{Deserialize, Serialize};
+
+use super::Player;
+use super::ladder::BundledPlayer;
+
+pub(super) static PLAYERS: &[BundledPlayer] = &[];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Bundled {}
+
+impl Bundled {
+    pub fn player(self) -> Box<dyn Player> {
+        match self {}
+    }
+}

@@ -1,0 +1,1 @@
+//! Players that judge a move by playing games out at random.

@@ -1,0 +1,1 @@
+//! A player joined to a whole game, for a real board.

@@ -1,0 +1,1 @@
+//! Sending programs to a real board, and receiving them.
