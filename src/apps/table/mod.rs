@@ -28,7 +28,8 @@ pub use play::{Overlay, Play, Settings};
 pub use played::{Aids, Participant, Played};
 pub use replay::Replay;
 pub use seat::Seat;
-pub(super) use {model::key_name, stepper::Stepper, task::Task};
+#[allow(unused_imports)]
+pub(super) use {layout::Sheet, model::key_name, stepper::Stepper, task::Task};
 #[cfg(feature = "internals")]
 pub use {scores::ScoresWork, seat::MoveWork};
 

@@ -135,7 +135,7 @@ impl Button {
         Self::new(b'H', Action::Hint, msg!("Hint", "ヒント"))
     }
 
-    pub(super) fn undo() -> Self {
+    pub(in crate::apps) fn undo() -> Self {
         Self::new(b'U', Action::Undo, msg!("Undo", "もどす"))
     }
 
@@ -147,7 +147,7 @@ impl Button {
         Self::new(b'C', Action::Copy, msg!("Copy", "コピー"))
     }
 
-    pub(super) fn quit() -> Self {
+    pub(in crate::apps) fn quit() -> Self {
         Self::new(b'Q', Action::Quit, msg!("Quit", "終わる"))
     }
 
@@ -155,7 +155,7 @@ impl Button {
         Self { is_on, ..self }
     }
 
-    pub(super) fn enabled_if(self, is_enabled: bool) -> Self {
+    pub(in crate::apps) fn enabled_if(self, is_enabled: bool) -> Self {
         Self { is_enabled, ..self }
     }
 }
