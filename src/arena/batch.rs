@@ -9,9 +9,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::allowance::Charges;
+use super::conditions::generator;
 use super::referee::{Effort, SideBySide};
-use super::{GameLog, Seat, Tally};
-use crate::games::{Color, Ply, Position, Record, kernel};
+use super::{Conditions, GameLog, NoiseDice, Seat, Tally};
+use crate::games::kernel;
 use crate::jobs::{Context, Post, Work};
 use crate::players::{Entrant, Forfeit, Player, Seed};
 
@@ -19,29 +20,6 @@ use crate::players::{Entrant, Forfeit, Player, Seed};
 const BATCH_TIME: Duration = Duration::from_millis(30);
 /// Reading the clock costs as much as a simple native move, so one pair in this many is timed.
 const TIMED_PAIRS: u64 = 64;
-/// How often an opening that ends the game is drawn again.
-const OPENING_ATTEMPTS: usize = 100;
-
-/// What all the games of a contest have in common.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Conditions {
-    /// The board, and any moves already made on it.
-    pub start: Record,
-    /// How many each pair of players plays.
-    pub games: u64,
-    pub seed: Seed,
-    /// The random moves made before the players take over.
-    pub opening: u32,
-    /// Whether A is always black.
-    pub fixed_colors: bool,
-}
-
-impl Conditions {
-    /// Alternating colours and no random opening.
-    pub fn new(start: Position, games: u64, seed: Seed) -> Self {
-        Self { start: Record::new(start), games, seed, opening: 0, fixed_colors: false }
-    }
-}
 
 /// Everyone who plays in a contest, and how.
 #[derive(Clone, Serialize, Deserialize)]
@@ -98,7 +76,7 @@ impl Contest {
 
     pub(super) fn empty_tally(&self, players: [usize; 2]) -> Tally {
         let may_vary = self.entrants_at(players).into_iter().any(Entrant::may_vary_unseen);
-        Tally::new(&self.conditions.start.position(), self.conditions.opening > 0 || may_vary)
+        Tally::new(&self.conditions, may_vary)
     }
 }
 
@@ -232,62 +210,44 @@ impl<'a> Table<'a> {
     /// Plays `wanted` games, one or two, from `index` on into the logs. Says how many finished.
     fn play_pair(&mut self, index: u64, wanted: usize, context: &Context) -> usize {
         if wanted == 2 && self.is_quick && !is_timed(index) {
-            let players = [0, 1].map(|game| {
-                self.begin(index + game as u64, game);
-                [0, 1].map(|seat| {
-                    let mut player = self.entrants[seat].rule_of_thumb().expect("it is one");
-                    player.start_game(
-                        self.seed.child(index + game as u64).child(seat as u64).random(),
-                    );
+            let dice = [0, 1].map(|game| self.begin(index + game as u64, game));
+            let players = [index, index + 1].map(|index| {
+                Seat::BOTH.map(|seat| {
+                    let mut player =
+                        self.entrants[seat as usize].rule_of_thumb().expect("it is one");
+                    player.start_game(generator(self.seed, index, seat));
                     player
                 })
             });
-            kernel::run(SideBySide { logs: &mut self.logs, players });
+            let logs = &mut self.logs;
+            match self.conditions.noise.is_none() {
+                true => kernel::run(SideBySide::<false> { logs, players, dice }),
+                false => kernel::run(SideBySide::<true> { logs, players, dice }),
+            }
             return wanted;
         }
         for game in 0..wanted {
-            self.begin(index + game as u64, game);
-            if !self.logs[game].play_out(&mut self.players, context) {
+            let index = index + game as u64;
+            let dice = self.begin(index, game);
+            for (player, seat) in self.players.iter_mut().zip(Seat::BOTH) {
+                player.start_game(generator(self.seed, index, seat));
+            }
+            let [a, b] = &mut self.players;
+            if !self.logs[game].play_out(&mut [&mut **a, &mut **b], dice, context) {
                 return game;
             }
         }
         wanted
     }
 
-    /// Readies the players, and log `game` of the pair, for the game with `index` games before it.
-    fn begin(&mut self, index: u64, game: usize) {
-        let (log, seed) = (&mut self.logs[game], self.seed);
-        let swapped = !self.conditions.fixed_colors && index % 2 == 1;
-        log.number = index + 1;
-        log.color_of_a = if swapped { Color::White } else { Color::Black };
-        log.forfeit = None;
-        open(log, self.conditions, seed.child(index - u64::from(swapped)).child(2));
-        for (seat, player) in self.players.iter_mut().enumerate() {
-            player.start_game(seed.child(index).child(seat as u64).random());
-            let timed = is_timed(index) || self.entrants[seat].rule_of_thumb().is_none();
-            log.efforts[seat] =
-                Effort { time: timed.then_some(Duration::ZERO), ..Effort::default() };
-        }
-    }
-}
-
-/// Sets `log` to the start, and makes the random opening moves.
-fn open(log: &mut GameLog, Conditions { start, opening, .. }: &Conditions, seed: Seed) {
-    let mut random = seed.random();
-    for _ in 0..OPENING_ATTEMPTS {
-        log.plies.clear();
-        log.plies.extend(start.plies());
-        log.position = start.before_any_pass();
-        for _ in 0..*opening {
-            let before = log.position.skip_pass();
-            let drawn = random.rnd(before.moves().len() as i16) as usize;
-            let Some(square) = before.moves().into_iter().nth(drawn) else { break };
-            log.plies.push(Ply { before, square });
-            log.position = before.play(square);
-        }
-        if *opening == 0 || !log.position.is_over() {
-            return;
-        }
+    /// Readies log `game` of the pair for the game with `index` games before it.
+    fn begin(&mut self, index: u64, game: usize) -> NoiseDice {
+        let log = &mut self.logs[game];
+        log.efforts = self.entrants.map(|entrant| {
+            let timed = is_timed(index) || entrant.rule_of_thumb().is_none();
+            Effort { time: timed.then_some(Duration::ZERO), ..Effort::default() }
+        });
+        self.conditions.set_up(log, self.seed, index)
     }
 }
 

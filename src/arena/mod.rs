@@ -2,9 +2,11 @@
 
 mod allowance;
 mod batch;
+mod conditions;
 mod fixture;
 mod gtp_server;
 mod r#match;
+mod noise;
 mod referee;
 mod results;
 pub mod statistics;
@@ -17,9 +19,11 @@ mod tournament_game;
 pub mod verify;
 
 pub use allowance::Withdrawal;
-pub use batch::{Conditions, OneGame};
+pub use batch::OneGame;
+pub use conditions::Conditions;
 pub use gtp_server::GtpServer;
 pub use r#match::{MatchJob, play_match, watch_match};
+pub use noise::{BadNoise, Noise, NoiseDice};
 pub use referee::{GameLog, Outcome, Seat};
 pub use results::{Results, Verdict};
 pub use sweep::{Point, Retest, Sweep, SweepForfeit, SweepPlan, SweepResult};

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::NoiseDice;
 use crate::games::kernel::{self, Kernel, Task};
 use crate::games::{Bitboard, Color, Ply, Position, Record, Square};
 use crate::jobs::Context;
@@ -35,6 +36,7 @@ pub enum Outcome {
 /// What a player spent on a game.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Effort {
+    /// The turns in which it was asked, which leaves out those that noise took.
     pub moves: u64,
     pub statements: u64,
     /// `None` if the game was not timed.
@@ -50,6 +52,8 @@ pub struct GameLog {
     pub color_of_a: Color,
     #[serde(with = "as_squares")]
     pub plies: Vec<Ply>,
+    /// The squares that noise chose. No square is played twice, so each stands for one ply.
+    pub forced: Bitboard,
     /// Where the game stands.
     pub position: Position,
     pub forfeit: Option<(Seat, Forfeit)>,
@@ -58,8 +62,16 @@ pub struct GameLog {
 
 impl GameLog {
     pub fn new(position: Position) -> Self {
-        let (plies, efforts) = (Vec::new(), Default::default());
-        Self { number: 0, color_of_a: Color::Black, plies, position, forfeit: None, efforts }
+        let (plies, forced, efforts) = Default::default();
+        Self {
+            number: 0,
+            color_of_a: Color::Black,
+            plies,
+            forced,
+            position,
+            forfeit: None,
+            efforts,
+        }
     }
 
     #[inline(always)]
@@ -99,13 +111,16 @@ impl GameLog {
     }
 
     /// Plays on to the end, timing the efforts that have a time. False if it was stopped.
+    ///
+    /// `players` are A and B, or one player that has both sides.
     pub(super) fn play_out(
         &mut self,
-        players: &mut [Box<dyn Player>; 2],
+        players: &mut [&mut dyn Player],
+        dice: NoiseDice,
         context: &Context,
     ) -> bool {
         players.iter_mut().for_each(|player| player.get_ready(context));
-        kernel::run(PlayOut { log: self, players, context });
+        kernel::run(PlayOut { log: self, players, dice, context });
         for (effort, player) in self.efforts.iter_mut().zip(players) {
             (effort.statements, effort.drew_random) =
                 (player.statements(), player.random().is_some());
@@ -119,6 +134,13 @@ impl GameLog {
     fn play(&mut self, kernel: impl Kernel, position: Position, square: Square) -> Position {
         self.plies.push(Ply { before: position, square });
         position.play_with(kernel, square)
+    }
+
+    /// [`Self::play`] for a move that noise chose.
+    #[inline(always)]
+    fn force(&mut self, kernel: impl Kernel, position: Position, square: Square) -> Position {
+        self.forced |= Bitboard::of(square);
+        self.play(kernel, position, square)
     }
 }
 
@@ -136,26 +158,31 @@ fn next_moves(kernel: impl Kernel, position: &mut Position) -> Option<Bitboard> 
     Some(moves)
 }
 
-struct PlayOut<'a> {
+struct PlayOut<'a, 'p> {
     log: &'a mut GameLog,
-    players: &'a mut [Box<dyn Player>; 2],
+    players: &'a mut [&'p mut dyn Player],
+    dice: NoiseDice,
     context: &'a Context,
 }
 
-impl Task for PlayOut<'_> {
+impl Task for PlayOut<'_, '_> {
     type Output = ();
 
     #[inline(always)]
     fn run<K: Kernel>(self, kernel: K) {
-        let Self { log, players, context } = self;
+        let Self { log, players, mut dice, context } = self;
         let mut position = log.position;
         while !context.is_stopped()
             && let Some(moves) = next_moves(kernel, &mut position)
         {
+            if let Some(square) = dice.forced_move(kernel, moves) {
+                position = log.force(kernel, position, square);
+                continue;
+            }
             let seat = log.seat_of(position.to_move());
             let effort = &mut log.efforts[seat as usize];
             let started = effort.time.map(|_| context.host.now());
-            let answer = players[seat as usize]
+            let answer = players[(seat as usize).min(players.len() - 1)]
                 .choose(&Turn { position, moves, history: &log.plies }, context);
             if let (Some(time), Some(started)) = (&mut effort.time, started) {
                 *time += context.host.now() - started;
@@ -176,32 +203,37 @@ impl Task for PlayOut<'_> {
 /// Two untimed games between players that can neither forfeit nor keep anyone waiting.
 ///
 /// Every step of a move waits for the one before, which leaves the processor idle enough to play
-/// a second game in between.
-pub(super) struct SideBySide<'a> {
+/// a second game in between. Without `NOISY`, the dice are not even looked at.
+pub(super) struct SideBySide<'a, const NOISY: bool> {
     pub logs: &'a mut [GameLog; 2],
     /// Indexed by game, then by seat.
     pub players: [[RuleOfThumb; 2]; 2],
+    pub dice: [NoiseDice; 2],
 }
 
-impl Task for SideBySide<'_> {
+impl<const NOISY: bool> Task for SideBySide<'_, NOISY> {
     type Output = ();
 
     #[inline(always)]
     fn run<K: Kernel>(self, kernel: K) {
         #[inline(always)]
-        fn step(
+        fn step<const NOISY: bool>(
             kernel: impl Kernel,
             log: &mut GameLog,
             players: &mut [RuleOfThumb; 2],
+            dice: &mut NoiseDice,
             position: Position,
             moves: Bitboard,
         ) -> Position {
+            if NOISY && let Some(square) = dice.forced_move(kernel, moves) {
+                return log.force(kernel, position, square);
+            }
             let seat = log.seat_of(position.to_move()) as usize;
             log.efforts[seat].moves += 1;
             log.play(kernel, position, players[seat].choose_with(kernel, &position, moves))
         }
 
-        let Self { logs: [left, right], players: [mut on_left, mut on_right] } = self;
+        let Self { logs: [left, right], players: [mut on_left, mut on_right], mut dice } = self;
         let (mut at_left, mut at_right) = (left.position, right.position);
         loop {
             let moves = (next_moves(kernel, &mut at_left), next_moves(kernel, &mut at_right));
@@ -209,10 +241,11 @@ impl Task for SideBySide<'_> {
                 break;
             }
             if let Some(moves) = moves.0 {
-                at_left = step(kernel, left, &mut on_left, at_left, moves);
+                at_left = step::<NOISY>(kernel, left, &mut on_left, &mut dice[0], at_left, moves);
             }
             if let Some(moves) = moves.1 {
-                at_right = step(kernel, right, &mut on_right, at_right, moves);
+                at_right =
+                    step::<NOISY>(kernel, right, &mut on_right, &mut dice[1], at_right, moves);
             }
         }
         for (log, position, players) in [(left, at_left, on_left), (right, at_right, on_right)] {

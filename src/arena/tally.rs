@@ -7,8 +7,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::results::add_each;
-use super::{GameLog, Outcome, Results, Seat};
-use crate::games::{Bitboard, Color, Position};
+use super::{Conditions, GameLog, Outcome, Results, Seat};
+use crate::games::{Bitboard, Color};
 use crate::players::{Forfeit, Seed, Walls};
 
 /// More different games than this are never taken for mere repetition.
@@ -33,6 +33,7 @@ pub struct Tally {
     different: Vec<u64>,
     /// Whether games can differ though no player draws a number: by openings, or outside engines.
     varies_otherwise: bool,
+    has_noise: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -70,8 +71,9 @@ impl From<Vec<u64>> for ByDiscs {
 }
 
 impl Tally {
-    pub(super) fn new(start: &Position, varies_otherwise: bool) -> Self {
-        let corner_squares = Walls::of(start).corners;
+    /// `may_vary` is whether either player may vary its moves without drawing a number.
+    pub(super) fn new(conditions: &Conditions, may_vary: bool) -> Self {
+        let corner_squares = Walls::of(&conditions.start.position()).corners;
         let size = corner_squares.len() as usize + 1;
         Self {
             outcomes: Default::default(),
@@ -83,7 +85,8 @@ impl Tally {
             first_loss: None,
             corner_squares,
             different: Vec::new(),
-            varies_otherwise,
+            varies_otherwise: conditions.opening > 0 || may_vary,
+            has_noise: !conditions.noise.is_none(),
         }
     }
 
@@ -91,7 +94,7 @@ impl Tally {
         let all: Results = Color::BOTH.into_iter().map(|color| self.results_as(color)).sum();
         let different = self.different.len() as u64;
         // A few games that chance picked among are still a fair sample; the same one or two are not.
-        let repeats = match self.sides.iter().any(|side| side.drew_random) {
+        let repeats = match self.has_noise || self.sides.iter().any(|side| side.drew_random) {
             true => different <= 2 && all.games() > 2,
             false if !self.varies_otherwise => different > 0,
             false => different <= FEW_GAMES as u64 && all.games() >= 2 * different.max(1),

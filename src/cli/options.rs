@@ -12,6 +12,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::execute::context;
 use super::language::{language as current_language, text, tr};
+use crate::arena::{BadNoise, Noise};
 use crate::commands::inputs::{Setup, looks_like_a_board};
 use crate::games::Game;
 use crate::i18n::{Language, Localize, msg};
@@ -162,6 +163,20 @@ impl ThreadsOption {
 pub struct JsonOption {
     #[arg(long, help = tr("Print the result as JSON", "結果を JSON で表示します"))]
     pub json: bool,
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct NoiseOption {
+    #[arg(long, value_name = "P", default_value = "0", value_parser = noise, allow_negative_numbers = true, help = tr(
+        "Make each side's move a random one with probability P, from 0 to 1; researchers use 0.1",
+        "どちらの手も、P (0 から 1) の割合でランダムな手にします。研究では 0.1 がよく使われます",
+    ))]
+    pub noise: Noise,
+}
+
+fn noise(word: &str) -> Result<Noise, String> {
+    word.parse().map_err(|error: BadNoise| text(error.localize()))
 }
 
 /// A whole number within `range`, which may be written `5000`, `5,000` or `5_000`.

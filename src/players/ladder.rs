@@ -114,6 +114,13 @@ static LADDER: &[BundledPlayer] = &[
         },
     },
     BundledPlayer {
+        name: "squares",
+        games: &[Reversi],
+        about: || msg!("the researchers' table", "研究で使われるマスの点数表"),
+        parameters: &[],
+        algorithm: |_| Algorithm::Rule(Rule::Squares),
+    },
+    BundledPlayer {
         name: "minimax",
         games: &[Reversi],
         about: || msg!("looks ahead", "先読みをする"),

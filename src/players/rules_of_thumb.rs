@@ -16,6 +16,7 @@ pub enum Rule {
     Corner,
     Edge { corners_too: bool },
     Weighted(Weights),
+    Squares,
     Lines,
 }
 
@@ -63,6 +64,18 @@ impl RuleOfThumb {
             Rule::Edge { corners_too } => {
                 let wanted = moves & edge_squares(position, corners_too);
                 self.any_of(kernel, if wanted.is_empty() { moves } else { wanted })
+            }
+            Rule::Squares => {
+                let table = SquareTable::of(position);
+                let (mut highest, mut best) = (i32::MIN, 0);
+                for square in moves {
+                    let gain = table.gain(kernel, position, square);
+                    // No branches, since nothing could predict them.
+                    best *= u64::from(gain <= highest);
+                    best |= u64::from(gain >= highest) << square.index();
+                    highest = highest.max(gain);
+                }
+                self.any_of(kernel, Bitboard(best))
             }
             rule @ (Rule::Greedy | Rule::Lines | Rule::Weighted(_)) => {
                 let last_wins_tie = matches!(rule, Rule::Weighted(_));
@@ -137,6 +150,7 @@ impl Rule {
                 edge_squares(position, corners_too).contains(square).into()
             }
             Self::Weighted(weights) => weights.score(kernel, position, square),
+            Self::Squares => SquareTable::of(position).gain(kernel, position, square),
             Self::Lines => lines_score(position, square),
         }
     }
@@ -165,6 +179,49 @@ impl Weights {
             false => self.next_to_corner,
         };
         place + counted.len() as i32
+    }
+}
+
+/// The standard weights of reversi research, as the squares that have each weight.
+///
+/// A square is placed in the table by its steps to the nearest wall across and down, so that the
+/// table fits a board with holes too.
+struct SquareTable([(i32, u64); 6]);
+
+impl SquareTable {
+    #[inline(always)]
+    fn of(position: &Position) -> Self {
+        /// The squares that are 0, 1, 2, and 3 or more steps from a wall.
+        #[inline(always)]
+        fn rings(open: u64, step: u32, inner: u64) -> [u64; 4] {
+            let shrink = |squares: u64| squares & squares << step & squares >> step & inner;
+            let one = shrink(open);
+            let two = shrink(one);
+            let three = shrink(two);
+            [open ^ one, one ^ two, two ^ three, three]
+        }
+        let open = !position.holes().0;
+        let (across, down) = (rings(open, 1, 0x7E7E_7E7E_7E7E_7E7E), rings(open, 8, !0));
+        let at = |a: usize, b: usize| across[a] & down[b] | across[b] & down[a];
+        Self([
+            (100, at(0, 0)),
+            (-25, at(0, 1) | at(1, 1)),
+            (10, at(0, 2)),
+            (5, at(0, 3) | at(2, 2)),
+            (2, at(2, 3)),
+            (1, at(1, 2) | at(1, 3) | at(3, 3)),
+        ])
+    }
+
+    /// What a move adds to the mover's weights less the other side's, for which a flip counts twice.
+    #[inline(always)]
+    fn gain(&self, kernel: impl Kernel, position: &Position, square: Square) -> i32 {
+        let (flips, mut gain) = (position.flips_with(kernel, square).0, 0);
+        for (weight, squares) in self.0 {
+            let count = 2 * (flips & squares).count_ones() + (squares >> square.index() & 1) as u32;
+            gain += weight * count as i32;
+        }
+        gain
     }
 }
 

@@ -1,6 +1,6 @@
 //! The options that matches, tournaments and sweeps share.
 
-use crate::cli::options::{BoardOptions, MovesOption, ThreadsOption, number};
+use crate::cli::options::{BoardOptions, MovesOption, NoiseOption, ThreadsOption, number};
 use crate::cli::tr;
 use crate::commands::contest::ContestSetup;
 use crate::jobs::Context;
@@ -20,6 +20,9 @@ pub struct ContestOptions {
     ))]
     opening: u32,
 
+    #[command(flatten)]
+    noise: NoiseOption,
+
     #[arg(long, value_name = "N", value_parser = number(0..=u64::MAX), help = tr(
         "Repeat an earlier run exactly [default: a new seed, which is printed]",
         "前とまったく同じ試合をするためのシード [指定しないとき: 新しいシードを選んで表示します]",
@@ -32,7 +35,10 @@ pub struct ContestOptions {
 
 impl ContestOptions {
     pub fn split(self) -> (ContestSetup, Context) {
-        let Self { board, moves, opening, seed, threads } = self;
-        (ContestSetup { setup: board.setup(moves), opening, seed }, threads.context())
+        let Self { board, moves, opening, noise, seed, threads } = self;
+        (
+            ContestSetup { setup: board.setup(moves), opening, noise: noise.noise, seed },
+            threads.context(),
+        )
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::arena::statistics::elo;
-use crate::arena::{Conditions, Results, Withdrawal};
+use crate::arena::{Conditions, Noise, Results, Withdrawal};
 use crate::games::{Game, Position};
 use crate::i18n::Message;
 use crate::players::ForfeitData;
@@ -16,13 +16,17 @@ pub struct ConditionsData {
     first_moves: String,
     seed: u64,
     opening: u32,
+    #[serde(skip_serializing_if = "Noise::is_none")]
+    noise: Noise,
     fixed_colors: bool,
 }
 
 impl From<&Conditions> for ConditionsData {
-    fn from(&Conditions { ref start, seed, opening, fixed_colors, .. }: &Conditions) -> Self {
+    fn from(
+        &Conditions { ref start, seed, opening, noise, fixed_colors, .. }: &Conditions,
+    ) -> Self {
         let (board, first_moves) = (start.start(), start.to_string());
-        Self { game: board.game(), board, first_moves, seed: seed.0, opening, fixed_colors }
+        Self { game: board.game(), board, first_moves, seed: seed.0, opening, noise, fixed_colors }
     }
 }
 

@@ -20,7 +20,7 @@ use serde::Deserialize;
 
 use super::Notes;
 use super::inputs::{InputError, Setup};
-use crate::arena::Conditions;
+use crate::arena::{Conditions, Noise};
 use crate::games::Game;
 use crate::host::{FileError, Host};
 use crate::i18n::{Localize, Message, msg, note};
@@ -46,6 +46,7 @@ pub struct ContestSetup {
     pub setup: Setup,
     /// The random moves made before the players take over.
     pub opening: u32,
+    pub noise: Noise,
     /// `None` for a new one.
     pub seed: Option<u64>,
 }
@@ -92,7 +93,7 @@ impl ContestSetup {
             return Err(ContestError::OpeningTooLong { opening, empties });
         }
         let seed = Seed::given_or_fresh(self.seed, host);
-        Ok(Conditions { start, games, seed, opening, fixed_colors: false })
+        Ok(Conditions { start, games, seed, opening, noise: self.noise, fixed_colors: false })
     }
 }
 

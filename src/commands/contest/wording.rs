@@ -36,9 +36,11 @@ pub fn subtitle(games: u64, conditions: &Conditions, run: Run) -> Message {
         1 => Some(msg!("1 random opening move", "はじめのランダムな手は 1 手")),
         moves => Some(msg!("{moves} random opening moves", "はじめのランダムな手は {moves} 手")),
     };
+    let noise = conditions.noise;
+    let noise = (!noise.is_none()).then(|| msg!("noise {noise}", "ノイズ {noise}"));
     let seed = msg!("seed {seed}", "シード {seed}", seed = conditions.seed.0);
     let time = msg!("in {time}", "かかった時間 {time}", time = duration(run.time.as_secs_f64()));
-    Message::list([played, colors].into_iter().chain(opening).chain([seed, time]))
+    Message::list([played, colors].into_iter().chain(opening).chain(noise).chain([seed, time]))
 }
 
 pub fn no_game_finished() -> Message {
