@@ -68,7 +68,12 @@ impl Query {
                 )
             })
         });
-        Ok(Setup { game: game.transpose()?, board: self.board.clone(), moves: self.moves.clone() })
+        Ok(Setup {
+            game: game.transpose()?,
+            board: self.board.clone(),
+            moves: self.moves.clone(),
+            ..Setup::default()
+        })
     }
 }
 
