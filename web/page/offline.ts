@@ -21,6 +21,8 @@ const CACHE = PREFIX + VERSION;
 async function install(): Promise<void> {
   const cache = await caches.open(CACHE);
   await cache.addAll(FILES.map((file) => new Request(file, { cache: "no-cache" })));
+  const earlier = await caches.match(ON_DEMAND);
+  if (earlier) await cache.put(ON_DEMAND, earlier);
   // An open page has loaded all of its own version already, so it loses nothing by this.
   await scope.skipWaiting();
 }
@@ -34,7 +36,15 @@ async function activate(): Promise<void> {
 async function answer(request: Request): Promise<Response> {
   const isHome = request.url.split(/[?#]/)[0] === scope.registration.scope;
   const kept = await caches.match(isHome ? "index.html" : request, { cacheName: CACHE });
-  return kept ?? fetch(request);
+  if (kept) return kept;
+  const response = await fetch(request);
+  // A school's sign-in page may answer in its place, and must not be kept for good.
+  const isPage = response.redirected || response.headers.get("Content-Type")?.includes("html");
+  if (request.url.endsWith(ON_DEMAND) && response.ok && !isPage) {
+    const copy = response.clone();
+    void caches.open(CACHE).then((cache) => cache.put(request, copy));
+  }
+  return response;
 }
 
 addEventListener("install", (event) => (event as Lifecycle).waitUntil(install()));

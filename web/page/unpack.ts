@@ -1,9 +1,11 @@
 // Adds the single file's style, and then starts its script.
 
-import { unpacked } from "./core/packed";
+import { fromText } from "./core/septets";
 
 async function add(tag: "style" | "script"): Promise<void> {
-  const textContent = await unpacked(document.getElementById(tag)).text();
+  const zipped = new Response(fromText(document.getElementById(tag)?.textContent ?? ""));
+  const unzipped = zipped.body?.pipeThrough(new DecompressionStream("gzip"));
+  const textContent = await new Response(unzipped).text();
   document.head.append(Object.assign(document.createElement(tag), { textContent }));
 }
 

@@ -1,6 +1,6 @@
 // A worker: it does one slice of a job at a time, and posts the outputs as they come.
 
-import { Work, initSync } from "../generated/core";
+import { Work, initSync, keep_master_weights } from "../generated/core";
 import type { FromWorker, ToWorker } from "./core/workers";
 
 let work: Work | undefined;
@@ -11,6 +11,8 @@ addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
   try {
     if ("module" in data) {
       initSync({ module: data.module });
+    } else if ("weights" in data) {
+      keep_master_weights(new Uint8Array(data.weights));
     } else if ("work" in data) {
       work?.free();
       work = new Work(data.work);

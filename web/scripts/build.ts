@@ -6,6 +6,8 @@ import { gzipSync } from "node:zlib";
 
 import { type BuildOptions, buildSync } from "esbuild";
 
+import { toText } from "../page/core/septets";
+
 const SITE = "../target/web";
 
 /** Classic scripts, since a page opened from a file can start no other kind of worker. */
@@ -18,6 +20,7 @@ function bundle(entry: string, define: Record<string, unknown> = {}): { js: stri
     format: "iife",
     target: ["chrome100", "firefox113", "safari16.4"],
     define: Object.fromEntries(Object.entries(define).map(([k, v]) => [k, JSON.stringify(v)])),
+    alias: { "stream/web": "./page/core/web-streams.ts" },
     outdir: SITE,
     write: false,
   };
@@ -35,14 +38,16 @@ function page(head: string, body: string): string {
   return template.replace("<!-- head -->", () => head).replace("<!-- body -->", () => body);
 }
 
-// The page unzips the core itself, since a school's server may not compress it. Its name does not
-// end in .gz, because some servers would then have the browser unzip it first.
-const wasm = readFileSync("generated/core_bg.wasm.gz");
+// The page unpacks these itself, since a school's server may not compress them. Their names do not
+// end in .xz, because some servers would then say that the browser should.
+const wasm = readFileSync("generated/core.xz");
+const weights = readFileSync("generated/master.xz");
 const { js, css } = bundle("page/main.tsx", { WORKER_SOURCE: bundle("page/worker.ts").js });
 
 // Each name changes with its contents, so that a new version never meets an old cached part.
 const names = {
   wasm: `core-${fingerprint(wasm)}.bin`,
+  weights: `master-${fingerprint(weights)}.bin`,
   js: `page-${fingerprint(js)}.js`,
   css: `page-${fingerprint(css)}.css`,
 };
@@ -56,23 +61,27 @@ const site = new Map<string, string | Buffer>([
     page(
       `<link rel="icon" href="icon.svg"><link rel="apple-touch-icon" href="icon-192.png">` +
         `<link rel="manifest" href="manifest.webmanifest"><link rel="stylesheet" href="${names.css}">` +
-        `<link id="core" rel="preload" as="fetch" crossorigin href="${names.wasm}">`,
+        `<link id="core" rel="preload" as="fetch" crossorigin href="${names.wasm}">` +
+        `<link id="master" rel="alternate" href="${names.weights}">`,
       `<script src="${names.js}"></script>`,
     ),
   ],
 ]);
 const firstView = [...site.values()].reduce((sum, it) => sum + gzipSync(it).length, 0);
 const version = fingerprint(Buffer.concat([...site.values()].map((it) => Buffer.from(it))));
-site.set("offline.js", bundle("page/offline.ts", { FILES: [...site.keys()], VERSION: version }).js);
+const kept = { FILES: [...site.keys()], ON_DEMAND: names.weights, VERSION: version };
+site.set("offline.js", bundle("page/offline.ts", kept).js);
+site.set(names.weights, weights);
 
 // The single file carries its parts compressed, since nothing compresses it on its way.
 const zipped = (text: string) => gzipSync(text, { level: 9 });
 const packed = (id: string, contents: Buffer) =>
-  `<script id="${id}" type="application/gzip">${contents.toString("base64")}</script>`;
+  `<script id="${id}" type="application/octet-stream">${toText(contents)}</script>`;
 const icon = `data:image/svg+xml,${encodeURIComponent(readFileSync("static/icon.svg", "utf8"))}`;
 const single = page(
   `<link rel="icon" href="${icon}">`,
   packed("core", wasm) +
+    packed("master", weights) +
     packed("style", zipped(css)) +
     packed("script", zipped(js)) +
     `<script>${bundle("page/unpack.ts").js}</script>`,

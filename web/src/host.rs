@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use sanmoku::internals::host::{Background, FileKind, Files, Host, Link, Metadata, Platform};
@@ -49,6 +49,13 @@ struct Page {
 thread_local! {
     /// Empty in a worker, which has no files and starts no workers of its own.
     static PAGE: OnceCell<Page> = const { OnceCell::new() };
+}
+
+static MASTER_WEIGHTS: OnceLock<Vec<u8>> = OnceLock::new();
+
+#[wasm_bindgen]
+pub fn keep_master_weights(bytes: Vec<u8>) {
+    _ = MASTER_WEIGHTS.set(bytes);
 }
 
 #[wasm_bindgen(start)]
@@ -95,6 +102,10 @@ impl Platform for Browser {
 
     fn spawn(&self, job: Arc<dyn AnyJob>) -> Box<dyn Background> {
         Box::new(scheduler::add(job))
+    }
+
+    fn master_weights(&self) -> io::Result<&'static [u8]> {
+        Ok(MASTER_WEIGHTS.get().ok_or(ErrorKind::NotConnected)?)
     }
 }
 

@@ -7,6 +7,7 @@ import * as core from "../generated/core";
 export const files = new Map<string, Uint8Array>();
 
 core.initSync({ module: readFileSync(new URL("../generated/core_bg.wasm", import.meta.url)) });
+core.keep_master_weights(readFileSync(new URL("../../roms/master.bin", import.meta.url)));
 core.connect(
   {
     read: (path: string) => files.get(path),

@@ -93,8 +93,28 @@ test("the single file runs its workers from a disk", () =>
     },
   ));
 
+test("the master's weights are fetched only once there is work, and a cut download stops no other player", async () => {
+  const asked: string[] = [];
+  const server = await serve((name, contents) => {
+    asked.push(name);
+    return name.startsWith("master-") ? contents.subarray(0, contents.length / 2) : contents;
+  });
+  const isAsked = () => asked.some((name) => name.startsWith("master-"));
+  await visit(server.url, {}, async (page) => {
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    assert(!isAsked());
+    await page.goto(`${server.url}#/table?black=human&white=first`);
+    await page.locator('[data-square="f5"]').first().click();
+    await page.waitForURL(/moves=F5f4/);
+    assert(isAsked());
+  });
+  server.close();
+});
+
 test("the download is within its limits", () => {
-  const firstView = readdirSync(SITE).filter((name) => name !== "sanmoku.html");
+  const firstView = readdirSync(SITE).filter(
+    (name) => !/^(sanmoku\.html|master-|licen)/i.test(name),
+  );
   const bytes = firstView.reduce(
     (sum, name) => sum + gzipSync(readFileSync(join(SITE, name))).length,
     0,

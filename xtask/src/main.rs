@@ -2,11 +2,13 @@
 
 mod serve;
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
-use libdeflater::{CompressionLvl, Compressor};
+use liblzma::stream::{Check, Filters, LzmaOptions, Stream};
+use liblzma::write::XzEncoder;
 
 const USAGE: &str = "usage: cargo xtask web [--quick] [--serve] [--port N]
   --quick   build a larger and slower site in much less time, for working on it
@@ -28,8 +30,10 @@ fn main() -> Result<()> {
     let xtask = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").context(USAGE)?);
     let root = xtask.parent().expect("xtask is in the project");
     let wasm = compile(root, if is_quick { "web-quick" } else { "web" })?;
-    bind(&wasm, &root.join("web/generated"), is_quick)?;
-    compress(&root.join("web/generated/core_bg.wasm"))?;
+    let generated = root.join("web/generated");
+    bind(&wasm, &generated, is_quick)?;
+    compress(&generated.join("core_bg.wasm"), &generated.join("core.xz"), is_quick)?;
+    compress(&root.join("roms/master.bin"), &generated.join("master.xz"), is_quick)?;
     bundle(&root.join("web"))?;
     let site = root.join("target/web");
     println!("The site is in {}, and sanmoku.html there is all of it in one file.", site.display());
@@ -65,13 +69,16 @@ fn bind(wasm: &Path, folder: &Path, keeps_names: bool) -> Result<()> {
         .generate(folder)
 }
 
-/// Gzips `wasm` beside itself. libdeflate's best is about 5% smaller than zlib's.
-fn compress(wasm: &Path) -> Result<()> {
-    let plain = std::fs::read(wasm)?;
-    let mut compressor = Compressor::new(CompressionLvl::best());
-    let mut packed = vec![0; compressor.gzip_compress_bound(plain.len())];
-    let length = compressor.gzip_compress(&plain, &mut packed)?;
-    Ok(std::fs::write(wasm.with_extension("wasm.gz"), &packed[..length])?)
+/// xz makes the core a fifth smaller than gzip does, which the site needs to stay within its size.
+fn compress(from: &Path, to: &Path, is_quick: bool) -> Result<()> {
+    // The page's decoder sets aside a whole dictionary, so it is no larger than the core needs.
+    const DICTIONARY: u32 = 4 << 20;
+    let mut options = LzmaOptions::new_preset(if is_quick { 0 } else { 9 })?;
+    options.dict_size(DICTIONARY).position_bits(0);
+    let stream = Stream::new_stream_encoder(Filters::new().lzma2(&options), Check::Crc32)?;
+    let mut encoder = XzEncoder::new_stream(Vec::new(), stream);
+    encoder.write_all(&std::fs::read(from)?)?;
+    Ok(std::fs::write(to, encoder.finish()?)?)
 }
 
 fn bundle(web: &Path) -> Result<()> {

@@ -1,9 +1,16 @@
-export function unzipped(packed: Response): Response {
-  return new Response(packed.body?.pipeThrough(new DecompressionStream("gzip")));
-}
+// The two large parts of the site, which come packed with xz.
 
-/** The contents of an element of the single file, which holds them gzipped and in base64. */
-export function unpacked(element: Element | null): Response {
-  const bytes = Uint8Array.from(atob(element?.textContent ?? ""), (it) => it.charCodeAt(0));
-  return unzipped(new Response(bytes));
+import { XzReadableStream } from "xz-decompress";
+
+import { fromText } from "./septets";
+
+/** A part is a link in the site, and the text of an element in the single file. */
+export async function unpacked(id: "core" | "master"): Promise<ArrayBuffer> {
+  const element = document.getElementById(id);
+  const packed =
+    element instanceof HTMLLinkElement
+      ? await fetch(element.href)
+      : new Response(fromText(element?.textContent ?? ""));
+  if (!packed.ok || !packed.body) throw new Error(`${packed.url}: ${packed.status}`);
+  return new Response(new XzReadableStream(packed.body)).arrayBuffer();
 }

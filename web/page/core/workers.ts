@@ -1,8 +1,10 @@
 // Carries the slices of the core's jobs to workers, and their outputs back.
 
 import * as core from "../../generated/core";
+import { weights } from "./weights";
 
-export type ToWorker = { module: WebAssembly.Module } | { work: string } | { slice: string };
+export type ToWorker =
+  { module: WebAssembly.Module } | { weights: ArrayBuffer } | { work: string } | { slice: string };
 /** A string is an output. */
 export type FromWorker = string | { done: true } | { failure: string };
 
@@ -11,6 +13,7 @@ interface Slot {
   /** The job whose work it has been sent. */
   job?: number;
   busy: boolean;
+  hasWeights?: boolean;
 }
 
 /** A worker that has had nothing to do for this long is ended, since wasm memory never shrinks. */
@@ -50,8 +53,8 @@ export class Workers {
       const { job, slice } = JSON.parse(next) as { job: number; slice: string };
       const idle = this.slots.filter((it) => !it.busy);
       const slot = idle.find((it) => it.job === job) ?? idle[0] ?? this.start();
-      if (slot.job !== job) send(slot, { work: core.job_work(job) });
-      send(slot, { slice });
+      if (slot.job === job) send(slot, { slice });
+      else void begin(slot, core.job_work(job), slice);
       Object.assign(slot, { job, busy: true });
     }
     clearTimeout(this.idleTimer);
@@ -90,6 +93,17 @@ export class Workers {
     if (slot.busy && slot.job !== undefined) core.end_slice(slot.job);
     slot.busy = false;
   }
+}
+
+/** A worker cannot fetch anything in the middle of a slice, so it gets the weights before a job. */
+async function begin(slot: Slot, work: string, slice: string): Promise<void> {
+  const bytes = slot.hasWeights ? undefined : await weights();
+  if (bytes) {
+    send(slot, { weights: bytes });
+    slot.hasWeights = true;
+  }
+  send(slot, { work });
+  send(slot, { slice });
 }
 
 function send(slot: Slot, message: ToWorker): void {
