@@ -61,6 +61,8 @@ pub struct Computer {
     pub quiet: bool,
     /// Only a player has one. The host keeps it to that; the computer only tells of it.
     pub budget: Option<Budget>,
+    /// What `VER(101)` tells a player in training: the percent of its games that is left. Else 0.
+    pub training_left: i16,
     pub(super) vm: Vm,
     pub(super) activity: Activity,
     /// The statement that last left the inner loop; `None` where an error has no line.
@@ -87,6 +89,7 @@ impl Computer {
             pace: Pace::MAX,
             quiet: false,
             budget: None,
+            training_left: 0,
             vm: Vm::new(),
             activity: Activity::Prompt,
             site: None,
@@ -108,6 +111,7 @@ impl Computer {
         self.vm.clear_stacks();
         self.quiet = false;
         self.budget = None;
+        self.training_left = 0;
         self.continue_at = None;
         self.last_slot = 0;
         (self.busy_until, self.statements_since_time_passed) = (Time(0), 0);
@@ -123,13 +127,18 @@ impl Computer {
 
     /// Starts the program, as `RUN` does.
     pub fn start(&mut self) {
+        // An empty program is run as the empty text past the end of memory.
+        let first = self.machine.program.lines().next().map(|line| line.address);
+        self.start_at(first.unwrap_or(self.machine.memory_end()));
+    }
+
+    /// Starts the program from the line whose text is at `address`.
+    pub fn start_at(&mut self, address: Address) {
         self.stop_running();
         self.vm.clear_stacks();
         self.machine.keyboard.clear();
         self.activity = Activity::Running;
-        // An empty program is run as the empty text past the end of memory.
-        let first = self.machine.program.lines().next().map(|line| line.address);
-        self.vm.go_to(first.unwrap_or(self.machine.memory_end()), &mut self.machine);
+        self.vm.go_to(address, &mut self.machine);
     }
 
     /// A key as a person types it. Esc breaks whatever is running.

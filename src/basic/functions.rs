@@ -9,6 +9,8 @@ use crate::machine::{Address, Button, Cell, Time, sine, thumb};
 const VERSION: i16 = 14300;
 /// The argument of `VER` by which a player asks about its budget. A real board answers 0.
 const BUDGET_LEFT: i16 = 100;
+/// The argument by which it asks whether it is being trained, and for how much longer.
+const TRAINING_LEFT: i16 = 101;
 /// What `I2CR` and `I2CW` give when no device answers.
 const NO_ANSWER: i16 = 1;
 
@@ -64,6 +66,7 @@ impl Computer {
                 1 | 3 => 1,
                 2 => machine.keyboard.layout,
                 BUDGET_LEFT => self.percent_of_budget_left(),
+                TRAINING_LEFT => self.training_left,
                 4 => Time::FRAMES_A_SECOND as i16,
                 _ => 0,
             },

@@ -27,6 +27,7 @@ mod parameters;
 mod pieces;
 mod problem;
 mod prose;
+pub mod trained;
 
 use unicode_normalization::UnicodeNormalization;
 

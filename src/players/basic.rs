@@ -10,7 +10,7 @@ use super::{Cause, Explanation, Forfeit, Player, Turn};
 use crate::basic::{Budget, Computer, Stop};
 use crate::games::{Bitboard, Game, Position, Square};
 use crate::jobs::Context;
-use crate::machine::{Clock, Machine, Random};
+use crate::machine::{Address, Clock, Machine, Random};
 
 /// The `UART` mode that sends what is printed, and no screen codes.
 const TEXT_ONLY: i16 = 1;
@@ -76,6 +76,36 @@ impl BasicPlayer {
         self.computer.start();
         self.current = Move::new(turn.position, turn.moves, self.computer.statements());
         self.show_budget();
+    }
+
+    /// Runs from the line at `address`, within the limits of a move, with `position` as the board
+    /// and `result` in place of an answer. `hear` is given what it prints, if it is listened to.
+    pub(super) fn run_from(
+        &mut self,
+        address: Address,
+        position: Position,
+        result: i16,
+        context: &Context,
+        mut hear: impl FnMut(u8),
+    ) -> Result<(), Forfeit> {
+        interface::hand_over_result(position, result, &mut self.computer.machine);
+        self.computer.start_at(address);
+        self.current = Move::new(position, Bitboard::EMPTY, self.computer.statements());
+        self.show_budget();
+        let ended = self.finish_move(STATEMENTS_BETWEEN_READS, context, |computer, most, go_on| {
+            let stop = computer.run_while(most, go_on);
+            computer.machine.serial.collect().into_iter().for_each(&mut hear);
+            stop
+        });
+        match ended {
+            // No square is legal, so this is what comes of reaching the end.
+            Ok(_) | Err(Forfeit { cause: Cause::BadAnswer(..), .. }) => Ok(()),
+            Err(forfeit) => Err(forfeit),
+        }
+    }
+
+    pub(super) fn loaded(&self) -> &Arc<Loaded> {
+        &self.loaded
     }
 
     fn show_budget(&mut self) {

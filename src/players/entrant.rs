@@ -200,8 +200,11 @@ impl Entrant {
         limits: &Limits,
     ) -> Result<Self, PlayerError> {
         let settings = name.settings.clone();
-        let (loaded, warnings) =
-            Recipe { text: text.into(), settings, game, limits: *limits }.load()?;
+        Self::from_recipe(name, Recipe { text: text.into(), settings, game, limits: *limits })
+    }
+
+    pub(super) fn from_recipe(name: impl ToString, recipe: Recipe) -> Result<Self, PlayerError> {
+        let (loaded, warnings) = recipe.load()?;
         Ok(Self { warnings: warnings.into(), ..Self::new(name, Kind::Listing(loaded.into())) })
     }
 

@@ -59,6 +59,11 @@ pub enum PlayerError {
         cause: io::Error,
     },
     Interrupted,
+    /// It was to be trained, but is native or a listing without `@LEARN`.
+    DoesNotLearn {
+        is_listing: bool,
+        game: Game,
+    },
 }
 
 /// What an unknown name may have meant.
@@ -138,6 +143,7 @@ impl Localize for PlayerError {
                 "{program} を動かせません: {cause}",
                 cause = cause.localize()
             ),
+            Self::DoesNotLearn { is_listing, game } => does_not_learn(*is_listing, *game),
             Self::Interrupted => {
                 msg!("it was interrupted while it was starting", "動き出す前に止められました。")
             }
@@ -176,6 +182,28 @@ fn unknown(game: Game, hint: &Hint) -> Message {
         game
     );
     Message::lines([problem, choices])
+}
+
+fn does_not_learn(is_listing: bool, game: Game) -> Message {
+    let problem = match is_listing {
+        true => msg!(
+            "it has no line @LEARN, so it does not learn.",
+            "@LEARN の行がないので、このプレイヤーは学習しません。"
+        ),
+        false => msg!("it does not learn.", "このプレイヤーは学習しません。"),
+    };
+    let how = msg!(
+        "A listing learns if it has a line such as `200 @LEARN`, after an END. It is run from there when each game is over, with M=1 for a win, 0 for a draw and -1 for a loss.",
+        "END のあとに `200 @LEARN` のような行があるプログラムは、学習できます。1 局終わるたびに、その行から実行されます。そのとき M は、勝ちなら 1、引き分けなら 0、負けなら -1 です。"
+    );
+    let learners = super::learning::PLAYERS.iter().filter(|it| it.games.contains(&game));
+    let bundled = msg!(
+        "The {game} players that learn are {names}.",
+        "{game}で学習するプレイヤーは {names} です。",
+        game = game.name(),
+        names = Vec::from_iter(learners.map(|it| it.name)).join(", ")
+    );
+    Message::lines([problem, how, bundled])
 }
 
 fn not_set(name: &str, value: i16, known: &[String]) -> Message {

@@ -1,9 +1,11 @@
 //! What a listing is given and what it gives back: the interface that docs/players.md promises.
 
+use std::ops::Range;
+
 use super::{BadAnswer, Bound, Cause, Score, Turn, Walls};
 use crate::games::kernel::{self, Kernel, Task};
 use crate::games::{Bitboard, Game, Position, Square};
-use crate::machine::{Cell, Machine, code};
+use crate::machine::{Address, Cell, Machine, code};
 
 /// How many legal squares there are.
 const COUNT: Cell = Cell::letter(b'N');
@@ -12,6 +14,8 @@ const ANSWER: Cell = Cell::letter(b'M');
 const NO_ANSWER: i16 = -1;
 /// The array cell at which the list of legal squares starts.
 const LIST: usize = 64;
+/// No board has more legal squares.
+const MOST_MOVES: usize = 34;
 /// Where the tables are among the patterns: at `#700` and `#780`, clear of the discs' own.
 const FLIPS: usize = 0x00;
 const WALLS: usize = 0x80;
@@ -22,6 +26,27 @@ const LONGEST_REPORT: usize = 32;
 
 pub fn hand_over(turn: &Turn, machine: &mut Machine) {
     kernel::run(HandOver { turn, machine });
+}
+
+/// What a learner is given when a game is over: its board, no legal squares, and `result` in `M`.
+pub fn hand_over_result(position: Position, result: i16, machine: &mut Machine) {
+    hand_over(&Turn { position, moves: Bitboard::EMPTY, history: &[] }, machine);
+    machine.variables[ANSWER] = result;
+}
+
+/// The addresses that the host writes in `game`, where a listing can keep nothing.
+pub fn written_by_host(game: Game) -> [Range<usize>; 5] {
+    let squares = game.size() * game.size();
+    let cells = |first: usize, count: usize| {
+        let start = usize::from(Address::VARIABLES.0) + 2 * first;
+        start..start + 2 * count
+    };
+    let table = |offset: usize| {
+        let start = usize::from(Address::PATTERNS.0) + offset;
+        start..start + squares
+    };
+    let (board, list) = (cells(0, squares), cells(LIST, squares.min(MOST_MOVES)));
+    [table(FLIPS), table(WALLS), board, list, cells(ANSWER.0.into(), 2)]
 }
 
 /// The square that a listing has left in `M`, if it is one of the legal `moves` of `position`.

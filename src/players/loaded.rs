@@ -61,6 +61,10 @@ impl Recipe {
 }
 
 impl Loaded {
+    pub fn recipe(&self) -> &Recipe {
+        &self.recipe
+    }
+
     pub fn program(&self) -> &Program {
         &self.program
     }
