@@ -39,7 +39,7 @@ pub struct BoardOptions {
 
 impl BoardOptions {
     pub fn setup(self, moves: MovesOption) -> Setup {
-        Setup { game: self.game, board: self.board, moves: moves.moves }
+        Setup { game: self.game, board: self.board, moves: moves.moves, ..Setup::default() }
     }
 }
 
@@ -63,7 +63,7 @@ pub struct BoardArgument {
 impl BoardArgument {
     pub fn setup(self, moves: MovesOption) -> Setup {
         let board = self.position.or(self.options.board);
-        Setup { game: self.options.game, board, moves: moves.moves }
+        Setup { game: self.options.game, board, moves: moves.moves, ..Setup::default() }
     }
 
     /// Lets `BOARD` start with `-` if one of `words` is such a board. Were that always allowed, a

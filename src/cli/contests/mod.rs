@@ -2,7 +2,7 @@
 
 mod gtp;
 mod r#match;
-mod options;
+pub(super) mod options;
 mod outputs;
 mod sweep;
 mod tournament;

@@ -1,6 +1,6 @@
 //! Commands that set players against each other.
 
-mod data;
+pub(super) mod data;
 mod games_csv;
 mod gtp;
 mod r#match;
@@ -12,7 +12,7 @@ mod tournament;
 mod tournament_game;
 mod tournament_report;
 mod verify;
-mod wording;
+pub(super) mod wording;
 
 use std::ops::RangeInclusive;
 
@@ -53,7 +53,7 @@ pub struct ContestSetup {
 
 impl ContestSetup {
     /// If no game was chosen, `players` choose it.
-    fn conditions(
+    pub(super) fn conditions(
         &self,
         players: &[PlayerName],
         games: u64,
