@@ -7,6 +7,7 @@ mod fixture;
 mod gtp_server;
 mod r#match;
 mod noise;
+pub mod real_board;
 mod referee;
 mod results;
 pub mod statistics;

@@ -39,6 +39,8 @@ pub struct Effort {
     /// The turns in which it was asked, which leaves out those that noise took.
     pub moves: u64,
     pub statements: u64,
+    /// The most statements in one move. Like the time, it is kept only if the game is timed.
+    pub longest_move: u64,
     /// `None` if the game was not timed.
     pub time: Option<Duration>,
     pub drew_random: bool,
@@ -182,10 +184,12 @@ impl Task for PlayOut<'_, '_> {
             let seat = log.seat_of(position.to_move());
             let effort = &mut log.efforts[seat as usize];
             let started = effort.time.map(|_| context.host.now());
-            let answer = players[(seat as usize).min(players.len() - 1)]
-                .choose(&Turn { position, moves, history: &log.plies }, context);
+            let player = &mut players[(seat as usize).min(players.len() - 1)];
+            let answer = player.choose(&Turn { position, moves, history: &log.plies }, context);
             if let (Some(time), Some(started)) = (&mut effort.time, started) {
                 *time += context.host.now() - started;
+                let earlier = std::mem::replace(&mut effort.statements, player.statements());
+                effort.longest_move = effort.longest_move.max(effort.statements - earlier);
             }
             effort.moves += 1;
             match answer {

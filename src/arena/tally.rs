@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::real_board::RealBoardTime;
 use super::results::add_each;
 use super::{Conditions, GameLog, Outcome, Results, Seat};
 use crate::games::{Bitboard, Color};
@@ -48,6 +49,8 @@ pub struct Side {
     first_forfeits: [Option<(u64, Forfeit)>; 5],
     moves: u64,
     statements: u64,
+    /// In statements.
+    longest_move: u64,
     timed_moves: u64,
     time: Duration,
     drew_random: bool,
@@ -122,6 +125,7 @@ impl Tally {
         for (side, effort) in self.sides.iter_mut().zip(log.efforts) {
             side.moves += effort.moves;
             side.statements += effort.statements;
+            side.longest_move = side.longest_move.max(effort.longest_move);
             side.drew_random |= effort.drew_random;
             if let Some(time) = effort.time {
                 side.timed_moves += effort.moves;
@@ -189,6 +193,7 @@ impl Side {
             first_forfeits: Default::default(),
             moves: 0,
             statements: 0,
+            longest_move: 0,
             timed_moves: 0,
             time: Duration::ZERO,
             drew_random: false,
@@ -214,6 +219,12 @@ impl Side {
         (self.statements > 0).then(|| self.statements as f64 / self.moves as f64)
     }
 
+    /// `None` for a player that ran no BASIC, or never came to a move.
+    pub fn real_board_time(&self) -> Option<RealBoardTime> {
+        let mean = self.statements_per_move().filter(|_| self.has_moved())?;
+        Some(RealBoardTime::of_statements(mean, self.longest_move))
+    }
+
     pub fn seconds_per_move(&self) -> Option<f64> {
         (self.timed_moves > 0).then(|| self.time.as_secs_f64() / self.timed_moves as f64)
     }
@@ -232,6 +243,7 @@ impl Side {
         self.wipeouts += other.wipeouts;
         self.moves += other.moves;
         self.statements += other.statements;
+        self.longest_move = self.longest_move.max(other.longest_move);
         self.timed_moves += other.timed_moves;
         self.time += other.time;
         self.drew_random |= other.drew_random;
