@@ -45,7 +45,24 @@ pub struct Branch {
     pub square: Option<Square>,
     /// Its worth to the side that makes it. `None` if it was pruned: legal, but never looked at.
     pub value: Option<(i32, Bound)>,
+    /// The random games that went through it, if the search plays any. `value` is then their percent.
+    pub playouts: Option<Playouts>,
     /// The positions looked at from this move on, below the levels kept as well.
     pub nodes: u64,
     pub replies: Vec<Branch>,
+}
+
+/// Some random games, from one side. More games come later in the order, and then more points.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Playouts {
+    pub games: u32,
+    /// Two for a win and one for a draw.
+    pub half_points: u32,
+}
+
+impl Playouts {
+    /// The share of the points, rounded.
+    pub fn percent(self) -> i32 {
+        ((50 * self.half_points + self.games / 2) / self.games.max(1)) as i32
+    }
 }

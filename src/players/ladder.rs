@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::error::Hint;
+use super::monte_carlo::{Method, MonteCarlo};
 use super::name::Setting;
 use super::perfect::Perfect;
 use super::rules_of_thumb::{Rule, RuleOfThumb, Weights};
-use super::search::{Pruning, Searcher};
+use super::search::{Evaluation, Pruning, Searcher};
 use super::{Player, PlayerError, learning, master};
 use crate::games::Game::{self, Reversi, TicTacToe};
 use crate::i18n::{Message, msg};
@@ -30,6 +31,7 @@ pub struct BundledPlayer {
 pub(super) enum Algorithm {
     Rule(Rule),
     Search(Searcher),
+    MonteCarlo { method: Method, playouts: u32 },
     Perfect { nodes: u64 },
     Learner(learning::Bundled),
     Master(master::Strength),
@@ -40,6 +42,7 @@ impl Algorithm {
         match self {
             Self::Rule(rule) => Box::new(RuleOfThumb::new(rule)),
             Self::Search(searcher) => Box::new(searcher),
+            Self::MonteCarlo { method, playouts } => Box::new(MonteCarlo::new(method, playouts)),
             Self::Perfect { nodes } => Box::new(Perfect::new(nodes)),
             Self::Learner(learner) => learner.player(),
             Self::Master(strength) => strength.player(),
@@ -59,8 +62,14 @@ const SEARCH_PARAMETERS: &[Parameter] = &[
     Parameter { name: "corner", default: 20, range: -1000..=1000 },
 ];
 
-fn searcher(values: &[i32], pruning: Pruning) -> Algorithm {
-    Algorithm::Search(Searcher { depth: values[0] as u32, corner: values[1], pruning })
+const PLAYOUTS: RangeInclusive<i16> = 1..=30_000;
+
+fn searcher(values: &[i32], evaluation: Evaluation, pruning: Pruning) -> Algorithm {
+    Algorithm::Search(Searcher { depth: values[0] as u32, corner: values[1], evaluation, pruning })
+}
+
+fn monte_carlo(values: &[i32], method: Method) -> Algorithm {
+    Algorithm::MonteCarlo { method, playouts: values[0] as u32 }
 }
 
 static LADDER: &[BundledPlayer] = &[
@@ -125,21 +134,14 @@ static LADDER: &[BundledPlayer] = &[
         games: &[Reversi],
         about: || msg!("looks ahead", "先読みをする"),
         parameters: SEARCH_PARAMETERS,
-        algorithm: |values| searcher(values, Pruning::Never),
+        algorithm: |values| searcher(values, Evaluation::Discs, Pruning::Never),
     },
     BundledPlayer {
         name: "alphabeta",
         games: &[Reversi],
         about: || msg!("minimax with less work", "枝かりで速く先読みをする"),
         parameters: SEARCH_PARAMETERS,
-        algorithm: |values| searcher(values, Pruning::Always),
-    },
-    BundledPlayer {
-        name: "perfect",
-        games: &[Reversi],
-        about: || msg!("the solver; native only", "読み切る (BASIC 版はない)"),
-        parameters: &[Parameter { name: "knodes", default: 20_000, range: 1..=i16::MAX }],
-        algorithm: |values| Algorithm::Perfect { nodes: values[0] as u64 * 1000 },
+        algorithm: |values| searcher(values, Evaluation::Discs, Pruning::Always),
     },
     BundledPlayer {
         name: "lines",
@@ -149,11 +151,44 @@ static LADDER: &[BundledPlayer] = &[
         algorithm: |_| Algorithm::Rule(Rule::Lines),
     },
     BundledPlayer {
+        name: "montecarlo",
+        games: &[Reversi, TicTacToe],
+        about: || msg!("tries random games", "ランダムな試合でためす"),
+        parameters: &[Parameter { name: "playouts", default: 100, range: PLAYOUTS }],
+        algorithm: |values| monte_carlo(values, Method::Flat),
+    },
+    BundledPlayer {
+        name: "mobility",
+        games: &[Reversi],
+        about: || msg!("looks ahead for the most moves", "打てるマスが増えるように先読みをする"),
+        parameters: &[
+            Parameter { name: "depth", default: 3, range: 1..=60 },
+            Parameter { name: "corner", default: 10, range: -1000..=1000 },
+        ],
+        algorithm: |values| searcher(values, Evaluation::Mobility, Pruning::Always),
+    },
+    BundledPlayer {
+        name: "uct",
+        games: &[Reversi, TicTacToe],
+        about: || {
+            msg!("a tree of random games; native only", "よい手ほど多くためす (BASIC 版はない)")
+        },
+        parameters: &[Parameter { name: "playouts", default: 1000, range: PLAYOUTS }],
+        algorithm: |values| monte_carlo(values, Method::Uct),
+    },
+    BundledPlayer {
+        name: "perfect",
+        games: &[Reversi],
+        about: || msg!("the solver; native only", "読み切る (BASIC 版はない)"),
+        parameters: &[Parameter { name: "knodes", default: 20_000, range: 1..=i16::MAX }],
+        algorithm: |values| Algorithm::Perfect { nodes: values[0] as u64 * 1000 },
+    },
+    BundledPlayer {
         name: "perfect",
         games: &[TicTacToe],
         about: || msg!("never loses", "決して負けない"),
         parameters: &[],
-        algorithm: |_| searcher(&[9, 0], Pruning::BelowRoot),
+        algorithm: |_| searcher(&[9, 0], Evaluation::Discs, Pruning::BelowRoot),
     },
 ];
 

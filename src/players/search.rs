@@ -24,12 +24,22 @@ pub enum Pruning {
     Always,
 }
 
+/// What a search counts, besides corners, where it stops short of the game's end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Evaluation {
+    /// The discs gained on the way there.
+    Discs,
+    /// One side's legal moves less the other's.
+    Mobility,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Searcher {
     /// Moves to look ahead. A pass is not one.
     pub depth: u32,
-    /// The discs that a corner is worth, besides itself.
+    /// The discs or moves that a corner is worth.
     pub corner: i32,
+    pub evaluation: Evaluation,
     pub pruning: Pruning,
 }
 
@@ -136,14 +146,30 @@ impl<K: Kernel, W: Watcher> Search<'_, K, W> {
                 let position = node.position.play_with(self.kernel, square);
                 let flips = (node.position.theirs().len() - position.mine().len()) as i32;
                 let bonus = if self.corners.contains(square) { self.searcher.corner } else { 0 };
-                Node { position, depth: node.depth - 1, gain: -(node.gain + 2 * flips + 1 + bonus) }
+                let discs = match self.searcher.evaluation {
+                    Evaluation::Discs => 2 * flips + 1,
+                    Evaluation::Mobility => 0,
+                };
+                Node { position, depth: node.depth - 1, gain: -(node.gain + discs + bonus) }
             }
         };
         self.watcher.enter(square);
         let is_leaf = next.depth == 0 || self.context.is_stopped();
-        let value = if is_leaf { -next.gain } else { -self.best(next, window.for_opponent()) };
+        let value =
+            if is_leaf { -self.estimate(next) } else { -self.best(next, window.for_opponent()) };
         self.watcher.leave(value, window);
         value
+    }
+
+    /// What a position at the search's end is worth to the side to move.
+    #[inline(always)]
+    fn estimate(&self, Node { position, gain, .. }: Node) -> i32 {
+        if self.searcher.evaluation == Evaluation::Discs {
+            return gain;
+        }
+        let mine = position.moves_with(self.kernel).len() as i32;
+        let theirs = position.pass().moves_with(self.kernel).len() as i32;
+        if mine + theirs == 0 { final_value(&position) } else { gain + mine - theirs }
     }
 
     fn best(&mut self, node: Node, mut window: Window) -> i32 {
@@ -219,7 +245,13 @@ impl Recorder {
 
 impl Watcher for Recorder {
     fn enter(&mut self, square: Option<Square>) {
-        self.open.push(Branch { square, value: None, nodes: 1, replies: Vec::new() });
+        self.open.push(Branch {
+            square,
+            value: None,
+            playouts: None,
+            nodes: 1,
+            replies: Vec::new(),
+        });
     }
 
     fn leave(&mut self, value: i32, window: Window) {
@@ -238,6 +270,7 @@ impl Watcher for Recorder {
             self.attach(Branch {
                 square: Some(square),
                 value: None,
+                playouts: None,
                 nodes: 0,
                 replies: Vec::new(),
             });
