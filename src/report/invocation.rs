@@ -1,9 +1,11 @@
 //! A command that a report offers: its facts, and the one place that spells them for a shell.
 
 use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
 
 use serde::Serialize;
 
+use crate::arena::Noise;
 use crate::games::{Game, Position, Record};
 use crate::i18n::{Message, msg};
 use crate::machine::Capacity;
@@ -20,6 +22,10 @@ pub struct Invocation {
     /// The moves to play first, or the game to replay.
     pub moves: Option<String>,
     pub opening: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub openings: Option<PathBuf>,
+    #[serde(skip_serializing_if = "Noise::is_none")]
+    pub noise: Noise,
     pub seed: Option<Seed>,
     pub limits: Limits,
 }
@@ -62,7 +68,8 @@ impl Invocation {
         // An audit of reversi is on a small board unless it is told otherwise.
         let names_board = board != game.start() || matches!(action, Action::Audit { .. });
         let moves = (!start.plies().is_empty()).then(|| start.to_string());
-        Self { action, game, board: names_board.then_some(board), moves, opening: 0, seed, limits }
+        let (board, openings, noise) = (names_board.then_some(board), None, Noise::NONE);
+        Self { action, game, board, moves, opening: 0, openings, noise, seed, limits }
     }
 
     pub fn replay(record: &Record) -> Self {
@@ -110,6 +117,13 @@ impl Invocation {
         }
         if self.opening > 0 {
             line.option("--opening", self.opening);
+        }
+        if let Some(file) = &self.openings {
+            line.word("--openings");
+            line.word(file);
+        }
+        if !self.noise.is_none() {
+            line.option("--noise", self.noise);
         }
         line.limits(&self.limits);
         self.seed.iter().for_each(|seed| line.option("--seed", seed.0));
