@@ -20,6 +20,8 @@ pub enum Kind {
     Svg,
     /// A listing as `pack` writes it.
     Packed,
+    /// A listing as `train` writes it.
+    Trained,
 }
 
 impl Kind {
@@ -57,6 +59,7 @@ impl Kind {
                 let header = String::from_utf8_lossy(header);
                 header.contains("games,wins,draws") || header.contains("game,black,white")
             }
+            Self::Trained => crate::players::learning::is_trained(file),
             // Packing drops labels and notes, so a file that it would change is somebody's source.
             Self::Packed => listing::parse(file).is_ok_and(|listing| {
                 listing.to_machine_bytes().0 == file || listing.to_unicode().as_bytes() == file

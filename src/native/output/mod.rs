@@ -41,6 +41,11 @@ pub fn protect(input: &Path) {
     claims().inputs.insert(input.into());
 }
 
+/// Lets an output replace `input` after all, for a command that carries all of it over.
+pub fn unprotect(input: &Path) {
+    claims().inputs.retain(|other| !is_same(other, input));
+}
+
 /// Whether an output has standard output to itself.
 pub fn has_stdout() -> bool {
     claims().stdout.is_some()
