@@ -1,51 +1,24 @@
 //! What every command that takes a listing, a board, a record or a player makes of it.
 
 pub mod entries;
+mod game_list;
+mod setup;
 
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
-
 use super::Notes;
 use crate::bundled;
-use crate::games::{
-    BoardError, Game, Position, Record, RecordError, parse_boards, shapes, transcript,
-};
+use crate::games::archive::{ArchiveError, Fault, GameError};
+use crate::games::{BoardError, Game, Position, RecordError, shapes};
 use crate::host::{FileError, Host};
-use crate::i18n::{Localize, Message, msg, warning};
+use crate::i18n::{Localize, Message, Noun, count, msg, warning};
 use crate::jobs::Context;
-use crate::listing::{Problem, decode_text};
+use crate::listing::Problem;
 use crate::players::{Entrant, Limits, PlayerError, PlayerName};
 use crate::storage::Disk;
 use entries::EntriesError;
-
-/// Which game, from which position. A board or a record may be written out, or be a file's name.
-#[derive(Clone, Default, Deserialize)]
-#[serde(default)]
-pub struct Setup {
-    pub game: Option<Game>,
-    pub board: Option<PathBuf>,
-    /// Moves to play first.
-    pub moves: Option<PathBuf>,
-}
-
-impl Setup {
-    /// The first position, or `None` if neither a game nor a board was given.
-    pub fn position(&self, host: Host) -> Result<Option<Position>, InputError> {
-        match &self.board {
-            Some(board) => read_board(board, self.game, host).map(Some),
-            None => Ok(self.game.map(Game::start)),
-        }
-    }
-
-    /// The game from `start` once the first moves are played.
-    pub fn record_from(&self, start: Position, host: Host) -> Result<Record, InputError> {
-        match &self.moves {
-            Some(moves) => read_record(Some(start), moves, host),
-            None => Ok(Record::new(start)),
-        }
-    }
-}
+pub use game_list::{GameList, read_games};
+pub use setup::{ChosenGame, Setup, read_board, read_record};
 
 #[derive(Debug)]
 pub enum InputError {
@@ -53,14 +26,25 @@ pub enum InputError {
     NoSuchFile(PathBuf),
     NoSuchShape(String),
     Listing(PathBuf, Problem),
-    /// Each of these two comes with its file, if it was in one.
+    /// Each of these three comes with its file, if it was in one.
     Board(Option<PathBuf>, BoardError),
+    Archive(Option<PathBuf>, ArchiveError),
     Record {
         file: Option<PathBuf>,
-        error: RecordError,
+        error: GameError,
         board_was_assumed: bool,
     },
     SeveralBoards(PathBuf, usize),
+    /// No game was picked. A command that can list them does that instead of failing.
+    SeveralGames(Box<GameList>),
+    NoSuchNumber {
+        file: Option<PathBuf>,
+        number: usize,
+        count: usize,
+    },
+    NothingToPick,
+    /// The game has this board of its own, and another was given.
+    OtherBoard(Position),
     WrongGame {
         found: Game,
         wanted: Game,
@@ -88,8 +72,9 @@ impl Localize for InputError {
             Self::Listing(path, problem) => problem.localize().about(path.display()),
             Self::NoSuchShape(word) => no_such_shape(word),
             Self::Board(file, error) => in_file(file, error.localize()),
+            Self::Archive(file, error) => in_file(file, error.localize()),
             Self::Record { file, error, board_was_assumed } => {
-                let advice = (*board_was_assumed && matches!(error, RecordError::Illegal { .. })).then(|| {
+                let advice = (*board_was_assumed && matches!(*error.fault, Fault::Record(RecordError::Illegal { .. }))).then(|| {
                     msg!(
                         "If the game was not on the standard board, add --board or --game tictactoe.",
                         "ふつうのボードの試合でなければ、--board か --game tictactoe を付けてください。"
@@ -101,6 +86,33 @@ impl Localize for InputError {
                 "{path} holds {boards} boards, but one is needed here",
                 "{path} にはボードが {boards} 個ありますが、ここで使えるのは 1 個だけです",
                 path = path.display()
+            ),
+            Self::SeveralGames(list) => {
+                let problem = msg!(
+                    "there are {games}, but one is needed here",
+                    "{games}ありますが、ここで使えるのは 1 試合だけです。",
+                    games = count(list.archive.games.len() as u64, Noun::Game)
+                );
+                let advice = msg!(
+                    "`sanmoku replay` lists them, and --number picks one in replay, play, solve, explain and audit.",
+                    "`sanmoku replay` で試合のリストが出ます。replay、play、solve、explain、audit では、--number で 1 つ選べます。"
+                );
+                in_file(&list.file, Message::lines([problem, advice]))
+            }
+            Self::NoSuchNumber { file, number, count } => in_file(
+                file,
+                msg!(
+                    "there is no number {number}: the last is {count}",
+                    "{number} 番はありません。最後は {count} 番です。"
+                ),
+            ),
+            Self::NothingToPick => msg!(
+                "a number picks a game or a board from a file, but no file is given",
+                "番号は、ファイルの中の試合やボードを選ぶためのものですが、ファイルが指定されていません。"
+            ),
+            Self::OtherBoard(board) => msg!(
+                "the game starts from a board of its own, which is not the one given: {board}",
+                "この試合は、指定されたものとはちがうボードから始まっています: {board}"
             ),
             Self::WrongGame { found, wanted } => msg!(
                 "that is a {found} board, but the game is {wanted}",
@@ -170,76 +182,8 @@ pub fn read_listing(path: &Path, host: Host) -> Result<Vec<u8>, FileError> {
     }
 }
 
-/// The one board that `argument` names, which must be of `game` if that is given.
-pub fn read_board(argument: &Path, game: Option<Game>, host: Host) -> Result<Position, InputError> {
-    match read_boards(argument, game, host)?[..] {
-        [only] => Ok(only),
-        ref several => Err(InputError::SeveralBoards(argument.into(), several.len())),
-    }
-}
-
-/// The boards that `argument` names: a shape, a file, `-` for standard input, or the board itself.
-pub fn read_boards(
-    argument: &Path,
-    game: Option<Game>,
-    host: Host,
-) -> Result<Vec<Position>, InputError> {
-    let word = &*argument.to_string_lossy();
-    let boards = if let Some(game) = game.filter(|_| word.eq_ignore_ascii_case("standard")) {
-        vec![game.start()]
-    } else if let Some(shape) = shapes::named(word) {
-        vec![shape]
-    } else if let Some(text) = read_if_file(argument, host)? {
-        parse_boards(&text).map_err(|error| InputError::Board(Some(argument.into()), error))?
-    } else {
-        parse_boards(word).map_err(|error| match looks_like_a_board(word) {
-            true => InputError::Board(None, error),
-            false => InputError::NoSuchShape(word.into()),
-        })?
-    };
-    match game.and_then(|wanted| Some((boards.iter().find(|it| it.game() != wanted)?, wanted))) {
-        Some((board, wanted)) => Err(InputError::WrongGame { found: board.game(), wanted }),
-        None => Ok(boards),
-    }
-}
-
-/// The game in `argument`: a record, a game as `play` prints it, or a file that holds either.
-/// With no `start` it is on the board printed with it, or else on the standard one.
-pub fn read_record(
-    start: Option<Position>,
-    argument: &Path,
-    host: Host,
-) -> Result<Record, InputError> {
-    let (word, contents) = (&*argument.to_string_lossy(), read_if_file(argument, host)?);
-    let (text, file) =
-        (contents.as_deref().unwrap_or(word), contents.as_ref().map(|_| argument.into()));
-    let (printed_board, moves) = transcript::board_and_record(text).unwrap_or((None, text));
-    let start = match (start, printed_board) {
-        (None, Some(board)) => {
-            Some(parse_boards(board).map_err(|error| InputError::Board(file.clone(), error))?[0])
-        }
-        _ => start,
-    };
-    Record::parse(start.unwrap_or(Game::Reversi.start()), moves).map_err(|error| match file {
-        None if looks_like_a_file(word) => InputError::NoSuchFile(argument.into()),
-        file => InputError::Record { file, error, board_was_assumed: start.is_none() },
-    })
-}
-
-fn looks_like_a_file(word: &str) -> bool {
-    word.rsplit_once('.').is_some_and(|(_, ending)| {
-        ending.len() == 3 && ending.bytes().all(|byte| byte.is_ascii_alphabetic())
-    })
-}
-
 pub fn looks_like_a_board(word: &str) -> bool {
     let is_square = |c: &char| "-.*# bwxoBWXO".contains(*c);
     let squares = word.chars().filter(is_square).count();
     squares >= 5 && squares * 4 >= word.chars().count() * 3
-}
-
-fn read_if_file(argument: &Path, host: Host) -> Result<Option<String>, InputError> {
-    let is_file = argument == "-" || host.exists(argument);
-    let bytes = is_file.then(|| host.read_file(argument)).transpose().map_err(InputError::File)?;
-    Ok(bytes.as_deref().map(decode_text))
 }

@@ -106,7 +106,7 @@ impl Request {
         }
 
         let mut seat = |name: &Option<PlayerName>| match name {
-            Some(name) => load_player(name, &board, &limits, context, notes)
+            Some(name) => load_player(name, &start.start(), &limits, context, notes)
                 .map(|entrant| Seat::of(&entrant).following(name, limits, host)),
             None => Ok(Seat::person()),
         };

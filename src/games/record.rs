@@ -29,7 +29,7 @@ pub struct Ply {
     pub square: Square,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum IllegalMove {
     GameOver,
     OffBoard,
@@ -38,6 +38,8 @@ pub enum IllegalMove {
     FlipsNothing(Color),
     /// A record gives the move to the other side, by its case. This is the side to move.
     OutOfTurn(Game, Color),
+    /// The same, in a format that names the side of each move.
+    WrongSide(Color),
     NeedlessPass,
 }
 
@@ -59,6 +61,12 @@ impl Localize for IllegalMove {
                 mover = game.side(color),
                 first = game.side(Color::Black)
             ),
+            Self::WrongSide(color) => msg!(
+                "it is {mover}'s turn, but the move is given as {other}'s",
+                "ここは{mover}の番ですが、{other}の手として書かれています。",
+                mover = Game::Reversi.side(color),
+                other = Game::Reversi.side(!color)
+            ),
             Self::NeedlessPass => msg!(
                 "only a side with no move may pass",
                 "パスできるのは、打てるマスがないときだけです。"
@@ -67,7 +75,7 @@ impl Localize for IllegalMove {
     }
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RecordError {
     TooLong,
     NotASquare { number: usize, text: String },

@@ -64,13 +64,7 @@ pub fn outcome(game: Game, value: i32) -> Message {
     }
 }
 
-/// The board, if it is given, and the record of the last game in `text`.
-pub fn board_and_record(text: &str) -> Option<(Option<&str>, &str)> {
-    fn after<'a>(labels: [&str; 2], line: &'a str) -> Option<&'a str> {
-        labels.iter().find_map(|label| line.trim_start().strip_prefix(label))
-    }
-    let mut lines = text.lines().rev().skip_while(|line| after(RECORD, line).is_none());
-    let record = after(RECORD, lines.next()?)?;
-    let mut same_game = lines.take_while(|line| after(PLAYERS, line).is_none());
-    Some((same_game.find_map(|line| after(BOARD, line)), record))
+/// What follows the label, if `line` starts with it in either language.
+pub(super) fn after<'a>(labels: [&str; 2], line: &'a str) -> Option<&'a str> {
+    labels.iter().find_map(|label| line.trim_start().strip_prefix(label))
 }

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use super::NumberOption;
 use crate::apps::table::{Overlay, Table};
 use crate::cli::display::DisplayOptions;
 use crate::cli::execute::{context, with_notes};
@@ -40,6 +41,9 @@ pub struct Arguments {
 
     #[command(flatten)]
     moves: MovesOption,
+
+    #[command(flatten)]
+    number: NumberOption,
 
     #[arg(long, value_name = "N", value_parser = number(0..=u32::MAX), help = tr(
         "Start each game with N random moves, as a match with the same seed does",
@@ -98,7 +102,7 @@ impl Arguments {
             (_, true) => Overlay::Map,
             _ => Overlay::None,
         };
-        let (setup, limits) = (self.board.setup(self.moves), self.limits.limits());
+        let (setup, limits) = (self.number.of(self.board.setup(self.moves)), self.limits.limits());
         let opening = self.opening.unwrap_or(0);
         let request =
             Request { players, setup, opening, seed, limits, overlay, inspect, edit, watch };

@@ -1,8 +1,10 @@
 //! `sanmoku replay`.
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::NumberOption;
 use super::play::show;
 use super::solve::ScoringOption;
 use crate::cli::display::DisplayOptions;
@@ -10,12 +12,15 @@ use crate::cli::execute::{context, finish, print, with_notes};
 use crate::cli::options::{BoardOptions, any_text, examples, seconds};
 use crate::cli::{Result, Status, tr};
 use crate::commands::Command;
-use crate::commands::inputs::Setup;
+use crate::commands::inputs::{InputError, Setup};
 use crate::commands::play::ReplayRequest;
-use crate::commands::review::Request;
+use crate::commands::review::{Error, Request};
 use crate::host::Host;
 use crate::jobs::Running;
 use crate::solver::ReviewJob;
+
+/// A terminal is shown this many games of a list. A pipe or a file gets them all.
+const GAMES_ON_A_TERMINAL: usize = 40;
 
 #[derive(clap::Args)]
 #[command(about = tr(
@@ -25,12 +30,13 @@ use crate::solver::ReviewJob;
 #[command(after_help = examples(
     "sanmoku replay C4c3D3c5F6f5C6e3F4d6E6F3 --board 4x4
      sanmoku replay game.txt --review
+     sanmoku replay WTH_2024.wtb --number 12
      sanmoku replay B2b1A1c3 --game tictactoe --json"
 ))]
 pub struct Arguments {
     #[arg(required_unless_present = "moves", value_parser = any_text(), help = tr(
-        "The moves, such as F5f6E6, or a file that holds them or what `play` printed",
-        "F5f6E6 のような手の記録。それを書いたファイルや、`play` の表示を保存したファイルも使えます",
+        "The moves, such as F5f6E6, or a file: a transcript, GGF, SGF, WTHOR, JSON or what `play` printed. A file of many games is listed",
+        "F5f6E6 のような手の記録。それを書いたファイル、GGF、SGF、WTHOR、JSON、`play` の表示を保存したファイルも使えます。試合がいくつもあれば、リストを表示します",
     ))]
     record: Option<PathBuf>,
 
@@ -40,6 +46,9 @@ pub struct Arguments {
 
     #[command(flatten)]
     board: BoardOptions,
+
+    #[command(flatten)]
+    number: NumberOption,
 
     #[arg(long, help = tr(
         "Print the review instead of showing the game",
@@ -66,18 +75,34 @@ pub struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> Result<Status> {
         let BoardOptions { game, board } = self.board;
-        let setup = Setup { game, board, moves: self.record.or(self.moves) };
+        let setup =
+            self.number.of(Setup { game, board, moves: self.record.or(self.moves), number: None });
         let request = Request { setup, scoring: self.scoring.scoring() };
 
         if self.review || self.json {
             let time_limit = self.time_limit.unwrap_or(ReviewJob::USUAL_TIME_LIMIT);
             let context = context().with_threads(1);
-            let job = with_notes(|notes| request.prepare(&context, notes))?;
+            let job = match with_notes(|notes| request.prepare(&context, notes)) {
+                Ok(job) => job,
+                Err(error) => return list_games(error, self.json),
+            };
             let running = finish(Running::start(job, &context).with_time_limit(Some(time_limit)));
             return running.with(|job| print(&Request::report(job, running.run())?, self.json));
         }
 
         let request = ReplayRequest { review: request, time_limit: self.time_limit };
-        show(request.open(Host::usual())?, self.display)
+        match request.open(Host::usual()) {
+            Ok(table) => show(table, self.display),
+            Err(error) => list_games(error, false),
+        }
     }
+}
+
+/// Lists a file's games, if all that is wrong is that none of them was picked.
+fn list_games(error: Error, json: bool) -> Result<Status> {
+    let Error::Input(InputError::SeveralGames(mut list)) = error else { return Err(error.into()) };
+    if io::stdout().is_terminal() {
+        list.most_rows = GAMES_ON_A_TERMINAL;
+    }
+    print(&*list, json)
 }

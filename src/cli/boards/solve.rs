@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
+use super::NumberOption;
 use crate::cli::execute::print;
 use crate::cli::language::{text, tr};
 use crate::cli::options::{BoardArgument, MovesOption, ThreadsOption, examples, seconds};
@@ -32,6 +33,9 @@ pub struct Arguments {
 
     #[command(flatten)]
     moves: MovesOption,
+
+    #[command(flatten)]
+    number: NumberOption,
 
     #[command(flatten)]
     scoring: ScoringOption,
@@ -102,7 +106,7 @@ impl Arguments {
             every_move: self.all,
             portable: std::env::var_os("SANMOKU_PORTABLE").is_some(),
         };
-        let request = Request { setup: self.board.setup(self.moves), settings };
+        let request = Request { setup: self.number.of(self.board.setup(self.moves)), settings };
         let context = self.threads.context();
         for (index, job) in request.prepare_each(context.host)?.into_iter().enumerate() {
             let mut running = Running::start(job, &context).with_time_limit(self.time_limit);

@@ -2,11 +2,9 @@
 
 mod report;
 
-use std::path::Path;
-
 use serde::Deserialize;
 
-use super::inputs::{InputError, Setup, read_boards};
+use super::inputs::{InputError, Setup};
 use super::{Command, Notes};
 use crate::games::Game;
 use crate::host::Host;
@@ -49,8 +47,8 @@ impl Request {
     /// A job for each board, since a file may hold many.
     pub fn prepare_each(self, host: Host) -> Result<Vec<SolveJob>, Error> {
         let Self { setup, settings } = self;
-        let board = setup.board.as_deref().unwrap_or(Path::new("standard"));
-        let boards = read_boards(board, setup.game, host).map_err(Error::Input)?;
+        let boards = setup.positions(host).map_err(Error::Input)?;
+        let boards = boards.unwrap_or_else(|| vec![Game::Reversi.start()]);
         if boards.len() > 1 && setup.moves.is_some() {
             return Err(Error::MovesOnSeveralBoards(boards.len()));
         }

@@ -1,25 +1,51 @@
 //! Reading boards: one to a line (ours, or Edax's `.obf`), or one drawn in rows.
 
+mod foreign;
+
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Bitboard, Color, Game, Position, Square, tictactoe};
 use crate::i18n::{Localize, Message, msg};
+pub use foreign::{has_side, is_drawing, is_row, leading_board, sized_board};
 
 /// What is wrong with a board, and on which line if the text has several.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BoardError {
     line: Option<usize>,
     problem: Problem,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+impl BoardError {
+    /// For a caller that knows better where the board is.
+    pub(super) fn without_line(self) -> Self {
+        Self { line: None, ..self }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 enum Problem {
     Nothing,
-    Character { place: usize, found: char },
-    Squeezed { length: usize, place: usize },
+    Character {
+        place: usize,
+        found: char,
+    },
+    Squeezed {
+        length: usize,
+        place: usize,
+    },
     Length(usize),
+    /// There are 64 characters, but the last looks like the side to move.
+    SquareMissing,
+    Size,
+    SizedLength {
+        found: usize,
+        wanted: usize,
+    },
     Side(char),
-    RowLength { found: usize, wanted: usize },
+    RowLength {
+        found: usize,
+        wanted: usize,
+    },
     RowCount(usize),
     Prose,
     TwoSides,
@@ -41,6 +67,18 @@ impl Localize for BoardError {
             Problem::Length(length) => msg!(
                 "the board has {length} characters, not 65: 64 squares and then b or w for the side to move (tic-tac-toe has 9 squares)",
                 "ボードは 65 文字のはずですが、{length} 文字です。64 マスの後ろに、どちらの番かを b か w で書いてください (三目ならべは 9 マスです)。"
+            ),
+            Problem::SquareMissing => msg!(
+                "the board has 64 characters, and the last looks like the side to move, so a square seems to be missing; if it is the disc on h8, add b or w after it",
+                "ボードは 64 文字ですが、最後の文字が番の指定に見えるので、マスが 1 つ足りないようです。それが h8 の石なら、後ろに b か w を書いてください。"
+            ),
+            Problem::Size => msg!(
+                "only boards of size 4, 6 and 8 can be read",
+                "読めるボードの大きさは、4、6、8 だけです。"
+            ),
+            Problem::SizedLength { found, wanted } => msg!(
+                "the board has {found} characters after its size, but needs {wanted} squares and the side to move",
+                "ボードの大きさの後ろには、{wanted} マスと番の指定が必要ですが、{found} 文字あります。"
             ),
             Problem::Side(found) => msg!(
                 "the board ends in {found:?}, but character 65 is the side to move: b or w",
@@ -117,19 +155,38 @@ impl Line {
 /// Every board in `text`: at least one.
 pub fn parse_boards(text: &str) -> Result<Vec<Position>, BoardError> {
     let lines = meaningful_lines(text);
+    plain_boards(&lines).or_else(|error| {
+        let whole: String = lines.iter().flat_map(|line| [&line.text, " "]).collect();
+        match (foreign::displays(&lines), foreign::bracketed(&whole)) {
+            (Some(boards), _) => Ok(boards),
+            (_, Some(Ok(board))) => Ok(vec![board]),
+            (_, Some(Err(problem))) => Err(BoardError { line: None, problem }),
+            _ => Err(error),
+        }
+    })
+}
+
+fn plain_boards(lines: &[Line]) -> Result<Vec<Position>, BoardError> {
     let filled: Vec<_> = lines.iter().filter(|line| !line.is_blank()).collect();
-    let is_long = |line: &Line| line.text.trim().chars().count() > 40 && !is_sentence(&line.text);
+    let is_long = |line: &Line| {
+        line.text.trim().chars().count() > 40
+            && (!is_sentence(&line.text) || split_side(&line.text).is_some())
+    };
     match filled[..] {
         [] => Err(BoardError { line: None, problem: Problem::Nothing }),
         [only] => match one_line(&only.text) {
             Ok(position) => Ok(vec![position]),
             Err(problem) => Err(BoardError { line: None, problem }),
         },
+        [board, side] if is_long(board) && side_line(side.text.trim()).is_some() => {
+            let text = format!("{} {}", board.text.trim_end(), side.text.trim());
+            Ok(vec![one_line(&text).map_err(|problem| board.error(problem))?])
+        }
         _ if filled.iter().any(|line| is_long(line)) => filled
             .iter()
             .map(|line| one_line(&line.text).map_err(|problem| line.error(problem)))
             .collect(),
-        _ => Ok(vec![drawn(&lines)?]),
+        _ => Ok(vec![drawn(lines)?]),
     }
 }
 
@@ -176,7 +233,37 @@ fn cells(symbols: &[char]) -> Result<Vec<Cell>, Problem> {
     symbols.iter().zip(1..).map(read).collect()
 }
 
+/// A board and the words after it that name its side to move, as in `... white to move`.
+fn split_side(text: &str) -> Option<(&str, Color)> {
+    let words = text.trim_end().rmatch_indices([' ', '\t']).take(3);
+    let named = |(at, _)| Some((text[..at].trim_end(), side_line(text[at..].trim())?));
+    words
+        .filter(|&(at, _)| text[at..].trim().len() > 1)
+        .find_map(named)
+        .filter(|it| !has_words(it.0))
+}
+
 fn one_line(text: &str) -> Result<Position, Problem> {
+    plain_line(text).or_else(|problem| match (foreign::bracketed(text), split_side(text)) {
+        (Some(board), _) => board,
+        (_, Some((squares, side))) => plain_line(&format!("{squares} {}", &side.key()[..1])),
+        _ => Err(problem),
+    })
+}
+
+/// 64 squares with no side to move, unless they may be 63 and a side.
+fn without_side(cells: &[Cell], text: &str) -> Result<Position, Problem> {
+    let board = assemble(Game::Reversi, cells, None)?;
+    let (discs, corner) = (board.mine() | board.theirs(), Bitboard::of(Square::from_index(63)));
+    let is_lone = (discs & !corner & corner.neighbors()).is_empty();
+    let is_set_apart = text.chars().rev().nth(1) == Some(' ') && text.matches(' ').count() < 32;
+    match !(discs & corner).is_empty() && (is_lone || is_set_apart) {
+        true => Err(Problem::SquareMissing),
+        false => Ok(board),
+    }
+}
+
+fn plain_line(text: &str) -> Result<Position, Problem> {
     let is_quote = |c| matches!(c, '"' | '\'' | '“' | '”' | '‘' | '’');
     let quoted = text.trim().strip_prefix(is_quote).and_then(|rest| rest.strip_suffix(is_quote));
     let text = quoted.unwrap_or(text).trim_end().replace('\t', " ");
@@ -185,7 +272,9 @@ fn one_line(text: &str) -> Result<Position, Problem> {
     let symbols: Vec<char> = text.chars().collect();
     let is_obf = text.contains(['X', 'O']) && symbols.iter().rev().nth(1) == Some(&' ');
     let is_small = matches!(packed.len(), 9 | 10) && !text.contains(['b', 'w']);
-    let symbols = if packed.len() == 65 || is_obf || is_small { packed } else { symbols };
+    let is_bare = packed.len() == 64 && !matches!(symbols.len(), 65 | 66);
+    let symbols =
+        if packed.len() == 65 || is_bare || is_obf || is_small { packed } else { symbols };
 
     let cells = cells(&symbols).map_err(|problem| match problem {
         Problem::Character { place: 65, found } if symbols.len() == 65 => Problem::Side(found),
@@ -197,6 +286,7 @@ fn one_line(text: &str) -> Result<Position, Problem> {
         (10, None) if is_small && color_of(symbols[9]).is_some() => {
             assemble(Game::TicTacToe, &cells, color_of(symbols[9]))
         }
+        (64, None) => without_side(&cells, &text),
         (65, _) => assemble(Game::Reversi, &cells, Some(side(symbols[64])?)),
         (66, _) if symbols[64] == ' ' => assemble(Game::Reversi, &cells, Some(side(symbols[65])?)),
         (length @ ..65, Some(space)) if !text.contains("  ") => {
@@ -207,7 +297,7 @@ fn one_line(text: &str) -> Result<Position, Problem> {
 }
 
 /// The side named by a line such as `w`, `Black` or `white to move`.
-fn side_line(text: &str) -> Option<Color> {
+pub fn side_line(text: &str) -> Option<Color> {
     // One letter, indented or as wide as the board, is a row: a disc among holes.
     if text.trim().len() == 1 && (text.starts_with(' ') || text.len() >= 8) {
         return None;
