@@ -10,7 +10,7 @@ use super::prover::{Resources, Stopped, with_prover};
 use super::table::Table;
 use super::{first_best, tictactoe, training};
 use crate::games::kernel::{self, Kernel, Task};
-use crate::games::{Game, Position, Scoring, Square};
+use crate::games::{Bitboard, Game, Position, Scoring, Square};
 use crate::host::Host;
 use crate::jobs::{Context, Post, Work};
 
@@ -30,6 +30,7 @@ pub struct Choice {
 pub struct Solver {
     table: Table,
     scoring: Scoring,
+    nodes: u64,
 }
 
 impl Solver {
@@ -37,7 +38,7 @@ impl Solver {
     pub(super) const USUAL_BYTES: usize = 64 << 20;
 
     pub fn new(table_bytes: usize, host: Host) -> Self {
-        Self { table: Table::new(table_bytes, host), scoring: Scoring::default() }
+        Self { table: Table::new(table_bytes, host), scoring: Scoring::default(), nodes: 0 }
     }
 
     pub fn with_scoring(self, scoring: Scoring) -> Self {
@@ -57,7 +58,7 @@ impl Solver {
             return Some(Choice { square, value, proven: true, nodes });
         }
         position.moves().first()?;
-        let (proof, spent) = self.ask(position, Question::Best, budget - budget / 4, context);
+        let (proof, spent) = self.ask(position, Question::BEST, budget - budget / 4, context);
         let (answer, proven, nodes) = match proof {
             Some(answer) => (answer, true, spent),
             None => {
@@ -91,7 +92,7 @@ impl Solver {
         position.moves().first()?;
         match position.game() {
             Game::Reversi => {
-                self.ask(position, Question::Best, budget, context).0?.first().copied()
+                self.ask(position, Question::BEST, budget, context).0?.first().copied()
             }
             Game::TicTacToe => first_best(&tictactoe::move_values(position, &mut 0)),
         }
@@ -108,6 +109,35 @@ impl Solver {
             Game::Reversi => self.ask(position, Question::EveryMove, budget, context).0,
             Game::TicTacToe => Some(tictactoe::move_values(position, &mut 0)),
         }
+    }
+
+    /// A rough guess at the score of every legal move of reversi, in reading order and hundredths
+    /// of a disc, from mobility and corners `depth` moves on. It suits a board of any shape.
+    pub fn guess_move_values(
+        &mut self,
+        position: &Position,
+        depth: u32,
+        context: &Context,
+    ) -> Option<Vec<(Square, i32)>> {
+        let (answer, _) = self.ask(position, Question::Guesses { depth }, u64::MAX, context);
+        answer.filter(|_| !context.is_stopped())
+    }
+
+    /// The nodes that the last search of reversi took.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// A best move of reversi and then the rest of `others`, each with its exact score, and the
+    /// nodes spent. There is no budget, so only a stop gives `None`. `position` must have a move.
+    pub(super) fn best_and_others(
+        &mut self,
+        position: &Position,
+        others: Bitboard,
+        context: &Context,
+    ) -> Option<(Answer, u64)> {
+        let (answer, nodes) = self.ask(position, Question::BestAnd(others), u64::MAX, context);
+        Some((answer?, nodes))
     }
 
     /// The answer, if it was found, and the nodes spent.
@@ -132,7 +162,8 @@ impl Solver {
         };
         let geometry = Geometry::new(position.holes(), self.scoring);
         let answer = kernel::run(Query { question, root: Node::of(position), geometry, resources });
-        (answer.ok(), nodes.load(Relaxed))
+        self.nodes = nodes.load(Relaxed);
+        (answer.ok(), self.nodes)
     }
 }
 
@@ -168,9 +199,17 @@ impl Work for MoveValues {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Question {
-    Best,
+    /// A best move, and then the rest of these.
+    BestAnd(Bitboard),
     LikelyBest,
     EveryMove,
+    Guesses {
+        depth: u32,
+    },
+}
+
+impl Question {
+    const BEST: Self = Self::BestAnd(Bitboard::EMPTY);
 }
 
 /// Moves with their scores.
@@ -193,7 +232,7 @@ impl Task for Query<'_> {
     fn run<K: Kernel>(self, kernel: K) -> Self::Output {
         let Self { question, root, geometry, mut resources } = self;
         let empties = geometry.empty(root).len();
-        if question == Question::LikelyBest {
+        if matches!(question, Question::LikelyBest | Question::Guesses { .. }) {
             resources.may_learn = false;
         } else if empties > 14
             && training::expected_nodes(kernel, &geometry, root)
@@ -203,11 +242,19 @@ impl Task for Query<'_> {
         }
         with_prover(kernel, &geometry, root, &resources, |prover| match question {
             Question::LikelyBest => Ok(vec![prover.first().likely_best(root, empties)]),
-            Question::Best => {
+            Question::BestAnd(others) => {
                 let guess = prover.estimate(root);
                 let value = prover.value(root, guess, |_| {})?;
-                Ok(vec![(prover.move_reaching(root, value)?, value)])
+                let best = prover.move_reaching(root, value)?;
+                let mut values = vec![(best, value)];
+                for square in others & !Bitboard::of(best) {
+                    let child = root.play(kernel, square);
+                    let guess = prover.estimate(child).max(-value);
+                    values.push((square, -prover.value(child, guess, |_| {})?));
+                }
+                Ok(values)
             }
+            Question::Guesses { depth } => Ok(prover.first().guess_moves(root, depth)),
             Question::EveryMove => {
                 let mut values = Vec::new();
                 prover.move_values(root, |square, value| values.push((square, value)))?;

@@ -97,6 +97,20 @@ impl<K: Kernel> Search<'_, K> {
         best
     }
 
+    /// Each move of `node` with its guess `depth` moves on, in hundredths of a disc.
+    pub fn guess_moves(&mut self, node: Node, depth: u32) -> Vec<(Square, i32)> {
+        let (kernel, most) = (self.kernel(), self.geometry().size * DISC);
+        let moves = self.geometry().moves(kernel, node);
+        let guess = |square| {
+            let child = node.play(kernel, square);
+            let replies = self.geometry().moves(kernel, child);
+            let guess =
+                -self.look_ahead(child, replies, depth.saturating_sub(1), -UNBOUNDED, UNBOUNDED);
+            (square, guess.clamp(-most, most) * 100 / DISC)
+        };
+        moves.into_iter().map(guess).collect()
+    }
+
     /// The move that looks best, and its score in discs, from ever deeper searches until `deepest`
     /// or a halt. `node` must have a move.
     pub fn likely_best(&mut self, node: Node, deepest: u32) -> (Square, i32) {

@@ -10,6 +10,7 @@ mod endgame;
 mod evaluation;
 mod geometry;
 mod lookahead;
+pub mod master;
 mod prover;
 mod review;
 mod search;
