@@ -22,6 +22,8 @@ pub enum Kind {
     Packed,
     /// A listing as `train` writes it.
     Trained,
+    /// A listing from elsewhere, which is never written over another.
+    Listing,
 }
 
 impl Kind {
@@ -59,6 +61,7 @@ impl Kind {
                 let header = String::from_utf8_lossy(header);
                 header.contains("games,wins,draws") || header.contains("game,black,white")
             }
+            Self::Listing => false,
             Self::Trained => crate::players::learning::is_trained(file),
             // Packing drops labels and notes, so a file that it would change is somebody's source.
             Self::Packed => listing::parse(file).is_ok_and(|listing| {
