@@ -198,12 +198,12 @@ impl<'a> Table<'a> {
 
     /// Adds the games of one pair to `tally`. The second may be missing.
     fn count(&self, pair: &[GameLog], tally: &mut Tally) {
-        let shares_opening = self.conditions.opening > 0 && !self.conditions.fixed_colors;
+        let shares_opening = self.conditions.has_openings() && !self.conditions.fixed_colors;
         let mut outcomes = pair.iter().map(|log| tally.add(log));
         if let (Some(first), Some(second)) = (outcomes.next(), outcomes.next())
             && shares_opening
         {
-            tally.add_pair(first, second);
+            tally.add_pair(pair[0].number, [first, second]);
         }
     }
 

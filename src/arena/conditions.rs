@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{GameLog, Noise, NoiseDice, Seat};
-use crate::games::{Bitboard, Color, Ply, Position, Record};
+use super::{GameLog, Noise, NoiseDice, Openings, Seat};
+use crate::games::{Bitboard, Color, Ply, Position, Record, Square};
 use crate::jobs::Context;
 use crate::machine::Random;
 use crate::players::{Player, Seed};
@@ -13,6 +13,8 @@ const OPENING_ATTEMPTS: usize = 100;
 /// Which children of a game's seed are for what. The first two are the seats'.
 const OPENING_SEED: u64 = 2;
 const NOISE_SEED: u64 = 3;
+/// The child of a match's seed that orders its list of openings. No game has this number.
+const ORDER_SEED: u64 = u64::MAX;
 
 /// What all the games of a contest have in common.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -22,6 +24,8 @@ pub struct Conditions {
     /// How many each pair of players plays.
     pub games: u64,
     pub seed: Seed,
+    /// What follows `start`, if there is a list.
+    pub openings: Option<Openings>,
     /// The random moves made before the players take over.
     pub opening: u32,
     pub noise: Noise,
@@ -32,8 +36,22 @@ pub struct Conditions {
 impl Conditions {
     /// Alternating colours, and no random moves.
     pub fn new(start: Position, games: u64, seed: Seed) -> Self {
-        let start = Record::new(start);
-        Self { start, games, seed, opening: 0, noise: Noise::NONE, fixed_colors: false }
+        let (start, noise) = (Record::new(start), Noise::NONE);
+        Self { start, games, seed, openings: None, opening: 0, noise, fixed_colors: false }
+    }
+
+    /// The games after which the list of openings starts again, if there is a list.
+    pub fn round(&self) -> Option<u64> {
+        Some(self.openings.as_ref()?.count() * self.games_an_opening())
+    }
+
+    /// Whether the players take over in different positions from game to game.
+    pub(super) fn has_openings(&self) -> bool {
+        self.opening > 0 || self.openings.is_some()
+    }
+
+    fn games_an_opening(&self) -> u64 {
+        if self.fixed_colors { 1 } else { 2 }
     }
 
     /// Plays the game that has `index` games before it, as a match would, between players that the
@@ -64,20 +82,28 @@ impl Conditions {
         log.number = index + 1;
         log.color_of_a = if swapped { Color::White } else { Color::Black };
         (log.forfeit, log.forced) = (None, Bitboard::EMPTY);
-        self.open(log, &self.start, seed.child(index - u64::from(swapped)).child(OPENING_SEED));
+        let line = self.openings.as_ref().map_or(&[][..], |openings| {
+            openings.line(index / self.games_an_opening(), seed.child(ORDER_SEED))
+        });
+        self.open(log, line, seed.child(index - u64::from(swapped)).child(OPENING_SEED));
         match self.noise.is_none() {
             true => NoiseDice::default(),
             false => self.noise.dice(seed.child(index).child(NOISE_SEED)),
         }
     }
 
-    /// Sets `log` to `start`, and makes the random opening moves.
-    fn open(&self, log: &mut GameLog, start: &Record, seed: Seed) {
+    /// Sets `log` to the start, and makes the moves of `line` and then the random opening moves.
+    fn open(&self, log: &mut GameLog, line: &[Square], seed: Seed) {
         let mut random = seed.random();
         for _ in 0..OPENING_ATTEMPTS {
             log.plies.clear();
-            log.plies.extend(start.plies());
-            log.position = start.before_any_pass();
+            log.plies.extend(self.start.plies());
+            log.position = self.start.before_any_pass();
+            for &square in line {
+                let before = log.position.skip_pass();
+                log.plies.push(Ply { before, square });
+                log.position = before.play(square);
+            }
             for _ in 0..self.opening {
                 let before = log.position.skip_pass();
                 let drawn = random.rnd(before.moves().len() as i16) as usize;

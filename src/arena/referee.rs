@@ -100,6 +100,10 @@ impl GameLog {
         }
     }
 
+    pub fn forced_plies(&self) -> impl Iterator<Item = &Ply> {
+        self.plies.iter().filter(|ply| self.forced.contains(ply.square))
+    }
+
     /// The moves in record notation.
     pub fn record(&self) -> String {
         self.plies.iter().map(Ply::to_string).collect()

@@ -1,6 +1,6 @@
 //! Wins, draws and losses, and what they allow one to say.
 
-use super::statistics::{Interval, Sample};
+use super::statistics::{Interval, Sample, wilson};
 
 /// The results of some games, from A's side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -10,6 +10,8 @@ pub struct Results {
     /// By their half points, the pairs of games that shared an opening. Such games are not
     /// independent, so where there are any, statistics are taken over the pairs.
     pub(super) pairs: [u64; 5],
+    /// The games that only came again as a list of openings started over. No interval counts them.
+    pub replayed: u64,
     /// How many different games there were, if the same few only came again and again.
     pub repeats: Option<u64>,
 }
@@ -67,6 +69,22 @@ impl Results {
         self.repeats.is_none().then(|| self.sample().interval())
     }
 
+    /// Where the true share of a result that came `count` times lies, taking games as independent.
+    pub fn share_interval(&self, count: u64) -> Option<Interval> {
+        let evidence = self.evidence();
+        let count = if self.replayed == 0 {
+            count
+        } else {
+            (self.rate(count) * evidence as f64).round() as u64
+        };
+        self.repeats.is_none().then(|| wilson(count, evidence))
+    }
+
+    /// The games that are evidence: one that only comes again counts once.
+    pub(super) fn evidence(&self) -> u64 {
+        self.repeats.unwrap_or(self.games() - self.replayed)
+    }
+
     pub fn verdict(&self) -> Verdict {
         match self.interval() {
             None => Verdict::Repeated,
@@ -95,6 +113,7 @@ impl std::iter::Sum for Results {
         parts.fold(Self::default(), |mut total, part| {
             add_each(&mut total.outcomes, &part.outcomes);
             add_each(&mut total.pairs, &part.pairs);
+            total.replayed += part.replayed;
             Self { repeats: total.repeats.max(part.repeats), ..total }
         })
     }

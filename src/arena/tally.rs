@@ -35,6 +35,17 @@ pub struct Tally {
     /// Whether games can differ though no player draws a number: by openings, or outside engines.
     varies_otherwise: bool,
     has_noise: bool,
+    first_round: Option<FirstRound>,
+}
+
+/// The games before a list of openings starts again. Unless chance has a part in them, the later
+/// ones are the same games and no more evidence.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct FirstRound {
+    games: u64,
+    fixed_colors: bool,
+    /// As in [`Results`]. With fixed colours an opening has one game, which counts as both.
+    pairs: [u64; 5],
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -88,21 +99,31 @@ impl Tally {
             first_loss: None,
             corner_squares,
             different: Vec::new(),
-            varies_otherwise: conditions.opening > 0 || may_vary,
+            varies_otherwise: conditions.has_openings() || may_vary,
             has_noise: !conditions.noise.is_none(),
+            first_round: conditions.round().filter(|_| conditions.opening == 0).map(|games| {
+                FirstRound { games, fixed_colors: conditions.fixed_colors, pairs: [0; 5] }
+            }),
         }
     }
 
     pub fn results(&self) -> Results {
         let all: Results = Color::BOTH.into_iter().map(|color| self.results_as(color)).sum();
         let different = self.different.len() as u64;
+        let has_chance = self.has_noise || self.sides.iter().any(|side| side.drew_random);
         // A few games that chance picked among are still a fair sample; the same one or two are not.
-        let repeats = match self.has_noise || self.sides.iter().any(|side| side.drew_random) {
+        let repeats = match has_chance {
             true => different <= 2 && all.games() > 2,
             false if !self.varies_otherwise => different > 0,
             false => different <= FEW_GAMES as u64 && all.games() >= 2 * different.max(1),
         };
-        Results { pairs: self.pairs, repeats: repeats.then_some(different), ..all }
+        let (pairs, replayed) = match &self.first_round {
+            Some(round) if !has_chance && all.games() > round.games => {
+                (round.pairs, all.games() - round.games)
+            }
+            _ => (self.pairs, 0),
+        };
+        Results { pairs, replayed, repeats: repeats.then_some(different), ..all }
     }
 
     /// The games in which A had `color`.
@@ -118,6 +139,9 @@ impl Tally {
     pub(super) fn add(&mut self, log: &GameLog) -> Outcome {
         let outcome = log.outcome();
         self.outcomes[log.color_of_a as usize][outcome as usize] += 1;
+        if let Some(round) = self.first_round.as_mut().filter(|round| round.fixed_colors) {
+            round.add(log.number, [outcome; 2]);
+        }
         if self.different.len() <= FEW_GAMES {
             let mix = |seed: Seed, ply: &crate::games::Ply| seed.child(ply.square.index() as u64);
             self.note_game(log.plies.iter().fold(Seed(log.color_of_a as u64), mix).0);
@@ -153,13 +177,18 @@ impl Tally {
         outcome
     }
 
-    pub(super) fn add_pair(&mut self, first: Outcome, second: Outcome) {
+    /// Counts game `number` and the next, which share an opening, as a pair too.
+    pub(super) fn add_pair(&mut self, number: u64, [first, second]: [Outcome; 2]) {
         self.pairs[first as usize + second as usize] += 1;
+        self.first_round.iter_mut().for_each(|round| round.add(number, [first, second]));
     }
 
     pub(super) fn merge(&mut self, other: &Self) {
         add_each(self.outcomes.as_flattened_mut(), other.outcomes.as_flattened());
         add_each(&mut self.pairs, &other.pairs);
+        if let (Some(round), Some(more)) = (&mut self.first_round, &other.first_round) {
+            add_each(&mut round.pairs, &more.pairs);
+        }
         for (games, more) in self.discs_by_outcome.iter_mut().zip(&other.discs_by_outcome) {
             add_each(&mut games.0, &more.0);
         }
@@ -181,6 +210,12 @@ impl Tally {
         if self.different.len() <= FEW_GAMES && !self.different.contains(&fingerprint) {
             self.different.push(fingerprint);
         }
+    }
+}
+
+impl FirstRound {
+    fn add(&mut self, number: u64, [first, second]: [Outcome; 2]) {
+        self.pairs[first as usize + second as usize] += u64::from(number <= self.games);
     }
 }
 

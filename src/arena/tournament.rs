@@ -261,7 +261,7 @@ fn standings(
         Meeting {
             players,
             // A game that is only repeated is evidence once.
-            games: if is_void { 0.0 } else { results.repeats.unwrap_or(results.games()) as f64 },
+            games: if is_void { 0.0 } else { results.evidence() as f64 },
             score: 0.5 + (first.rate(first.wins()) - second.rate(second.wins())) / 2.0,
             draw_rate: results.rate(results.draws()),
         }

@@ -28,8 +28,8 @@ pub struct Match {
     b: PlayerName,
 
     #[arg(long, value_name = "N", value_parser = number(GAMES), help = tr(
-        "How many games to play [default: 1000; with --sprt, at most 1000000]",
-        "試合の数 [指定しないとき: 1000。--sprt があれば、多くて 1000000]",
+        "How many games to play [default: 1000; with --sprt, at most 1000000; with --openings, all of them]",
+        "試合の数 [指定しないとき: 1000。--sprt があれば、多くて 1000000。--openings があれば、そのはじめ方の全部]",
     ))]
     games: Option<u64>,
 

@@ -1,5 +1,7 @@
 //! The options that matches, tournaments and sweeps share.
 
+use std::path::PathBuf;
+
 use crate::cli::options::{BoardOptions, MovesOption, NoiseOption, ThreadsOption, number};
 use crate::cli::tr;
 use crate::commands::contest::ContestSetup;
@@ -20,6 +22,12 @@ pub struct ContestOptions {
     ))]
     opening: u32,
 
+    #[arg(long, value_name = "FILE", help = tr(
+        "Start from the records in FILE, in an order that the seed shuffles; each is played with both colours",
+        "FILE にある手の記録のあとから試合をはじめます。順番はシードで決まり、どれも先手と後手を入れかえて 2 試合します",
+    ))]
+    openings: Option<PathBuf>,
+
     #[command(flatten)]
     noise: NoiseOption,
 
@@ -35,9 +43,9 @@ pub struct ContestOptions {
 
 impl ContestOptions {
     pub fn split(self) -> (ContestSetup, Context) {
-        let Self { board, moves, opening, noise, seed, threads } = self;
+        let Self { board, moves, opening, openings, noise, seed, threads } = self;
         (
-            ContestSetup { setup: board.setup(moves), opening, noise: noise.noise, seed },
+            ContestSetup { setup: board.setup(moves), opening, openings, noise: noise.noise, seed },
             threads.context(),
         )
     }

@@ -6,7 +6,7 @@ use crate::arena::statistics::elo;
 use crate::arena::{Conditions, Noise, Results, Withdrawal};
 use crate::games::{Game, Position};
 use crate::i18n::Message;
-use crate::players::ForfeitData;
+use crate::players::{ForfeitData, Seed};
 use crate::report::{Cell, Table};
 
 #[derive(Serialize)]
@@ -16,17 +16,38 @@ pub struct ConditionsData {
     first_moves: String,
     seed: u64,
     opening: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    openings: Option<OpeningsData>,
     #[serde(skip_serializing_if = "Noise::is_none")]
     noise: Noise,
     fixed_colors: bool,
 }
 
+#[derive(Serialize)]
+struct OpeningsData {
+    file: String,
+    count: u64,
+}
+
 impl From<&Conditions> for ConditionsData {
-    fn from(
-        &Conditions { ref start, seed, opening, noise, fixed_colors, .. }: &Conditions,
-    ) -> Self {
+    fn from(conditions: &Conditions) -> Self {
+        let &Conditions { ref start, seed: Seed(seed), opening, noise, fixed_colors, .. } =
+            conditions;
         let (board, first_moves) = (start.start(), start.to_string());
-        Self { game: board.game(), board, first_moves, seed: seed.0, opening, noise, fixed_colors }
+        let openings = conditions.openings.as_ref().map(|openings| OpeningsData {
+            file: openings.file.display().to_string(),
+            count: openings.count(),
+        });
+        Self {
+            game: board.game(),
+            board,
+            first_moves,
+            seed,
+            opening,
+            openings,
+            noise,
+            fixed_colors,
+        }
     }
 }
 
@@ -66,6 +87,8 @@ pub struct ResultsData {
     elo: Option<f64>,
     elo_interval: Option<[f64; 2]>,
     repeated: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    replayed: Option<u64>,
 }
 
 impl From<&Results> for ResultsData {
@@ -79,6 +102,7 @@ impl From<&Results> for ResultsData {
             elo: interval.map(|_| elo(results.score())),
             elo_interval: interval.map(|ends| ends.map(elo)),
             repeated: results.repeats.is_some(),
+            replayed: Some(results.replayed).filter(|&games| games > 0),
         }
     }
 }

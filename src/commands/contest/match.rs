@@ -47,7 +47,9 @@ impl MatchRequest {
         let start = conditions.start.start();
         let mut load = |name| load_player(name, &start, &self.limits, context, notes);
         let entrants = [load(&self.players[0])?, load(&self.players[1])?];
-        Ok((entrants, Conditions { fixed_colors: self.fixed_colors, ..conditions }))
+        let conditions = Conditions { fixed_colors: self.fixed_colors, ..conditions };
+        let games = self.games.or(conditions.round()).unwrap_or(games);
+        Ok((entrants, Conditions { games, ..conditions }))
     }
 }
 

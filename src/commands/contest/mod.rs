@@ -6,6 +6,7 @@ mod gtp;
 mod r#match;
 mod match_report;
 mod one_game;
+mod openings;
 mod sweep;
 mod sweep_report;
 mod tournament;
@@ -15,6 +16,7 @@ mod verify;
 pub(super) mod wording;
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 use serde::Deserialize;
 
@@ -44,6 +46,8 @@ pub const GAMES: RangeInclusive<u64> = 1..=1_000_000_000_000;
 pub struct ContestSetup {
     #[serde(flatten)]
     pub setup: Setup,
+    /// A file of records from which the games start.
+    pub openings: Option<PathBuf>,
     /// The random moves made before the players take over.
     pub opening: u32,
     pub noise: Noise,
@@ -91,10 +95,28 @@ impl ContestSetup {
             return Err(ContestError::GameIsOver);
         } else if opening >= empties {
             return Err(ContestError::OpeningTooLong { opening, empties });
+        } else if self.openings.is_some() && !start.plies().is_empty() {
+            return Err(ContestError::MovesAndOpenings);
         }
+        let read = |file| openings::read(file, board, opening, host, notes);
+        let openings = self.openings.as_deref().map(read).transpose()?;
         let seed = Seed::given_or_fresh(self.seed, host);
-        Ok(Conditions { start, games, seed, opening, noise: self.noise, fixed_colors: false })
+        Ok(Conditions {
+            start,
+            games,
+            seed,
+            openings,
+            opening,
+            noise: self.noise,
+            fixed_colors: false,
+        })
     }
+}
+
+/// `conditions` with no more games than their openings, unless the user `asked` for a number.
+fn within_one_round(conditions: Conditions, asked: Option<u64>) -> Conditions {
+    let games = asked.or(conditions.round()).unwrap_or(u64::MAX).min(conditions.games);
+    Conditions { games, ..conditions }
 }
 
 fn games_within(games: u64, range: RangeInclusive<u64>) -> Result<u64, ContestError> {
@@ -112,6 +134,8 @@ pub enum ContestError {
         opening: u32,
         empties: u32,
     },
+    Opening(openings::BadOpening),
+    MovesAndOpenings,
     NoSuchGame {
         number: u64,
         games: u64,
@@ -168,6 +192,11 @@ impl Localize for ContestError {
             Self::OpeningTooLong { opening, empties } => msg!(
                 "--opening {opening} leaves the players no move: there are only {empties} empty squares",
                 "空いているマスは {empties} 個だけなので、はじめのランダムな手が {opening} 手あると、プレイヤーが打てません。"
+            ),
+            Self::Opening(error) => error.localize(),
+            Self::MovesAndOpenings => msg!(
+                "--moves and --openings both say how the games start, so give only one of them",
+                "--moves と --openings は、どちらも試合のはじめ方を決めます。どちらか 1 つにしてください。"
             ),
             Self::NoSuchGame { number, games } => msg!(
                 "there is no game {number} in a match of {games}",

@@ -6,7 +6,7 @@ use super::data::ConditionsData;
 use super::{ContestError, GAMES, MatchRequest};
 use crate::arena::{Conditions, GameLog, OneGame};
 use crate::commands::{Command, Notes};
-use crate::games::{Color, Game};
+use crate::games::{Color, Game, Square};
 use crate::i18n::{Localize, Message, msg, note};
 use crate::jobs::{Context, Run, Single};
 use crate::players::{Entrant, ForfeitData, Limits, Seed};
@@ -61,7 +61,9 @@ pub fn game_of_match([a, b]: [&Entrant; 2], conditions: &Conditions, number: u64
 
 pub(super) fn command(action: Action, conditions: &Conditions, limits: Limits) -> Block {
     let invocation = Invocation::new(action, &conditions.start, Some(conditions.seed), limits);
-    Block::Command(Invocation { opening: conditions.opening, ..invocation }.into())
+    let &Conditions { opening, noise, .. } = conditions;
+    let openings = conditions.openings.as_ref().map(|openings| openings.file.clone());
+    Block::Command(Invocation { opening, openings, noise, ..invocation }.into())
 }
 
 pub(super) struct GameReport<'a> {
@@ -79,6 +81,9 @@ struct GameData {
     black: String,
     white: String,
     record: String,
+    /// With noise, the squares that it chose, in the order of the game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    forced: Option<Vec<Square>>,
     result: &'static str,
     discs: [u32; 2],
     forfeit: Option<ForfeitData>,
@@ -118,6 +123,17 @@ impl GameReport<'_> {
     }
 }
 
+/// Which moves nobody should blame a player for, if there are any.
+pub(super) fn forced_moves(log: &GameLog) -> Option<Message> {
+    let moves = Vec::from_iter(log.forced_plies().map(|ply| ply.to_string())).join(" ");
+    (!moves.is_empty()).then(|| {
+        msg!(
+            "Noise made these moves, not the players: {moves}",
+            "次の手は、プレイヤーではなく、ノイズで決まりました: {moves}"
+        )
+    })
+}
+
 fn discs(log: &GameLog) -> [u32; 2] {
     Color::BOTH.map(|color| log.position.discs(color).len())
 }
@@ -127,6 +143,7 @@ impl Report for GameReport<'_> {
         let Some(log) = self.log else { return Document::default() };
         let record = log.to_record(self.conditions.start.start());
         let mut blocks = vec![Block::Board(log.position), Block::Verdict(self.result(log))];
+        blocks.extend(forced_moves(log).map(Block::Text));
         if !record.plies().is_empty() {
             blocks.push(Block::Command(Invocation::replay(&record).into()));
         }
@@ -147,6 +164,8 @@ impl Report for GameReport<'_> {
             black: self.name(log, Color::Black),
             white: self.name(log, Color::White),
             record: log.record(),
+            forced: (!self.conditions.noise.is_none())
+                .then(|| log.forced_plies().map(|ply| ply.square).collect()),
             result: log.winner().map_or("draw", Color::key),
             discs: discs(log),
             forfeit: log.forfeit.as_ref().map(|(_, forfeit)| forfeit.data()),

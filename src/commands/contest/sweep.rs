@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::sweep_report::SweepReport;
-use super::{ContestError, ContestSetup};
+use super::{ContestError, ContestSetup, within_one_round};
 use crate::arena::{Sweep, SweepPlan};
 use crate::commands::inputs::load_player;
 use crate::commands::{Command, Notes};
@@ -56,6 +56,7 @@ impl Command for SweepRequest {
         let names = [&self.against[..], std::slice::from_ref(&self.player)].concat();
         let games = self.games.unwrap_or(USUAL_GAMES);
         let conditions = self.contest.conditions(&names, games, context.host, notes)?;
+        let conditions = within_one_round(conditions, self.games);
         let start = conditions.start.start();
         let load = |name: &PlayerName, notes: &mut Notes| {
             load_player(name, &start, &self.limits, context, notes)

@@ -68,6 +68,10 @@ impl Report for SweepReport<'_> {
         }
         blocks.extend(self.result.winner().into_iter().flat_map(|winner| self.scores(winner)));
         let points = &self.result.points;
+        blocks.extend(wording::on_replayed_games(
+            points.iter().flat_map(|it| &it.against),
+            conditions,
+        ));
         if points.iter().any(|point| point.total().repeats.is_some()) {
             let problem = msg!(
                 "Where no confidence is claimed, the same games only repeat.",

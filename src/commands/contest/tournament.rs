@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::tournament_report::TournamentReport;
-use super::{ContestError, ContestSetup};
+use super::{ContestError, ContestSetup, within_one_round};
 use crate::arena::Tournament;
 use crate::commands::inputs::entries::{Entries, Entry, is_class, most_ask_for_tictactoe};
 use crate::commands::inputs::{InputError, load_player, saved_listing};
@@ -51,6 +51,7 @@ impl Command for TournamentRequest {
         let mut class = lineup.gather(self.contest.setup.game, host, notes)?;
         let usual = || lineup.game(&class, host);
         let conditions = self.contest.conditions_in(usual, &self.players, games, host, notes)?;
+        let conditions = within_one_round(conditions, self.games);
         let start = conditions.start.start();
         if class.game != start.game() {
             class = lineup.gather(Some(start.game()), host, notes)?;

@@ -79,7 +79,9 @@ impl Report for TournamentReport<'_> {
             )),
             Block::Grid(self.cross_table()),
         ]);
-        if players.iter().flat_map(|player| &player.against).any(|it| it.repeats.is_some()) {
+        let results = || players.iter().flat_map(|player| &player.against);
+        blocks.extend(wording::on_replayed_games(results(), self.conditions));
+        if results().any(|it| it.repeats.is_some()) {
             let problem = msg!(
                 "* These two only repeat the same games, and the ratings count each of those once.",
                 "* この 2 人は同じ試合をくり返しているだけなので、レーティングでは 1 回ずつしか数えません。"

@@ -1,9 +1,10 @@
 //! What matches, tournaments and sweeps say alike.
 
-use crate::arena::Conditions;
+use crate::arena::{Conditions, Results};
 use crate::i18n::{Message, Noun, count, msg};
 use crate::jobs::Run;
-use crate::report::duration;
+use crate::report::{Block, duration};
+use crate::text::grouped;
 
 /// Such as `100 games of reversi, colours alternating, seed 7, in 2.0 ms`.
 pub fn subtitle(games: u64, conditions: &Conditions, run: Run) -> Message {
@@ -31,6 +32,10 @@ pub fn subtitle(games: u64, conditions: &Conditions, run: Run) -> Message {
         true => msg!("fixed colours", "先手と後手は交代なし"),
         false => msg!("colours alternating", "先手と後手は交代"),
     };
+    let openings = conditions.openings.as_ref().map(|openings| match openings.count() {
+        1 => msg!("1 listed opening", "はじめ方のリストは 1 通り"),
+        n => msg!("{n} listed openings", "はじめ方のリストは {n} 通り", n = grouped(n)),
+    });
     let opening = match conditions.opening {
         0 => None,
         1 => Some(msg!("1 random opening move", "はじめのランダムな手は 1 手")),
@@ -40,7 +45,14 @@ pub fn subtitle(games: u64, conditions: &Conditions, run: Run) -> Message {
     let noise = (!noise.is_none()).then(|| msg!("noise {noise}", "ノイズ {noise}"));
     let seed = msg!("seed {seed}", "シード {seed}", seed = conditions.seed.0);
     let time = msg!("in {time}", "かかった時間 {time}", time = duration(run.time.as_secs_f64()));
-    Message::list([played, colors].into_iter().chain(opening).chain(noise).chain([seed, time]))
+    Message::list(
+        [played, colors]
+            .into_iter()
+            .chain(openings)
+            .chain(opening)
+            .chain(noise)
+            .chain([seed, time]),
+    )
 }
 
 pub fn no_game_finished() -> Message {
@@ -55,6 +67,21 @@ pub fn with_advice_on_repeats(problem: Message, conditions: &Conditions) -> Mess
         moves = longer_opening(conditions)
     );
     Message::sentences([problem, advice])
+}
+
+/// What to say if any of `results` has more games than its openings could vary.
+pub fn on_replayed_games<'a>(
+    results: impl IntoIterator<Item = &'a Results>,
+    conditions: &Conditions,
+) -> Option<Block> {
+    let games = count(conditions.round()?, Noun::Game);
+    results.into_iter().any(|it| it.replayed > 0 && it.repeats.is_none()).then(|| {
+        Block::Text(msg!(
+            "The openings ran out after {games}. Players that draw no random numbers then play the same games again, so the intervals count each only once.",
+            "はじめ方は {games}で使い切りました。ランダムな数を使わないプレイヤーどうしは、そのあと同じ試合をくり返すので、95% のはんいには 1 回ずつしか数えません。",
+            games
+        ))
+    })
 }
 
 /// The random opening to suggest when games only repeat.

@@ -2,7 +2,8 @@
 
 use super::MatchReport;
 use crate::arena::Outcome;
-use crate::arena::statistics::{Interval, elo, wilson};
+use crate::arena::statistics::{Interval, elo};
+use crate::commands::contest::one_game::forced_moves;
 use crate::commands::contest::{game_of_match, wording};
 use crate::games::Color;
 use crate::i18n::{Localize, Message, Noun, count, msg};
@@ -23,6 +24,7 @@ impl MatchReport<'_> {
                 "対戦はとちゅうで止められました。これは、そこまでの試合の結果です。"
             )));
         }
+        blocks.extend(wording::on_replayed_games([&results], self.job.conditions()));
         if results.games() > 0 {
             // Whoever is asked first forfeits first, which is no win for the other.
             if !self.neither_moved() {
@@ -70,7 +72,7 @@ impl MatchReport<'_> {
             (msg!("lost", "負け"), Outcome::Loss),
         ] {
             let games = results.outcomes[outcome as usize];
-            let range = Unit::Score.show_interval(interval.map(|_| wilson(games, results.games())));
+            let range = Unit::Score.show_interval(results.share_interval(games));
             let mut row = row(name, grouped(games), percent(results.rate(games)), range);
             let by_color = colors.iter().map(|&it| tally.results_as(it).outcomes[outcome as usize]);
             row.extend(by_color.map(grouped).map(Cell::verbatim));
@@ -172,10 +174,10 @@ impl MatchReport<'_> {
         blocks
     }
 
-    fn lost_game(&self) -> Option<[Block; 4]> {
+    fn lost_game(&self) -> Option<Vec<Block>> {
         let (log, [a, _]) = (self.job.tally().first_loss.as_ref()?, self.names());
         let record = log.to_record(self.job.conditions().start.start());
-        Some([
+        let mut blocks = vec![
             Block::Heading(msg!(
                 "A game that {a} lost: game {number}, as {side}",
                 "{a} が負けた試合: {number} 試合目 ({side})",
@@ -184,8 +186,10 @@ impl MatchReport<'_> {
             )),
             Block::Board(log.position),
             Block::Records(vec![record.clone()]),
-            Block::Command(Invocation::replay(&record).into()),
-        ])
+        ];
+        blocks.extend(forced_moves(log).map(Block::Text));
+        blocks.push(Block::Command(Invocation::replay(&record).into()));
+        Some(blocks)
     }
 
     fn forfeits(&self) -> Vec<Block> {
