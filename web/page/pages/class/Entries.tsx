@@ -6,6 +6,7 @@ import { say, tr } from "../../core/text";
 import { go, href } from "../../shell/route";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
+import { VarietyFields } from "../../ui/VarietyFields";
 import { shapeName } from "../table/NewGame";
 import { EntryList } from "./EntryList";
 import { chosenFiles, droppedFiles } from "./intake";
@@ -147,7 +148,7 @@ function Choosers({ isFirst }: { isFirst?: boolean }) {
 }
 
 function Settings() {
-  const { game, shape, gamesPerPair, guests } = state;
+  const { game, shape, gamesPerPair, guests, variety } = state;
   const shapes = useMemo(() => JSON.parse(board_shapes()) as [string, string][], []);
   const players = state.playingEntries.value.length + state.playingGuests.value.length;
   const toggle = (name: string) => {
@@ -214,6 +215,7 @@ function Settings() {
           ))}
         </div>
       </div>
+      <VarietyFields value={variety.value} onChange={(it) => (variety.value = it)} />
       <button class="primary" disabled={players < 2} onClick={start}>
         <Icon name="play" />
         {tr("Run the tournament", "大会をはじめる")}

@@ -8,6 +8,7 @@ import { CommandRun } from "../../core/command";
 import { files } from "../../core/files";
 import { type Game, bundledPlayers } from "../../core/players";
 import { type Message, messageOf, tr } from "../../core/text";
+import type { Variety } from "../../ui/VarietyFields";
 import { USUAL_OPENING } from "../table/NewGame";
 import { type Amount, type Handed, Refusal, read } from "./intake";
 
@@ -50,6 +51,7 @@ export const takenOut = signal<string[]>([]);
 export const guests = signal<string[]>([]);
 export const shape = signal("standard");
 export const gamesPerPair = signal(20);
+export const variety = signal<Variety>({ noise: 0 });
 export const tournament = signal<Tournament | undefined>(undefined);
 
 export const game = computed(() => gathered.value?.game ?? "reversi");
@@ -150,6 +152,14 @@ export function startTournament(): void {
   const players = [...(isWhole ? roots : copies), ...playingGuests.value];
   const board = game.value === "reversi" ? shape.value : game.value;
   const setup = { board, opening: USUAL_OPENING[game.value] };
-  const request = { players, game: game.value, games: gamesPerPair.value, ...setup };
+  const opening = variety.value.openings ? 0 : setup.opening;
+  const request = {
+    players,
+    game: game.value,
+    games: gamesPerPair.value,
+    board,
+    opening,
+    ...variety.value,
+  };
   tournament.value = { run: new CommandRun("tournament", request), setup, listings };
 }
