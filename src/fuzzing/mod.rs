@@ -1,5 +1,6 @@
 //! What the targets in `fuzz/` call. Each function takes any bytes, and panics only on a bug.
 
+mod archives;
 mod computer;
 mod entries;
 mod listings;
@@ -7,6 +8,7 @@ mod notation;
 #[cfg(test)]
 mod tests;
 
+pub use archives::{ggf, quest, sgf, transcript, wthor};
 pub use computer::{basic, mml, poked_program, thumb};
 pub use entries::class_zip;
 pub use listings::{check, listing, minify, slot};

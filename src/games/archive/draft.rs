@@ -48,6 +48,11 @@ impl Step {
         if let Action::Play(square) = self.action { Some(square) } else { None }
     }
 
+    /// Whether its text is too short to be a word, and so is a square with a slip in it.
+    pub fn is_short(&self) -> bool {
+        self.text.len() < 3
+    }
+
     fn is_capital(&self) -> bool {
         self.text.starts_with(char::is_uppercase)
     }

@@ -51,7 +51,7 @@ pub(super) fn read(text: &str, games: &mut Games) -> Result<(), ArchiveError> {
         first_words =
             first_words.or(reader.title.as_ref().and_then(|it| it.steps.first().copied()));
     }
-    reader.finish_game()?;
+    reader.finish_file()?;
     if reader.has_headers && reader.games.list.is_empty() {
         reader.games.add(reader.head)?;
     } else if let Some(stray) = first_words.filter(|_| reader.games.list.is_empty()) {
@@ -140,9 +140,12 @@ impl Reader<'_> {
             }
         }
         let moves = self.words.line(text, Some(number));
-        // Words that hold a square, right after moves, are more likely moves with a slip in them.
-        let has_slip =
-            moves.squares().next().is_some() && !self.block.is_empty() && moves.result.is_none();
+        // After moves, words that hold a square or are very short are more likely moves with a slip.
+        let is_short =
+            text.is_ascii() && text.split(|c: char| !c.is_alphabetic()).all(|word| word.len() < 3);
+        let has_slip = (is_short || moves.squares().next().is_some())
+            && !self.block.is_empty()
+            && moves.result.is_none();
         if moves.steps.is_empty() || moves.is_prose && !has_slip {
             self.remark(moves);
             return Ok(());
@@ -230,8 +233,9 @@ impl Reader<'_> {
 
     fn finish_drawing(&mut self) -> Result<(), ArchiveError> {
         let lines = take(&mut self.drawing);
-        // One or two such lines are only rules between games, or a side to move after a board.
-        if lines.iter().filter(|(line, _)| is_row(line)).count() < 3 {
+        // Such lines may also be rules between games, or the side to move after a board.
+        let rows = || lines.iter().map(|(line, _)| line).filter(|line| is_row(line));
+        if rows().count() < 3 || rows().all(|row| row.trim().chars().all(|c| "-_*#".contains(c))) {
             let side = lines.iter().find_map(|(line, _)| side_line(line));
             if let (Some(start), Some(side), true) =
                 (&mut self.head.start, side, self.block.is_empty())
@@ -268,6 +272,15 @@ impl Reader<'_> {
             self.settle_block()?;
         }
         Ok(())
+    }
+
+    /// Where no game has a title, last words that tell no result are a game that went wrong.
+    fn finish_file(&mut self) -> Result<(), ArchiveError> {
+        let is_bare = !self.has_headers && self.block.first().is_some_and(|it| it.title.is_none());
+        if let Some(moves) = self.title.take().filter(|_| is_bare) {
+            self.block.push(Entry { title: None, moves });
+        }
+        self.finish_game()
     }
 
     fn start(&self) -> Position {
@@ -309,9 +322,12 @@ impl Reader<'_> {
             moves.steps.len() > 1 && self.opens(moves, if is_numbered { 2 } else { 1 })
         };
         let wraps = |pair: &[Entry]| {
-            pair[1].moves.squares().count() > 2 && !self.is_legal(&pair[1..]) && self.is_legal(pair)
+            pair[1].moves.squares().count() > 1 && !self.is_legal(&pair[1..]) && self.is_legal(pair)
         };
+        let numbers_restart =
+            block[1..].iter().any(|it| it.moves.numbers.first() == Some(&Some(1)));
         !self.has_headers
+            && !numbers_restart
             && 2 * block[1..].iter().filter(opens).count() >= block.len() - 1
             && !block.windows(2).any(wraps)
     }

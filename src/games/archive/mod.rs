@@ -11,6 +11,9 @@ mod moves;
 mod printed;
 mod properties;
 mod quest;
+mod score_sheet;
+#[cfg(test)]
+mod tests;
 pub mod wthor;
 
 use serde::Serialize;
@@ -123,10 +126,11 @@ fn read_text(bytes: &[u8], games: &mut Games) -> Result<Format, ArchiveError> {
     {
         return Ok(format);
     }
-    match printed::read(text, games)? {
-        Some(format) => Ok(format),
-        None => lines::read(text, games).map(|()| Format::Transcript),
+    if let Some(format) = printed::read(text, games)? {
+        return Ok(format);
     }
+    let sheets = (text.len() <= LONGEST_PART).then(|| score_sheet::written_out(text)).flatten();
+    lines::read(sheets.as_deref().unwrap_or(text), games).map(|()| Format::Transcript)
 }
 
 fn read_structured(text: &str, games: &mut Games) -> Result<Option<Format>, ArchiveError> {

@@ -138,7 +138,9 @@ impl Words {
                     action =
                         Some(Square::parse(&rest[..length]).map_or(Action::Stray, Action::Play));
                 }
-                Some(Token::Dashes) if !rest.starts_with("---") => action = Some(Action::Pass),
+                Some(Token::Dashes) if !rest[2..].starts_with(['-', '+']) => {
+                    action = Some(Action::Pass)
+                }
                 Some(Token::Dashes) => length = rest.len() - rest.trim_start_matches('-').len(),
                 Some(Token::Number) => number = rest[..length].parse().ok(),
                 Some(Token::Score) => ending = ending.or(Some(at..at + length)),
@@ -164,7 +166,9 @@ impl Words {
                         action = Some(Action::Pass);
                     } else if ENDINGS.iter().any(|it| word.contains(it)) && label_end.is_some() {
                         ending = Some(ending.map_or(run_end, |it| it.start)..text.len());
-                    } else if !FILLERS.contains(&&*word) {
+                    } else if !FILLERS.contains(&&*word)
+                        && (ending.is_none() || label_end.is_none())
+                    {
                         stray.get_or_insert(Step::new(Action::Stray, &rest[..length], line));
                     }
                 }
@@ -205,6 +209,7 @@ impl Words {
                 ending.and_then(|it| detail(&text[it])).or(detail(text).filter(|_| tells_end));
             found.label = stray.and_then(|_| detail(text));
             found.is_prose = stray.is_some();
+            found.numbers.extend(stray.map(|_| None));
             found.steps.extend(stray);
             return found;
         };
@@ -215,13 +220,15 @@ impl Words {
             let is_apart = !text[..label_end].ends_with(|c: char| c.is_ascii_alphabetic());
             found.is_prose = found.squares().count() < 3 || !is_apart;
             if found.is_prose {
+                *self = Self::default();
                 found.steps.insert(0, Step::new(Action::Stray, text.trim(), line));
                 found.numbers.insert(0, None);
             }
         }
         let is_other_field =
             longest_run >= 3 && text[run_end..].starts_with(['\t', ',', '|', '"', ':']);
-        if let Some(stray) = stray.filter(|_| ending.is_none() && !is_other_field) {
+        if let Some(stray) = stray.filter(|it| it.is_short() || ending.is_none() && !is_other_field)
+        {
             found.steps.push(stray);
             found.numbers.push(None);
         }
