@@ -25,8 +25,21 @@ pub struct Diagram {
 pub enum Label {
     /// What a square is worth, with no heat if that is not known.
     Score(Message, Option<Heat>),
+    /// The beads that a matchbox holds for a square.
+    Beads(u32),
     /// A move that is still to come, with its number in the game.
     Move(usize, Ply),
+}
+
+impl Label {
+    /// As in Michie's matchboxes, each square of tic-tac-toe has beads of its own colour.
+    pub fn bead_color(square: Square) -> &'static str {
+        const COLORS: [&str; 9] = [
+            "#d1452f", "#e08a1e", "#b59a00", "#3f9b45", "#12909c", "#3b6fc4", "#7a55c7", "#c2479b",
+            "#8a5a3c",
+        ];
+        COLORS[(square.row() * 3 + square.column()) % COLORS.len()]
+    }
 }
 
 impl Diagram {
@@ -43,8 +56,21 @@ impl Diagram {
     }
 
     pub(super) fn text(&self, language: Language, is_colored: bool) -> String {
+        // The width is odd, so that one character stands in the middle, and has room for brackets.
+        self.text_in(|widest| (widest + 2) | 1, language, is_colored)
+    }
+
+    /// [`Self::text`] in fewer columns, to stand beside something else.
+    pub(super) fn narrow_text(&self, language: Language, is_colored: bool) -> String {
+        let spare = if self.marked.is_some() { 2 } else { 1 };
+        self.text_in(|widest| (widest + spare).max(4), language, is_colored)
+    }
+
+    /// `width` gives the columns of a square from those of the widest label.
+    fn text_in(&self, width: impl Fn(usize) -> usize, language: Language, is_colored: bool) -> String {
         let cell = |square| match self.label(square) {
             Some(Label::Score(text, _)) => text.get(language).into(),
+            Some(Label::Beads(count)) => count.to_string(),
             Some(Label::Move(number, ply)) => {
                 format!("{}{number}", ply.before.play(square).symbol(square))
             }
@@ -54,8 +80,7 @@ impl Diagram {
             return self.position.diagram_of(if self.labels.is_empty() { 1 } else { 3 }, cell);
         }
         let widest = self.labels.iter().map(|&(square, _)| cell(square).width()).max();
-        // The width is odd, so that one character stands in the middle, and has room for brackets.
-        let width = (widest.unwrap_or(1) + 2) | 1;
+        let width = width(widest.unwrap_or(1));
         let grid = labelled_grid(&self.position, width, |square| {
             let text = cell(square);
             let text = if Some(square) == self.marked { format!("[{text}]") } else { text };
@@ -143,6 +168,7 @@ impl Diagram {
                 // The number by which a listing knows the square.
                 canvas.text((x + 5, y + 13), 9, INK, &game.number_of(square).to_string());
             }
+            (Some(&Label::Beads(count)), _) => draw_beads(canvas, count, square, (x, y)),
             (Some(Label::Move(number, ply)), _) => {
                 let color = ply.before.to_move();
                 draw_piece(canvas, game, color, middle);
@@ -174,6 +200,18 @@ fn draw_piece(canvas: &mut Canvas, game: Game, color: Color, (x, y): (usize, usi
         }
         (Game::TicTacToe, Color::White) => format!(r#"<circle cx="{x}" cy="{y}" r="14" {pen}/>"#),
     });
+}
+
+/// The count, over as many of the beads as there is room for. They pile up from the bottom.
+fn draw_beads(canvas: &mut Canvas, count: u32, square: Square, (x, y): (usize, usize)) {
+    const IN_A_ROW: usize = 6;
+    const ROWS: usize = 4;
+    canvas.centred((x + CELL / 2, y + 15), 13, INK, &count.to_string());
+    let fill = Label::bead_color(square);
+    for bead in 0..(count as usize).min(IN_A_ROW * ROWS) {
+        let (x, y) = (x + 8 + bead % IN_A_ROW * 7, y + CELL - 8 - bead / IN_A_ROW * 7);
+        canvas.add(format!(r#"<circle cx="{x}" cy="{y}" r="3.2" fill="{fill}"/>"#));
+    }
 }
 
 fn draw_scale(canvas: &mut Canvas, (x, y): (usize, usize), language: Language) {

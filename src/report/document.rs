@@ -1,6 +1,6 @@
 //! What a report is made of.
 
-use super::{Diagram, Estimate, Heat, Invocation, Tree, Unit};
+use super::{Diagram, Estimate, Figure, Heat, Invocation, LearningCurve, Tree, Unit};
 use crate::games::{Position, Record};
 use crate::i18n::Message;
 
@@ -28,6 +28,9 @@ pub enum Block {
     /// Named values with error bars, one under another.
     Ranges(Vec<(Message, Estimate)>, Unit),
     Curves(Curves),
+    LearningCurve(LearningCurve),
+    /// Boards side by side.
+    Gallery(Vec<Figure>),
     Board(Position),
     /// Sentences that belong to the block before them, each on a line of its own.
     Notes(Vec<Message>),

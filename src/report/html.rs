@@ -77,6 +77,8 @@ fn block_html(block: &Block, language: Language) -> String {
             let names = curves.lines.iter().map(|line| shown(&line.name));
             plots::curves(curves, language) + &legend(names.zip(LINE_COLORS.into_iter().cycle()))
         }
+        Block::LearningCurve(curve) => curve.html(language),
+        Block::Gallery(figures) => super::gallery::html(figures, language),
         Block::Board(position) => board(position),
         Block::Notes(notes) => {
             format!(

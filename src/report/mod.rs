@@ -3,9 +3,11 @@
 pub mod csv;
 mod diagram;
 mod document;
+mod gallery;
 mod heat;
 mod html;
 mod invocation;
+mod learning_curve;
 mod numbers;
 mod plots;
 mod svg;
@@ -16,9 +18,11 @@ use serde::Serialize;
 
 pub use diagram::{Diagram, Label};
 pub use document::{Bar, Block, Cell, Curve, Curves, Document, Fact, Table};
+pub use gallery::Figure;
 pub use heat::Heat;
 pub use html::escaped;
 pub use invocation::{Action, Invocation};
+pub use learning_curve::LearningCurve;
 pub use numbers::{Estimate, Unit, duration, percent};
 pub use tree::{MoveKind, Tree, TreeMove};
 

@@ -9,6 +9,7 @@ use crate::text::{grouped, printable, wrapped};
 const WIDTH: usize = 80;
 const BAR_WIDTH: usize = 60;
 const SCORE_BAR_WIDTH: usize = 24;
+const CURVE_WIDTH: usize = 67;
 const RANGE_WIDTH: usize = 30;
 const HISTOGRAM_ROWS: u64 = 5;
 /// The most rows and columns shown of a table that can grow both ways.
@@ -61,6 +62,10 @@ fn block_lines(block: &Block, language: Language, is_colored: bool) -> Vec<Strin
         Block::Histogram(counts) => histogram(counts),
         Block::Ranges(rows, unit) => ranges(rows, *unit, language),
         Block::Curves(curves) => ranges(&curve_rows(curves), Unit::Score, language),
+        Block::LearningCurve(curve) => {
+            [curve.plot(CURVE_WIDTH, language, is_colored), curve.legend(language, is_colored)].concat()
+        }
+        Block::Gallery(figures) => super::gallery::lines(figures, WIDTH, language, is_colored),
         Block::Board(board) => board.diagram().lines().map(|row| format!("  {row}")).collect(),
         Block::Notes(notes) => {
             notes.iter().flat_map(|it| wrapped(&printable(it.get(language)), WIDTH - 2)).collect()
