@@ -1,6 +1,6 @@
 //! What a report is made of.
 
-use super::{Diagram, Estimate, Figure, Heat, Invocation, LearningCurve, Tree, Unit};
+use super::{Diagram, Estimate, Figure, Graph, Heat, Invocation, LearningCurve, Tree, Unit};
 use crate::games::{Position, Record};
 use crate::i18n::Message;
 
@@ -41,6 +41,7 @@ pub enum Block {
     Diagram(Diagram),
     Bars(Vec<Bar>),
     Tree(Tree),
+    Graph(Graph),
     /// Games, each on a line that can be copied.
     Records(Vec<Record>),
     /// Names or paths that belong to the block before them. None is ever broken across lines.

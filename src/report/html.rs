@@ -107,6 +107,7 @@ fn block_html(block: &Block, language: Language) -> String {
             format!("<table class=\"bars\">{}</table>", bars.iter().map(row).collect::<String>())
         }
         Block::Tree(tree) => tree.html(language),
+        Block::Graph(graph) => graph.html(language),
         Block::Records(games) => {
             format!(
                 "<p class=\"records\">{}</p>",

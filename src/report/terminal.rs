@@ -75,6 +75,7 @@ fn block_lines(block: &Block, language: Language, is_colored: bool) -> Vec<Strin
         Block::Diagram(it) => it.text(language, is_colored).lines().map(String::from).collect(),
         Block::Bars(bars) => bar_lines(bars, language),
         Block::Tree(tree) => tree.lines(language),
+        Block::Graph(graph) => graph.lines(language),
         Block::Records(records) => records.iter().map(|record| format!("  {record}")).collect(),
         Block::Names(names) => name_lines(names),
         // Never wrapped, so that it can be copied.
