@@ -9,6 +9,7 @@ pub mod inspector;
 mod key_script;
 mod shell;
 pub mod table;
+pub mod teaching;
 pub mod view;
 pub mod workbench;
 

@@ -81,7 +81,8 @@ impl LearningCurve {
         [0, 1].map(entry).into()
     }
 
-    fn entry(&self, line: usize) -> Message {
+    /// One line's name and latest score.
+    pub fn entry(&self, line: usize) -> Message {
         let (name, points) = &self.lines[line];
         match points.last().map(|&(_, score)| Unit::Score.show_estimate(score)) {
             Some(score) => msg!("against {name}: {score}", "{name} に対して {score}", name, score),

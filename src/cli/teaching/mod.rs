@@ -3,6 +3,7 @@
 mod audit;
 mod explain;
 mod learn;
+mod train;
 
 use super::options::{BoardArgument, MovesOption};
 use super::{Result, Status, tr};
@@ -13,6 +14,7 @@ pub enum Command {
     Learn(learn::Arguments),
     Explain(explain::Arguments),
     Audit(audit::Arguments),
+    Train(Box<train::Arguments>),
 }
 
 impl Command {
@@ -21,6 +23,7 @@ impl Command {
             Self::Learn(arguments) => arguments.run(),
             Self::Explain(arguments) => arguments.run(),
             Self::Audit(arguments) => arguments.run(),
+            Self::Train(arguments) => arguments.run(),
         }
     }
 }
