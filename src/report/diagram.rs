@@ -67,7 +67,12 @@ impl Diagram {
     }
 
     /// `width` gives the columns of a square from those of the widest label.
-    fn text_in(&self, width: impl Fn(usize) -> usize, language: Language, is_colored: bool) -> String {
+    fn text_in(
+        &self,
+        width: impl Fn(usize) -> usize,
+        language: Language,
+        is_colored: bool,
+    ) -> String {
         let cell = |square| match self.label(square) {
             Some(Label::Score(text, _)) => text.get(language).into(),
             Some(Label::Beads(count)) => count.to_string(),

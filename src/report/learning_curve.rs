@@ -68,8 +68,10 @@ impl LearningCurve {
         };
         let end = msg!("{games} games", "{games} 試合", games = grouped(self.games));
         let gap = " ".repeat((columns - 1).saturating_sub(end.get(language).width()));
-        let axis =
-            [format!("     └{}", "─".repeat(columns)), format!("      0{gap}{}", end.get(language))];
+        let axis = [
+            format!("     └{}", "─".repeat(columns)),
+            format!("      0{gap}{}", end.get(language)),
+        ];
         cells.iter().enumerate().map(row).chain(axis).collect()
     }
 

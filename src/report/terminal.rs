@@ -63,7 +63,8 @@ fn block_lines(block: &Block, language: Language, is_colored: bool) -> Vec<Strin
         Block::Ranges(rows, unit) => ranges(rows, *unit, language),
         Block::Curves(curves) => ranges(&curve_rows(curves), Unit::Score, language),
         Block::LearningCurve(curve) => {
-            [curve.plot(CURVE_WIDTH, language, is_colored), curve.legend(language, is_colored)].concat()
+            [curve.plot(CURVE_WIDTH, language, is_colored), curve.legend(language, is_colored)]
+                .concat()
         }
         Block::Gallery(figures) => super::gallery::lines(figures, WIDTH, language, is_colored),
         Block::Board(board) => board.diagram().lines().map(|row| format!("  {row}")).collect(),

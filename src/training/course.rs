@@ -37,9 +37,16 @@ pub enum Slice {
     Try(Pupil),
     /// Until it has learnt from this many games in its whole life.
     Learn(Pupil, u64),
-    Measure { pupil: Pupil, stage: usize, opponent: usize, games: u64 },
+    Measure {
+        pupil: Pupil,
+        stage: usize,
+        opponent: usize,
+        games: u64,
+    },
     /// The teacher against the second opponent.
-    Yardstick { games: u64 },
+    Yardstick {
+        games: u64,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -48,7 +55,11 @@ pub enum Output {
     Costs([[u64; 2]; 2]),
     /// With no sights if there was no time to look.
     Snapshot(Box<Pupil>, Vec<Sight>),
-    Measured { stage: usize, opponent: usize, tally: Box<Tally> },
+    Measured {
+        stage: usize,
+        opponent: usize,
+        tally: Box<Tally>,
+    },
     Yardstick(Box<Tally>),
     Failed(Failure),
 }
@@ -65,7 +76,11 @@ impl Failure {
     pub fn message(&self, name: &str) -> Message {
         match self.culprit {
             Culprit::Learning => learning::failure(&self.forfeit).about(name),
-            _ => msg!("{name} forfeits: {why}", "{name} の反則負けです。{why}", why = self.forfeit.localize()),
+            _ => msg!(
+                "{name} forfeits: {why}",
+                "{name} の反則負けです。{why}",
+                why = self.forfeit.localize()
+            ),
         }
     }
 }

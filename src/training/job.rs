@@ -155,7 +155,8 @@ impl Training {
             self.waiting.push_back(Slice::Yardstick { games: first.min(second).min(1000) });
         }
         if let Some(next) = self.stages.get(self.reached) {
-            self.waiting.push_back(Slice::Learn(self.pupil.clone(), self.earlier_games + next.games));
+            self.waiting
+                .push_back(Slice::Learn(self.pupil.clone(), self.earlier_games + next.games));
         }
     }
 }

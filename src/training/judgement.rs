@@ -54,10 +54,16 @@ impl Judgement {
         let has_risen = first.low > 0.0 || second.low > 0.0;
         let has_fallen = first.high < 0.0 || second.high < 0.0;
         match (has_risen, has_fallen) {
-            _ if falls_short && first.low > 0.0 && second.high < first.low / 2.0 && second.low <= 0.0 => {
+            _ if falls_short
+                && first.low > 0.0
+                && second.high < first.low / 2.0
+                && second.low <= 0.0 =>
+            {
                 Self::TeacherOnly
             }
-            _ if falls_short && (first.low > 0.0 || against_teacher.low > 0.5) => Self::MostlyTeacher,
+            _ if falls_short && (first.low > 0.0 || against_teacher.low > 0.5) => {
+                Self::MostlyTeacher
+            }
             (true, true) => Self::Mixed,
             (true, false) => Self::Better,
             (false, true) => Self::Worse,

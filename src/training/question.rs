@@ -1,5 +1,7 @@
 //! One thing that is asked of a pupil outside a training: by a person who teaches it, or looks into it.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use serde::{Deserialize, Serialize};
 
 use super::{Culprit, Failure, Sight};
@@ -10,8 +12,9 @@ use crate::players::{Forfeit, Player, Seed, Turn};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Question {
-    pub pupil: Pupil,
-    pub topic: Topic,
+    /// Work is shared between threads, and a listing's machine cannot be.
+    pupil: Arc<Mutex<Pupil>>,
+    topic: Topic,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -35,15 +38,26 @@ pub enum Answer {
 }
 
 impl Question {
+    pub fn new(pupil: Pupil, topic: Topic) -> Self {
+        Self { pupil: Arc::new(pupil.into()), topic }
+    }
+
+    /// A copy of the pupil as it was when it was asked.
+    pub fn pupil(&self) -> Pupil {
+        self.pupil.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
     fn answer(&self, context: &Context) -> Result<Answer, Failure> {
         let (record, given_moves, color, seed) = match &self.topic {
             &Topic::Position(position) => {
-                return Ok(Answer::Sights(Sight::along(&self.pupil, position, context)));
+                return Ok(Answer::Sights(Sight::along(&self.pupil(), position, context)));
             }
-            Topic::Game { record, given_moves, color, seed } => (record, *given_moves, *color, seed),
+            Topic::Game { record, given_moves, color, seed } => {
+                (record, *given_moves, *color, seed)
+            }
         };
         let blame = |culprit| move |forfeit: Forfeit| Failure { culprit, forfeit };
-        let mut pupil = self.pupil.clone();
+        let mut pupil = self.pupil();
         pupil.start_game(seed.random());
         let own = record.plies()[given_moves..].iter().filter(|it| it.before.to_move() == color);
         let positions = Vec::from_iter(own.map(|ply| ply.before));
@@ -53,7 +67,7 @@ impl Question {
         let end = record.position();
         if let Some(turn) = Turn::at(end) {
             let square = pupil.choose(&turn, context).map_err(blame(Culprit::Pupil))?;
-            return Ok(Answer::Move(square, Sight::of(&self.pupil, end, context)));
+            return Ok(Answer::Move(square, Sight::of(&self.pupil(), end, context)));
         }
         pupil.finish_game(&end, color, end.winner(), context).map_err(blame(Culprit::Learning))?;
         let sights = positions.into_iter().map(|it| Sight::of(&pupil, it, context)).collect();

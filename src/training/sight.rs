@@ -111,6 +111,9 @@ impl Sight {
             true => (square, Label::Beads(value.max(0).unsigned_abs())),
             false => (square, Label::Score(Message::verbatim(value), Some(self.heat(value)))),
         };
-        Diagram { labels: self.numbers().map(label).collect(), ..Diagram::marked(self.position, None) }
+        Diagram {
+            labels: self.numbers().map(label).collect(),
+            ..Diagram::marked(self.position, None)
+        }
     }
 }

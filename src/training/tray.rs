@@ -66,7 +66,11 @@ impl Tray {
                 number,
                 change,
                 heat: heat.0,
-                color: if sight.has_beads() { Label::bead_color(square).into() } else { heat.css() },
+                color: if sight.has_beads() {
+                    Label::bead_color(square).into()
+                } else {
+                    heat.css()
+                },
                 is_chosen: !has_weights && chosen == Some(square),
                 description,
             }

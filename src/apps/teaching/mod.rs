@@ -200,7 +200,12 @@ impl Teaching {
             None
         } else if !self.is_persons_turn() {
             let seed = self.seed.child(self.pupil.games()).child(self.games_begun);
-            Some(Topic::Game { record, given_moves: self.start.plies().len(), color: self.color, seed })
+            Some(Topic::Game {
+                record,
+                given_moves: self.start.plies().len(),
+                color: self.color,
+                seed,
+            })
         } else {
             let is_unseen = round.steps.is_empty() && round.first_sight.is_none();
             is_unseen.then(|| Topic::Position(record.position()))
@@ -213,7 +218,7 @@ impl Teaching {
         }
         let Some(topic) = self.topic() else { return Activity::Idle };
         let (pupil, round) = (&self.pupil, &mut self.round);
-        let question = || Task::new(Single::new(Question { pupil: pupil.clone(), topic }));
+        let question = || Task::new(Single::new(Question::new(pupil.clone(), topic)));
         let task = round.task.get_or_insert_with(question);
         round.frames_waited = round.frames_waited.saturating_add(1);
         let is_early = frame.is_watched && round.frames_waited < FRAMES_BEFORE_A_REPLY;
@@ -282,7 +287,8 @@ impl Teaching {
             None => model.status,
         };
         let [lost, drawn, won] = self.outcomes;
-        model.detail = msg!("won {won}, drawn {drawn}, lost {lost}", "{won} 勝 {lost} 敗 {drawn} 分");
+        model.detail =
+            msg!("won {won}, drawn {drawn}, lost {lost}", "{won} 勝 {lost} 敗 {drawn} 分");
         model.buttons = self.buttons();
         model
     }

@@ -34,7 +34,9 @@ pub fn draw(tray: Option<(Tray, Message)>, game: Game, language: Language) -> Gr
     for (row, compartments) in tray.rows.iter().enumerate() {
         for (column, it) in compartments.iter().enumerate().filter(|(_, it)| !it.is_hole) {
             let style = match it.number {
-                Some(_) if !tray.has_beads => Style { ink: Color::BLACK, paper: nearest(&it.color) },
+                Some(_) if !tray.has_beads => {
+                    Style { ink: Color::BLACK, paper: nearest(&it.color) }
+                }
                 _ => Style::PANEL.with_paper(PAPERS[(row + column) % 2]),
             };
             match game {

@@ -140,7 +140,8 @@ impl Reports {
         report.table().map_or(Ok(()), |it| it.write_csv(&mut table))?;
         let page = report.document().html(language());
         let files = [(&self.page, page.as_bytes()), (&self.csv, &table)];
-        let written = files.map(|(file, bytes)| file.as_ref().map(|it| it.write(bytes).map(|()| it)));
+        let written =
+            files.map(|(file, bytes)| file.as_ref().map(|it| it.write(bytes).map(|()| it)));
         let printed = if wants_color() && !self.json && !output::has_stdout() && report.passed() {
             let text = report.document().colored_text(language());
             io::stdout().write_all(text.as_bytes()).map(|()| Status::Success).map_err(Into::into)
@@ -168,8 +169,17 @@ impl Arguments {
             let running = finish(Running::start(job, &context));
             return running.with(|job| reports.deliver(&LookRequest::report(job, running.run())?));
         };
-        let request =
-            Request { player, against, second, games, test_games, look, contest, fixed_colors, limits };
+        let request = Request {
+            player,
+            against,
+            second,
+            games,
+            test_games,
+            look,
+            contest,
+            fixed_colors,
+            limits,
+        };
         match request.against {
             Teacher::Person => teach(request, self.output, &reports, self.display, &context),
             _ => train(request, self.output, &reports, &context),

@@ -38,19 +38,19 @@ impl Command for LookRequest {
         let first = self.setup.record_from(start, host)?.position();
         let topic = Topic::Position(position_after(first, self.look.as_ref(), host)?);
         let pupil = load_pupil(&self.player, &start, &self.limits, context, notes)?;
-        Ok(Single::new(Question { pupil, topic }))
+        Ok(Single::new(Question::new(pupil, topic)))
     }
 
     fn report(job: &Self::Job, _run: Run) -> Result<impl Report, Error> {
         match &job.output {
-            Some(Answer::Sights(sights)) => Ok(LookReport { pupil: &job.input().pupil, sights }),
+            Some(Answer::Sights(sights)) => Ok(LookReport { pupil: job.input().pupil(), sights }),
             _ => Err(Error::Interrupted),
         }
     }
 }
 
 struct LookReport<'a> {
-    pupil: &'a Pupil,
+    pupil: Pupil,
     sights: &'a [Sight],
 }
 

@@ -26,7 +26,9 @@ use crate::report::Report;
 use crate::training::{Course, Training};
 pub use look::LookRequest;
 pub use pictures::curve;
-pub use wording::{findings, progress};
+#[cfg(feature = "internals")]
+pub use wording::findings;
+pub use wording::progress;
 
 pub const GAMES: RangeInclusive<u64> = super::contest::GAMES;
 pub const TEST_GAMES: RangeInclusive<u64> = 2..=1_000_000;
@@ -199,7 +201,8 @@ impl Command for Request {
         if is_same(&first, &second) {
             return Err(Error::SecondIsTeacher);
         }
-        let watched = position_after(conditions.start.position(), self.look.as_ref(), context.host)?;
+        let watched =
+            position_after(conditions.start.position(), self.look.as_ref(), context.host)?;
         let course = Course { opponents: [first, second], has_teacher, conditions, watched };
         Ok(Training::new(pupil, course, self.test_games))
     }

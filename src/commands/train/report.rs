@@ -24,7 +24,9 @@ impl Report for TrainingReport<'_> {
         blocks.extend((!findings.is_empty()).then_some(Block::Notes(findings)));
         if let Some(forfeit) = job.failure().map(|it| &it.forfeit) {
             blocks.push(Block::Board(forfeit.position));
-            let advice = || Block::Text(with_advice_on_stalls(Message::default()).map(|it| it.trim().into()));
+            let advice = || {
+                Block::Text(with_advice_on_stalls(Message::default()).map(|it| it.trim().into()))
+            };
             blocks.extend(forfeit.reason().is_stall().then(advice));
         }
         if self.run.is_interrupted() {

@@ -13,7 +13,9 @@ fn roughly(score: f64) -> String {
 pub(super) fn title(job: &Training) -> Message {
     let (name, course) = (job.pupil().name(), job.course());
     match course.has_teacher.then(|| course.opponents[0].name()) {
-        Some(teacher) => msg!("{name} learns against {teacher}", "{name} が {teacher} を相手に学習"),
+        Some(teacher) => {
+            msg!("{name} learns against {teacher}", "{name} が {teacher} を相手に学習")
+        }
         None => msg!("{name} learns against itself", "{name} が自分を相手に学習"),
     }
 }
@@ -40,7 +42,11 @@ pub fn findings(job: &Training) -> Vec<Message> {
         };
         let verdict = match job.games() {
             0 => msg!("The training could not begin.", "学習を始められませんでした。"),
-            _ => msg!("The training had to stop after {games}.", "学習は {games}で止まりました。", games),
+            _ => msg!(
+                "The training had to stop after {games}.",
+                "学習は {games}で止まりました。",
+                games
+            ),
         };
         return vec![verdict, failed.message(culprit)];
     }

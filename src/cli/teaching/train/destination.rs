@@ -31,7 +31,8 @@ impl Destination {
         };
         let (host, name) = (Host::usual(), path.display());
         let old = path.is_file().then(|| std::fs::read(&path).ok()).flatten().unwrap_or_default();
-        let is_own = |own: &Path| own.is_file() && same_file::is_same_file(own, &path).unwrap_or(false);
+        let is_own =
+            |own: &Path| own.is_file() && same_file::is_same_file(own, &path).unwrap_or(false);
         if learning::is_trained(&old) {
             if player.resolved(host).path().is_some_and(is_own) {
                 output::unprotect(&path);
@@ -43,7 +44,11 @@ impl Destination {
             }
         }
         let output = Output::claim("-o", &path, Kind::Trained)?;
-        Ok(if output.is_stream() { Self::Stream(output) } else { Self::File(Keeper::new(path, host)) })
+        Ok(if output.is_stream() {
+            Self::Stream(output)
+        } else {
+            Self::File(Keeper::new(path, host))
+        })
     }
 
     /// A file's keeper, for whoever saves again and again.

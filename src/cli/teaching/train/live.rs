@@ -23,7 +23,8 @@ const ROWS: usize = 18;
 
 /// Waits for a training to end.
 pub fn watch(mut running: Running<Training>) -> Running<Training> {
-    let is_terminal = io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|it| it != "dumb");
+    let is_terminal =
+        io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|it| it != "dumb");
     let interval = if is_terminal { TIME_BETWEEN_DRAWINGS } else { TIME_BETWEEN_LINES };
     let (mut due, mut bar) = (interval, None);
     running.wait(|running| {
@@ -60,7 +61,8 @@ fn line(job: &Training) -> Message {
 
 /// The curve, with the beads or weights beside it, as far as the terminal has room.
 fn picture(job: &Training) -> String {
-    let (columns, rows) = crossterm::terminal::size().map_or((80, 24), |it| (it.0.into(), it.1.into()));
+    let (columns, rows) =
+        crossterm::terminal::size().map_or((80, 24), |it| (it.0.into(), it.1.into()));
     let (language, is_colored) = (language(), wants_color());
     let curve = curve(job, job.games(), job.course().conditions.games);
     let mut lines = vec![printable(progress(job).get(language))];
@@ -68,10 +70,17 @@ fn picture(job: &Training) -> String {
         let sight = job.sights().first().filter(|it| it.numbers().next().is_some());
         let figure = sight.map(|it| Figure { caption: it.title(), diagram: it.diagram() });
         let beside = figure.map(|it| it.text(language, is_colored));
-        let (beside, width) = beside.filter(|it| it.1 + NARROWEST_PLOT + 2 <= columns).unwrap_or_default();
-        let plot = curve.plot((columns - width - 2).clamp(NARROWEST_PLOT, WIDEST_PLOT), language, is_colored);
+        let (beside, width) =
+            beside.filter(|it| it.1 + NARROWEST_PLOT + 2 <= columns).unwrap_or_default();
+        let plot = curve.plot(
+            (columns - width - 2).clamp(NARROWEST_PLOT, WIDEST_PLOT),
+            language,
+            is_colored,
+        );
         let mut beside = beside.into_iter();
-        lines.extend(plot.into_iter().map(|row| format!("{row} {}", beside.next().unwrap_or_default())));
+        lines.extend(
+            plot.into_iter().map(|row| format!("{row} {}", beside.next().unwrap_or_default())),
+        );
     }
     lines.extend(curve.legend(language, is_colored));
     lines.join("\n")
