@@ -2,9 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::Record;
+use super::values::{USUAL_DEPTH, Valuer, Values};
+use crate::games::{Record, Scoring};
 use crate::jobs::{Context, Post, Work};
 use crate::players::{Entrant, Explanation, Forfeit, Seed, Turn};
+
+/// The most nodes spent on proving the values: a fraction of a second.
+const BUDGET: u64 = 5_000_000;
 
 /// The work of asking a player for one move, as if that were its first of a game.
 #[derive(Clone, Serialize, Deserialize)]
@@ -27,6 +31,8 @@ pub struct Answer {
     /// `None` for a player that is no listing.
     pub statements: Option<u64>,
     pub drew_random: bool,
+    /// What each move is really worth, whatever the player thinks.
+    pub values: Option<Values>,
 }
 
 impl Question {
@@ -39,6 +45,7 @@ impl Question {
             tree_from: None,
             statements: entrant.budget().is_some().then(|| player.statements()),
             drew_random: player.random().is_some(),
+            values: None,
         })
     }
 
@@ -55,6 +62,11 @@ impl Question {
         }
         Ok(answer)
     }
+
+    fn values(&self, context: &Context) -> Option<Values> {
+        let (mut valuer, position) = (Valuer::new(Scoring::Tournament, context), self.record.position());
+        valuer.prove(&position, BUDGET, context).or_else(|| valuer.estimate(&position, USUAL_DEPTH, context))
+    }
 }
 
 impl Work for Question {
@@ -65,6 +77,7 @@ impl Work for Question {
     fn run(&self, (): (), (): &mut (), context: &Context, post: Post<Self>) {
         let answer = self.ask(&self.entrant, context);
         let answer = answer.and_then(|answer| self.add_tree_of_twin(answer, context));
+        let answer = answer.map(|answer| Answer { values: self.values(context), ..answer });
         // An answer that was cut short says nothing about the player.
         if !context.is_stopped() {
             post(answer);

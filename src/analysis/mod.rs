@@ -1,9 +1,13 @@
-//! Looking into one player: why it makes a move, and what beats it.
+//! Looking into a player or a game: why a move is made, what it is worth, and what beats it.
 
 pub mod audit;
 pub mod explain;
 mod grid;
+pub mod losses;
 mod oracle;
+pub mod review;
+pub mod squares;
+pub mod values;
 mod walk;
 
 pub use grid::{labelled_grid, marked_board, name_and_number, visible_rows};

@@ -48,6 +48,11 @@ pub enum Action {
     Next,
     Last,
     NextMistake,
+    /// Has the person try the move that comes next in the replay, or the one with this index.
+    Retry,
+    RetryAt(usize),
+    /// The same for the next of the moves that decided the game.
+    NextKeyMove,
 }
 
 impl Action {

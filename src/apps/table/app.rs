@@ -64,7 +64,12 @@ impl App for Table {
             Some(inspector) => (inspector, Some(Sheet::below(&model, language).grid)),
             None => (Sheet::beside(&model, language).grid, None),
         };
-        View { panel: Some(panel), below, status: model.detail, ..View::of_board(model.board) }
+        let estimates = model.review.and_then(|review| review.estimates);
+        let status = Message::from_fn(|language| {
+            let parts = [&model.detail].into_iter().chain(&estimates).map(|it| it.get(language));
+            Vec::from_iter(parts).join("   ")
+        });
+        View { panel: Some(panel), below, status, ..View::of_board(model.board) }
     }
 
     fn keys(&self) -> Vec<KeyHelp> {

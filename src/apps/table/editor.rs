@@ -1,8 +1,9 @@
 //! The scene in which a board is painted.
 
-use super::scores::exact_labels;
+use super::scores::value_labels;
 use super::task::Task;
 use super::{Action, Button, Mode, Model, Paint, Scene, SolveState, Transition};
+use crate::analysis::values::Basis;
 use crate::apps::view::Board;
 use crate::apps::{Activity, Frame, KeyHelp};
 use crate::games::transcript::{outcome, subject};
@@ -253,7 +254,7 @@ impl Scene for Editor {
         if let Some(solve) = &self.solve {
             let solution = solve.with(|job| job.solution().clone());
             let (bounds, nodes, is_running) = (solution.bounds, solution.nodes, self.is_solving());
-            model.board.labels = exact_labels(position.game(), &solution.moves, language);
+            model.board.labels = value_labels(position.game(), &solution.moves, Basis::Proof, language);
             model.status = self.verdict(bounds);
             model.key_advice = self.remark.is_none().then(|| match bounds.exact() {
                 Some(_) => msg!("R shows how.", "R で手順を見られます。"),

@@ -5,11 +5,11 @@
 
 use std::ops::Range;
 
-use super::model::key_name;
+use super::graph;
+use super::model::{ReviewState, key_name};
 use super::{Action, Button, Mode, Model, Move, Side};
 use crate::apps::view::{BELOW_COLUMNS, Color, Grid, PANEL_COLUMNS, Style, columns_of, wrap};
-use crate::games::Game;
-use crate::i18n::{Language, Message, msg};
+use crate::i18n::{Language};
 
 /// Black's bar and white's.
 const BARS: [Style; 2] = [Style::PLAIN, Style { ink: Color::BLACK, paper: Color(254) }];
@@ -43,11 +43,33 @@ impl Sheet {
         }
         let mut sheet = Self::new(PANEL_COLUMNS, 37, 15, language);
         sheet.sides(model);
+        if let Some(review) = &model.review {
+            sheet.review(model, review);
+            return sheet;
+        }
         sheet.status(model, 3..LIST_ROWS.start);
-        sheet.moves(model);
+        sheet.moves(model, LIST_ROWS);
         sheet.buttons(&model.brushes, LIST_ROWS.start + 2);
         sheet.buttons(&model.buttons, sheet.grid.height());
         sheet
+    }
+
+    /// The graph takes the room of most of the list, and a long status takes the rest.
+    fn review(&mut self, model: &Model, review: &ReviewState) {
+        const STATUS_ROW: usize = 2 + graph::ROWS;
+        const LIST_ROW: usize = STATUS_ROW + 4;
+        let (picture, targets) = graph::draw(review, model, self.language);
+        self.grid.paste(0, 2, &picture);
+        for (columns, index) in targets {
+            self.targets.extend((2..STATUS_ROW).map(|row| (row, columns.clone(), Action::GoTo(index))));
+        }
+        self.status(model, STATUS_ROW..LIST_ROW + 1);
+        let status = wrap(model.status_with_keys().get(self.language), self.columns);
+        if STATUS_ROW + status.len() <= LIST_ROW {
+            self.moves(model, LIST_ROW..LIST_ROW + 1);
+        }
+        let has_room = |it: &&Button| !matches!(it.action, Action::First | Action::Last);
+        self.buttons(model.buttons.iter().filter(has_room), self.grid.height());
     }
 
     /// What goes under the board while the inspector is beside it.
@@ -105,8 +127,11 @@ impl Sheet {
             self.bar(row, style);
             self.grid.write(0, row, marker(side), Style::ACCENT);
             self.grid.write(3, row, side.side.get(self.language), style.with_ink(SIDE_INK));
-            let words = if side.name.is_empty() { &side.note } else { &side.name };
-            let words = shortened(words.get(self.language), self.columns - left - 4);
+            let (name, note) = (side.name.get(self.language), side.note.get(self.language));
+            // Where there is no room for both, the name stays.
+            let (room, both) = (self.columns - left - 4, format!("{name}  {note}"));
+            let words = if name.is_empty() || columns_of(&both) <= room { both.trim() } else { name };
+            let words = shortened(words, room);
             self.grid.write(left, row, &words, style);
             if let Some(count) = side.count {
                 self.grid.write_right(self.columns - 1, row, &count.to_string(), style);
@@ -141,17 +166,21 @@ impl Sheet {
     }
 
     /// The moves around the present one, in columns that scroll a whole column at a time.
-    fn moves(&mut self, model: &Model) {
-        let (rows, width) = (LIST_ROWS.len(), self.columns / LIST_COLUMNS);
+    fn moves(&mut self, model: &Model, list: Range<usize>) {
+        let (rows, width) = (list.len(), self.columns / LIST_COLUMNS);
         let is_replay = model.mode == Mode::Replay;
         let present = model.moves_shown.checked_sub(usize::from(!is_replay));
         let last_page = model.moves.len().div_ceil(rows).saturating_sub(LIST_COLUMNS);
         let first = (present.unwrap_or(0) / rows).saturating_sub(1).min(last_page) * rows;
         let entries = model.moves.iter().enumerate().skip(first).take(rows * LIST_COLUMNS);
         for (index, entry) in entries {
-            let (left, row) = ((index - first) / rows * width, LIST_ROWS.start + index % rows);
-            let (verdict, ink) = verdict(entry, model.board.position.game());
-            let text = format!("{:2} {} {}", index + 1, entry.text, verdict.get(self.language));
+            let (left, row) = ((index - first) / rows * width, list.start + index % rows);
+            let ink = match entry {
+                Move { is_mistake: true, .. } => Color::RED,
+                Move { verdict, .. } if verdict.is_empty() => Color::GREY,
+                _ => Color::WHITE,
+            };
+            let text = format!("{:2} {} {}", index + 1, entry.text, entry.verdict.get(self.language));
             let style = match present == Some(index) {
                 true if is_replay => Style::BAR,
                 true => Style::PANEL,
@@ -202,15 +231,6 @@ fn marker(side: &Side) -> &'static str {
         Side { has_won: true, .. } => "*",
         Side { is_to_move: true, .. } => ">",
         _ => "",
-    }
-}
-
-fn verdict(entry: &Move, game: Game) -> (Message, Color) {
-    match (entry.judgement.map(|judgement| judgement.loss), game) {
-        (None, _) => (Message::default(), Color::GREY),
-        (Some(0), _) => (msg!("ok", "よい"), Color::WHITE),
-        (Some(loss), Game::Reversi) => (Message::verbatim(-loss), Color::RED),
-        (Some(_), Game::TicTacToe) => (msg!("bad", "ミス"), Color::RED),
     }
 }
 

@@ -7,6 +7,7 @@
 mod action;
 mod app;
 mod editor;
+mod graph;
 mod layout;
 mod model;
 mod play;
@@ -35,17 +36,17 @@ pub use {scores::ScoresWork, seat::MoveWork};
 
 use super::view::Grid;
 use super::{Activity, Event, Frame, KeyHelp, Viewport};
-use crate::games::{Position, Record, Scoring};
+use crate::analysis::review::ReviewJob;
+use crate::games::{Color, Position, Record, Scoring};
 use crate::i18n::{Language, Message};
 use crate::players::Forfeit;
-use crate::solver::ReviewJob;
 
 /// A scene's request for another.
 enum Transition {
     /// A new game from the end of this record.
     Play(Record),
-    /// The same, with the person to move.
-    Retry(Record),
+    /// The same, in which the person has this side.
+    Retry(Record, Color),
     Replay(Record),
     Edit,
     Back,
@@ -98,7 +99,7 @@ impl Table {
 
     /// Gives the computer player that now has `side` the name by which people know it.
     #[cfg(any(test, feature = "internals"))]
-    pub fn rename(&mut self, side: crate::games::Color, name: String) {
+    pub fn rename(&mut self, side: Color, name: String) {
         self.play.seats[side as usize].rename(name);
     }
 
@@ -179,13 +180,15 @@ impl Table {
                 self.play.start_from(start);
                 self.return_to_play();
             }
-            Transition::Retry(start) => {
+            Transition::Retry(start, side) => {
                 self.change_scene(Transition::Play(start));
-                self.play.give_person_the_move();
+                self.play.give_person(side);
             }
             Transition::Replay(record) => {
                 let (scoring, time_limit) = (Scoring::Tournament, ReviewJob::USUAL_TIME_LIMIT);
-                self.open_replay(Replay::new(record, scoring, time_limit).with_way_back());
+                let name = |seat: &Seat| (!self.is_editing).then(|| seat.participant().name());
+                let names = self.play.seats.each_ref().map(name);
+                self.open_replay(Replay::new(record, scoring, time_limit).between(names).with_way_back());
             }
             Transition::Edit => self.open_editor(),
             Transition::Back if self.replay.is_some() => self.replay = None,

@@ -3,11 +3,14 @@
 use serde::{Serialize, Serializer};
 
 use super::Action;
+use crate::analysis::review::Comparison;
+use crate::analysis::values::Assessment;
 use crate::apps::view::Board;
-use crate::games::{Color, Game, Ply, Square};
+use crate::games::{Color, Game, Ply, Position, Square};
 use crate::i18n::{Message, msg};
 use crate::machine::code;
-use crate::solver::{Bounds, Judgement};
+use crate::report::Graph;
+use crate::solver::Bounds;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -40,13 +43,15 @@ pub struct Model {
     /// Only the editor has these two.
     pub brushes: Vec<Button>,
     pub solve: Option<SolveState>,
+    /// Only the replay has this.
+    pub review: Option<ReviewState>,
 }
 
 #[derive(Debug, Serialize)]
 pub struct Side {
     /// Such as `black` or `X`.
     pub side: Message,
-    /// Who plays it. It is the user's own text, and empty in the editor and the replay.
+    /// Who plays it. It is the user's own text, and empty where that is not known.
     pub name: Message,
     /// A few words about it, such as the discs that it threw away.
     pub note: Message,
@@ -63,7 +68,35 @@ pub struct Move {
     pub square: Square,
     /// As a record writes it.
     pub text: String,
-    pub judgement: Option<Judgement>,
+    /// What the review makes of it, in a word or a figure. It is empty if nothing is known.
+    pub verdict: Message,
+    pub is_mistake: bool,
+}
+
+/// What the review has found, and how far it has got.
+#[derive(Debug, Serialize)]
+pub struct ReviewState {
+    pub start: Position,
+    pub graph: Graph,
+    pub key_moves: Vec<KeyMoveCard>,
+    /// What the sign of an estimate means, if there are any.
+    pub estimates: Option<Message>,
+    /// Whether its first answer is there, and whether it is still at work.
+    pub is_answered: bool,
+    pub is_running: bool,
+    /// Whether the person is trying a move again, and how the new move has done.
+    pub is_retrying: bool,
+    pub comparison: Option<Comparison>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct KeyMoveCard {
+    /// Its place among the moves.
+    pub index: usize,
+    pub side: Color,
+    pub story: Message,
+    pub reason: Option<Message>,
+    pub cost: Option<Message>,
 }
 
 #[derive(Debug, Serialize)]
@@ -116,13 +149,25 @@ impl Model {
             buttons: Vec::new(),
             brushes: Vec::new(),
             solve: None,
+            review: None,
         }
     }
 }
 
 impl Move {
-    pub(super) fn new(ply: &Ply, judgement: Option<Judgement>) -> Self {
-        Self { side: ply.before.to_move(), square: ply.square, text: ply.to_string(), judgement }
+    pub(super) fn new(ply: &Ply, assessment: Option<Assessment>) -> Self {
+        let verdict = assessment.map(|it| match (it.basis.sign(), ply.before.game()) {
+            (sign, _) if !it.is_mistake() => msg!("{sign}ok", "{sign}よい"),
+            (sign, Game::Reversi) => Message::verbatim(format!("{sign}-{}", it.loss)),
+            (_, Game::TicTacToe) => msg!("bad", "ミス"),
+        });
+        Self {
+            side: ply.before.to_move(),
+            square: ply.square,
+            text: ply.to_string(),
+            verdict: verdict.unwrap_or_default(),
+            is_mistake: assessment.is_some_and(Assessment::is_mistake),
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Numbers on the legal squares: the solver's exact values, or a player's own scores.
+//! Numbers on the legal squares: their values, proven or estimated, or a player's own scores.
 
 use std::task::Poll;
 
@@ -6,15 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::stepper::STATEMENTS_A_SLICE;
 use super::task::Task;
+use crate::analysis::values::{Basis, Hint, Values};
 use crate::apps::Frame;
 use crate::apps::view::{Board, Heat, Label};
-use crate::games::transcript::outcome;
 use crate::games::{Bitboard, Game, Position, Record, Scoring, Square};
 use crate::i18n::{Language, Message, msg};
 use crate::jobs::{Context, Post, Single, Work};
 use crate::machine::{Random, charset, code};
 use crate::players::{BasicPlayer, Bound, Entrant, PrintedScores, Score, Turn};
-use crate::solver::MoveValues;
 
 /// The most heat for a move that pruning cut short, since it may be far worse than its bound.
 const HEAT_OF_A_BOUND: f32 = 0.75;
@@ -24,13 +23,13 @@ const MOST_PRINTED_BYTES: usize = 1024;
 /// The scores of one position, which are worked out in the background.
 pub struct Scores {
     state: State,
-    is_exact: bool,
     /// The end of what a listing has printed.
     printed: Option<Vec<u8>>,
 }
 
 enum State {
-    Solving(Box<Task<Single<MoveValues>>>),
+    /// It stays after it has ended, and holds the best values so far.
+    Hinting(Box<Task<Single<Hint>>>),
     Asking(Box<Task<Single<ScoresWork>>>),
     /// A copy of a listing makes its move, and what it prints about the legal squares is read.
     Listening(Box<BasicPlayer>, Box<PrintedScores>, Bitboard),
@@ -61,19 +60,19 @@ impl Work for ScoresWork {
 }
 
 impl Scores {
-    pub fn exact(position: Position, scoring: Scoring) -> Self {
-        let job = Single::new(MoveValues::hint(position, scoring));
-        Self { state: State::Solving(Task::new(job).into()), is_exact: true, printed: None }
+    pub fn hint(position: Position, scoring: Scoring) -> Self {
+        let job = Single::new(Hint { position, scoring });
+        Self { state: State::Hinting(Task::new(job).into()), printed: None }
     }
 
     pub fn none() -> Self {
-        Self { state: State::Known(Vec::new()), is_exact: false, printed: None }
+        Self { state: State::Known(Vec::new()), printed: None }
     }
 
     pub fn of_native(entrant: &Entrant, record: &Record, random: &Random) -> Self {
         let (entrant, record, random) = (entrant.clone(), record.clone(), random.clone());
         let job = Single::new(ScoresWork { entrant, record, random });
-        Self { state: State::Asking(Task::new(job).into()), is_exact: false, printed: None }
+        Self { state: State::Asking(Task::new(job).into()), printed: None }
     }
 
     pub fn of_listing(mut copy: Box<BasicPlayer>, record: &Record) -> Self {
@@ -82,14 +81,13 @@ impl Scores {
         copy.listen();
         let printed = PrintedScores::new(turn.position.game()).into();
         let state = State::Listening(copy, printed, turn.moves);
-        Self { state, is_exact: false, printed: None }
+        Self { state, printed: None }
     }
 
     /// Says whether the work is done.
     pub fn poll(&mut self, frame: Frame) -> bool {
         let scores = match &mut self.state {
-            State::Solving(task) => (task.poll(frame))
-                .then(|| task.with(|job| as_scores(job.output.as_deref().unwrap_or_default()))),
+            State::Hinting(task) => return task.poll(frame),
             State::Asking(task) => {
                 task.poll(frame).then(|| task.with(|job| job.output.clone().unwrap_or_default()))
             }
@@ -108,29 +106,26 @@ impl Scores {
     }
 
     pub fn are_shown(&self) -> bool {
-        matches!(&self.state, State::Known(scores) if !scores.is_empty())
+        match &self.state {
+            State::Hinting(task) => task.with(|job| job.output.is_some()),
+            State::Known(scores) => !scores.is_empty(),
+            _ => false,
+        }
     }
 
     /// Puts the scores on the board, and says in a few words what they are.
     pub fn show(&self, board: &mut Board, language: Language) -> Message {
-        let State::Known(scores) = &self.state else {
-            return match self.is_exact {
-                true => msg!("Solving...", "読み切っています..."),
-                false => msg!("Scoring...", "点数をつけています..."),
-            };
+        let scores = match &self.state {
+            State::Hinting(task) => {
+                let shown = task.with(|job| job.output.as_ref().map(|it| show_values(it, board, language)));
+                return shown.unwrap_or_else(|| msg!("Looking ahead...", "先読みしています..."));
+            }
+            State::Known(scores) => scores,
+            _ => return msg!("Scoring...", "点数をつけています..."),
         };
         let Some(best) = scores.iter().min_by_key(|score| -score.value) else {
-            return match self.is_exact {
-                true => msg!("Too early to solve.", "まだ読み切れません。"),
-                false => msg!("It gives no scores.", "このプレイヤーは点数を出しません。"),
-            };
+            return msg!("It gives no scores.", "このプレイヤーは点数を出しません。");
         };
-        let game = board.position.game();
-        if self.is_exact {
-            board.labels = value_labels(game, scores, language);
-            let (square, value) = (best.square, outcome(game, best.value));
-            return msg!("Best: {square} {value}", "最善の手は {square} ({value}) です。", value);
-        }
         board.labels = labels(scores, brief);
         let pointed = scores.iter().find(|score| Some(score.square) == board.cursor);
         let Score { square, value, bound } = *pointed.unwrap_or(best);
@@ -171,13 +166,20 @@ fn listen(
     }
 }
 
-/// The labels of moves whose exact values are known.
-pub fn exact_labels(game: Game, values: &[(Square, i32)], language: Language) -> Vec<Label> {
-    value_labels(game, &as_scores(values), language)
+fn show_values(Values { moves, basis }: &Values, board: &mut Board, language: Language) -> Message {
+    let (game, (square, value)) = (board.position.game(), moves[0]);
+    board.labels = value_labels(game, moves, *basis, language);
+    let value = basis.show(game, value);
+    match basis.key() {
+        None => msg!("Best: {square} {value}", "最善の手は {square} ({value}) です。", value),
+        Some(key) => Message::lines([msg!("Looks best: {square} {value}", "{square} ({value}) がよさそうです。", value), key]),
+    }
 }
 
-fn value_labels(game: Game, scores: &[Score], language: Language) -> Vec<Label> {
-    let mut labels = labels(scores, |value| outcome(game, value).get(language).into());
+/// The labels of moves whose values are known.
+pub fn value_labels(game: Game, values: &[(Square, i32)], basis: Basis, language: Language) -> Vec<Label> {
+    let scores = Vec::from_iter(values.iter().map(|&(square, value)| Score { square, value, bound: Bound::Exact }));
+    let mut labels = labels(&scores, |value| basis.show(game, value).get(language).into());
     if game == Game::TicTacToe {
         // A loss, a draw and a win always have the same colours.
         for (label, score) in labels.iter_mut().zip(scores) {
@@ -185,10 +187,6 @@ fn value_labels(game: Game, scores: &[Score], language: Language) -> Vec<Label> 
         }
     }
     labels
-}
-
-fn as_scores(values: &[(Square, i32)]) -> Vec<Score> {
-    values.iter().map(|&(square, value)| Score { square, value, bound: Bound::Exact }).collect()
 }
 
 fn labels(scores: &[Score], text: impl Fn(i32) -> String) -> Vec<Label> {

@@ -2,6 +2,7 @@
 
 mod report;
 mod tree;
+mod worth;
 
 use std::ops::RangeInclusive;
 

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use serde::Serialize;
 
 use super::tree::{Node, bounded};
+use super::worth::{self, Worth};
 use crate::analysis::explain::{Answer, Question};
 use crate::analysis::name_and_number;
 use crate::games::{Game, Position, Square};
@@ -31,6 +32,7 @@ struct Data<'a> {
     random: bool,
     seed: Option<u64>,
     tree: &'a [Node],
+    worth: Option<Worth>,
 }
 
 #[derive(Serialize)]
@@ -59,6 +61,7 @@ impl Report for Explained<'_> {
         if !self.scores().is_empty() {
             blocks.push(Block::Bars(self.ranking()));
         }
+        blocks.extend(worth::blocks(self.position, self.answer));
         if !self.tree.is_empty() {
             let drawn =
                 |node: &Node| TreeMove { heat: node.value.map(|it| self.heat(it)), ..node.drawn() };
@@ -90,6 +93,7 @@ impl Report for Explained<'_> {
             random: self.answer.drew_random,
             seed: self.seed(),
             tree: &self.tree,
+            worth: Worth::of(self.answer),
         }
     }
 }

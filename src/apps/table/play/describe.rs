@@ -15,7 +15,7 @@ pub fn keys() -> Vec<KeyHelp> {
         key("Space", msg!("play there, as a click does", "そこに打つ (クリックでも打てる)")),
         key("U", msg!("undo", "手をもどす")),
         key("N S", msg!("new game; swap sides", "次の試合、先手と後手の交代")),
-        key("H", msg!("hint: each move's true value", "ヒント (それぞれの手の値)")),
+        key("H", msg!("hint: each move's value", "ヒント (それぞれの手の値)")),
         key("M", msg!("map of the computer's scores", "コンピューターがつけた点数")),
         key("P", msg!("pause; Space then steps", "止める (Space で 1 手進む)")),
         key("I", msg!("step through a listing", "プログラムを 1 命令ずつ動かす")),
@@ -56,7 +56,11 @@ impl Play {
             _ if self.is_held_by_inspector() => {
                 msg!("Inspecting: → steps, Enter runs.", "→ で進み、Enter で続けます。")
             }
-            (_, Some(result)) => result.clone(),
+            (_, Some(result)) => {
+                model.key_advice = (mode == Mode::Play && !plies.is_empty() && self.forfeit.is_none())
+                    .then(|| msg!("R shows what decided it.", "R で、試合をふり返れます。"));
+                result.clone()
+            }
             _ => {
                 let is_paused = self.motion == Motion::Paused && !self.is_persons_turn();
                 model.key_advice = (is_paused && about_scores.is_none())

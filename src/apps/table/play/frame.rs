@@ -83,7 +83,7 @@ impl Play {
                 [mover, !mover].into_iter().flat_map(|side| &self.seats[side as usize].computer);
             self.scores = match self.settings.overlay {
                 Overlay::Hint if self.is_persons_turn() || self.motion == Motion::Paused => {
-                    Some(Scores::exact(position, Scoring::Tournament))
+                    Some(Scores::hint(position, Scoring::Tournament))
                 }
                 // On a person's turn, the map is what the opponent would make of it.
                 Overlay::Map => computers.next().map(|computer| computer.scores(&self.record)),

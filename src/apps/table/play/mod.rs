@@ -144,9 +144,9 @@ impl Play {
         self.new_game();
     }
 
-    /// If a person plays the computer, gives the person the side to move.
-    pub(super) fn give_person_the_move(&mut self) {
-        if self.has_person() && !self.is_persons_turn() {
+    /// If a person plays the computer, gives the person `side`.
+    pub(super) fn give_person(&mut self, side: Color) {
+        if self.has_person() && !self.is_person(side) {
             self.swap_sides();
         }
     }

@@ -1,1 +1,0 @@
-//! Where in its games a player loses its discs.
