@@ -63,8 +63,10 @@ impl Report for Explained<'_> {
         }
         blocks.extend(worth::blocks(self.position, self.answer));
         if !self.tree.is_empty() {
-            let drawn =
-                |node: &Node| TreeMove { heat: node.value.map(|it| self.heat(it)), ..node.drawn() };
+            let drawn = |node: &Node| {
+                let score = node.visits.map(|visits| visits as i32).or(node.value);
+                TreeMove { heat: score.map(|it| self.heat(it)), ..node.drawn() }
+            };
             let (nodes, moves) = (self.answer.explanation.nodes, self.tree.iter().map(drawn));
             let tree =
                 Tree { sides: self.sides(), nodes: nodes.unwrap_or(0), moves: moves.collect() };
@@ -224,6 +226,19 @@ impl<'a> Explained<'a> {
     /// How to read the tree.
     fn tree_key(&self) -> Vec<Message> {
         let [me, them] = self.sides();
+        if self.tree.iter().any(|node| node.visits.is_some()) {
+            return vec![
+                msg!(
+                    "60%/200 means that 200 random games went through that move, and {me} took 60% of their points.",
+                    "60%/200 は、その手を通るランダムな試合を 200 回ためして、{me} の得点率が 60% だったという意味です。",
+                    me
+                ),
+                msg!(
+                    "Each side tries its better moves more often. A * marks the most tried, and a square's score is its games.",
+                    "どちらの側も、よさそうな手ほど多くためします。* はいちばん多くためした手の印で、マスの点数は、ためした回数です。"
+                ),
+            ];
+        }
         let mut key = vec![
             msg!(
                 "Values are for {me}, who picks the highest; {them} picks the lowest.",

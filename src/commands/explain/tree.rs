@@ -1,5 +1,7 @@
 //! A search tree with every value given for the side that is explained.
 
+use std::cmp::Reverse;
+
 use serde::Serialize;
 
 use crate::i18n::{Message, msg};
@@ -13,6 +15,9 @@ pub struct Node {
     /// These two are `None` if it was pruned.
     pub value: Option<i32>,
     bound: Option<Bound>,
+    /// The random games through it, in a Monte Carlo tree. `value` is then the percent of their points.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub visits: Option<u32>,
     nodes: u64,
     replies: Vec<Node>,
     /// Whether the side that makes it likes it best.
@@ -22,8 +27,9 @@ pub struct Node {
 
 impl Node {
     pub fn all(branches: &[Branch], are_mine: bool) -> Vec<Self> {
-        let looked_at = branches.iter().enumerate().filter_map(|(at, it)| Some((it.value?.0, at)));
-        let picked = looked_at.min_by_key(|&(value, _)| -value).map(|(_, index)| index);
+        let liking = |(at, it): (usize, &Branch)| Some(((it.playouts, it.value?.0), at));
+        let looked_at = branches.iter().enumerate().filter_map(liking);
+        let picked = looked_at.min_by_key(|&(liking, _)| Reverse(liking)).map(|(_, index)| index);
         let for_me = |(value, bound): (i32, Bound)| match bound {
             _ if are_mine => (value, bound),
             Bound::Exact => (-value, Bound::Exact),
@@ -31,12 +37,16 @@ impl Node {
             Bound::AtLeast => (-value, Bound::AtMost),
         };
         let node = |(index, branch): (usize, &Branch)| {
-            let (value, bound) = branch.value.map(for_me).unzip();
+            let (value, bound) = match branch.playouts {
+                Some(theirs) if !are_mine => (Some(100 - theirs.percent()), Some(Bound::Exact)),
+                _ => branch.value.map(for_me).unzip(),
+            };
             Self {
                 r#move: branch.square.map_or("pass".into(), |square| square.to_string()),
                 pruned: value.is_none(),
                 value,
                 bound,
+                visits: branch.playouts.map(|it| it.games),
                 nodes: branch.nodes,
                 replies: Self::all(&branch.replies, !are_mine),
                 is_picked: Some(index) == picked,
@@ -66,8 +76,9 @@ impl Node {
         let (value, kind) = match self.value.zip(self.bound) {
             None => (Message::default(), MoveKind::Pruned),
             Some((value, bound)) => (
-                match bound {
-                    Bound::Exact => Message::verbatim(format!("={value}")),
+                match (bound, self.visits) {
+                    (_, Some(visits)) => Message::verbatim(format!("={value}%/{visits}")),
+                    (Bound::Exact, None) => Message::verbatim(format!("={value}")),
                     _ => bounded(value, bound),
                 },
                 if self.is_picked { MoveKind::Picked } else { MoveKind::Searched },
