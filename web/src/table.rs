@@ -1,17 +1,19 @@
 //! The game table, for page/pages/table.
 
+mod game_file;
+
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
+use sanmoku::internals::analysis::review::ReviewJob;
 use sanmoku::internals::apps::table::{self, Action, Mode, Model, Replay};
 use sanmoku::internals::apps::{Activity, App, Frame};
 use sanmoku::internals::commands::inputs::Setup;
 use sanmoku::internals::commands::{Notes, play, review};
 use sanmoku::internals::games::{Color, Game, Position, Scoring, shapes};
-use sanmoku::internals::i18n::{Language, msg};
+use sanmoku::internals::i18n::{Language, Message, msg};
 use sanmoku::internals::jobs::Context;
-use sanmoku::internals::solver::ReviewJob;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
@@ -28,7 +30,7 @@ const PERSON: &str = "human";
 struct Query {
     black: Option<PathBuf>,
     white: Option<PathBuf>,
-    /// What a room is told that they are called.
+    /// What a room or a review is told that they are called.
     black_name: Option<String>,
     white_name: Option<String>,
     game: Option<String>,
@@ -162,9 +164,11 @@ impl Table {
             "replay" => {
                 let setup = Setup { board: Some(start.to_string().into()), ..setup };
                 let scoring = Scoring::Tournament;
-                let record = review::Request { setup, scoring }.record(host())?;
+                let record = review::Request { setup, scoring }.game(host())?.record;
+                let names = [&query.black_name, &query.white_name];
+                let names = names.map(|name| name.as_ref().map(Message::verbatim));
                 let table = &mut unplayed.table;
-                table.open_replay(Replay::new(record, scoring, ReviewJob::USUAL_TIME_LIMIT));
+                table.open_replay(Replay::new(record, scoring, ReviewJob::USUAL_TIME_LIMIT).between(names));
                 table.perform(Action::GoTo(number("at", query.at.as_deref())?.unwrap_or(0)));
                 Ok(unplayed)
             }
@@ -189,11 +193,11 @@ impl Table {
 
     pub fn model(&mut self, code: &str) -> String {
         let model = self.core().model(language(code));
-        match model.mode {
-            Mode::Play | Mode::Watch => self.shown_start = self.play_start,
-            _ if model.moves_shown == 0 => self.shown_start = model.board.position,
-            _ => {}
-        }
+        self.shown_start = match (&model.review, model.mode) {
+            (Some(review), _) => review.start,
+            (None, Mode::Edit) => model.board.position,
+            (None, _) => self.play_start,
+        };
         let (start, game) = (self.shown_start, self.shown_start.game());
         thread_local!(static SHAPES: [Vec<(&'static str, Position)>; 2] =
             [Game::Reversi, Game::TicTacToe].map(shapes::of));

@@ -1,6 +1,7 @@
 //! `sanmoku audit`.
 
 use super::Subject;
+use crate::cli::boards::NumberOption;
 use crate::cli::execute::{context, execute};
 use crate::cli::options::{JsonOption, PlayerOptions, examples_and_players, number};
 use crate::cli::{Result, Status, tr};
@@ -32,6 +33,9 @@ pub struct Arguments {
     #[command(flatten)]
     subject: Subject,
 
+    #[command(flatten)]
+    number: NumberOption,
+
     #[arg(long, help = tr("Show every lost game, however many", "負けた試合を、全部表示します"))]
     all: bool,
 
@@ -59,7 +63,7 @@ impl Arguments {
         let Subject { player, board, moves } = self.subject;
         let request = Request {
             player,
-            setup: board.setup(moves),
+            setup: self.number.of(board.setup(moves)),
             all: self.all,
             samples: Some(self.samples),
             seed: Some(self.seed),

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::Subject;
+use crate::cli::boards::NumberOption;
 use crate::cli::execute::{context, finish, print, with_notes};
 use crate::cli::options::{JsonOption, PlayerOptions, examples_and_players, number};
 use crate::cli::{Result, Status, language, note, tr, wants_color};
@@ -26,6 +27,9 @@ use crate::report::Report;
 pub struct Arguments {
     #[command(flatten)]
     subject: Subject,
+
+    #[command(flatten)]
+    number: NumberOption,
 
     #[arg(long, value_name = "N", default_value_t = USUAL_LEVELS, value_parser = number(LEVELS), help = tr(
         "How many levels of the tree to show",
@@ -58,7 +62,7 @@ impl Arguments {
         let Subject { player, board, moves } = self.subject;
         let request = Request {
             player,
-            setup: board.setup(moves),
+            setup: self.number.of(board.setup(moves)),
             levels: Some(self.levels),
             seed: self.seed,
             limits: self.limits.limits(),

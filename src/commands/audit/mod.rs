@@ -74,9 +74,10 @@ impl Localize for Error {
             ),
             Self::TooLarge(empties) => msg!(
                 "that board has {empties} empty squares, and an audit can solve {most} at most; try \
-                 4x4, cross or windmill, or start later with --moves",
+                 4x4, cross or windmill, start later with --moves, or use `losses`",
                 "そのボードには空きマスが {empties} 個ありますが、読み切れるのは {most} 個までです。\
-                 4x4、cross、windmill を使うか、--moves で試合のとちゅうから始めてください。",
+                 4x4、cross、windmill を使うか、--moves で試合のとちゅうから始めてください。\
+                 `losses` なら、どの大きさのボードでも調べられます。",
                 most = Oracle::MOST_EMPTIES
             ),
             Self::TooHard => TooHard.localize(),

@@ -68,8 +68,12 @@ export function Controls({
       ],
       [
         (!hasPerson || isPaused) && pause,
-        button("new_game", "plus", { primary: isOver, label: tr("New game", "新しい試合") }),
-        model.moves.length > 0 && button("review", "search"),
+        model.moves.length > 0 &&
+          button("review", "search", {
+            primary: isOver,
+            label: isOver ? tr("Review the game", "試合をふり返る") : undefined,
+          }),
+        button("new_game", "plus", { label: tr("New game", "新しい試合") }),
         button("edit", "edit", { label: tr("Edit board", "ボードを作る") }),
       ],
     ],
@@ -97,27 +101,44 @@ export function Controls({
         button("back", "close"),
       ],
     ],
-    replay: () => [
-      [
-        button("first", "first"),
-        button("previous", "left"),
-        button("next", "right"),
-        button("last", "last"),
-      ],
-      [
-        button("next_mistake", "warning", { label: tr("Next mistake", "次のミス") }),
-        button("hint", "bulb", { toggles: true }),
-        button("play", "play", { primary: true, label: tr("Play from here", "ここから打つ") }),
-        button("back", "close"),
-      ],
-    ],
+    replay: () =>
+      model.review?.is_retrying
+        ? [
+            [
+              button("retry", "undo"),
+              button("hint", "bulb", { toggles: true, label: tr("Answer", "答え") }),
+              button("play", "play", { label: tr("Play on", "続きを打つ") }),
+            ],
+            [
+              button("next_key_move", "star", {
+                primary: model.review.comparison === "best",
+                label: tr("Next key move", "次の分かれ目"),
+              }),
+              button("back", "left", { label: tr("Stop trying", "打ち直しをやめる") }),
+            ],
+          ]
+        : [
+            [
+              button("first", "first"),
+              button("previous", "left"),
+              button("next", "right"),
+              button("last", "last"),
+            ],
+            [
+              button("next_mistake", "warning", { label: tr("Next mistake", "次のミス") }),
+              button("hint", "bulb", { toggles: true }),
+              button("retry", "undo", { label: tr("Try a move", "打ち直す") }),
+              button("play", "play", { label: tr("Play from here", "ここから打つ") }),
+              button("back", "close"),
+            ],
+          ],
   }[model.mode]();
   return (
     <>
       {model.mode !== "watch" && <div class="tools">{tools}</div>}
       <div class="others">
         {others}
-        {children}
+        {!model.review?.is_retrying && children}
       </div>
     </>
   );

@@ -24,21 +24,18 @@ export function Moves({ model, perform }: PartProps) {
   if (model.moves.length === 0) return null;
   return (
     <ol class="moves" ref={list} aria-label={tr("Moves", "手の記録")} tabIndex={isReplay ? -1 : 0}>
-      {model.moves.map(({ side, square, judgement }, index) => {
-        const loss = judgement?.loss ?? 0;
+      {model.moves.map(({ side, square, verdict, is_mistake }, index) => {
         const sideName = say(model.sides[side === "black" ? 0 : 1].side);
         const inside = (
           <>
             <small>{index + 1}</small>
             <i class={`token ${side}`} role="img" aria-label={sideName} />
             {square}
-            {loss > 0 && (
-              <b title={tr("mistake", "ミス")}>{model.game === "reversi" ? `−${loss}` : "?"}</b>
-            )}
+            {is_mistake && <b title={tr("mistake", "ミス")}>{say(verdict)}</b>}
           </>
         );
         return (
-          <li key={index} class={loss > 0 ? "mistake" : undefined}>
+          <li key={index} class={is_mistake ? "mistake" : undefined}>
             {isReplay ? (
               <button
                 aria-current={index === current}
@@ -54,54 +51,5 @@ export function Moves({ model, perform }: PartProps) {
         );
       })}
     </ol>
-  );
-}
-
-/** Who would win with perfect play after each move that has been judged. Up is black's lead. */
-export function Graph({ model, perform }: PartProps) {
-  const { moves, sides } = model;
-  const leads = moves.map(
-    ({ side, judgement }) =>
-      judgement && (side === "black" ? 1 : -1) * (judgement.value - judgement.loss),
-  );
-  const most = Math.max(1, ...leads.map((lead) => Math.abs(lead ?? 0)));
-  const [black, white] = sides.map((it) => say(it.side));
-  const goTo = ({ currentTarget, clientX }: MouseEvent) => {
-    const { left, width } = (currentTarget as Element).getBoundingClientRect();
-    perform({ go_to: Math.max(0, Math.floor(((clientX - left) / width) * moves.length)) });
-  };
-  return (
-    <figure class="graph">
-      <figcaption>
-        {tr(
-          `With perfect play: ${black} wins above the line, ${white} below`,
-          `最善の手なら、線の上は ${black} の勝ち、下は ${white} の勝ち`,
-        )}
-      </figcaption>
-      {/* The list of moves says the same, and takes the same clicks. */}
-      <svg
-        viewBox={`0 -1.1 ${moves.length} 2.2`}
-        preserveAspectRatio="none"
-        aria-hidden="true"
-        onClick={goTo}
-      >
-        {leads.map((lead, x) =>
-          lead === null ? (
-            <rect key={x} class="unknown" x={x} y={-1.1} width={1.02} height={2.2} />
-          ) : (
-            <rect
-              key={x}
-              class={lead > 0 ? "black" : "white"}
-              x={x + 0.06}
-              y={Math.min(0, -lead / most)}
-              width={0.88}
-              height={Math.abs(lead) / most}
-            />
-          ),
-        )}
-        <path class="axis" d={`M0 0H${moves.length}`} />
-        <path class="now" d={`M${Math.min(model.moves_shown + 0.5, moves.length)} -1.1v2.2`} />
-      </svg>
-    </figure>
   );
 }

@@ -6,7 +6,10 @@ import type { Color, Model } from "./model";
 export function SideCard({ color, model }: { color: Color; model: Model }) {
   const side = model.sides[color === "black" ? 0 : 1];
   // Players that a room watches have been given their names; any other goes by its path.
-  const name = model.mode === "watch" ? say(side.name) : nameOf(say(side.name));
+  // A review's names may be people's, from a file.
+  const given = say(side.name);
+  const isPath = model.mode === "play" || (model.mode === "replay" && given.endsWith(".bas"));
+  const name = isPath ? nameOf(given) : given;
   const turn = side.is_thinking ? tr("thinking", "考え中") : tr("to move", "打つ番");
   const note = say(side.note) || (side.is_to_move ? turn : "");
   return (

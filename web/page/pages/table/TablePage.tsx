@@ -4,6 +4,7 @@ import { messageOf, say, tr } from "../../core/text";
 import { href, route } from "../../shell/route";
 import { Icon } from "../../ui/Icon";
 import { type Choice, NewGame } from "./NewGame";
+import { OpenGame } from "./OpenGame";
 import { ProjectorButtons } from "./Projector";
 import { TableView } from "./TableView";
 import type { Model } from "./model";
@@ -23,8 +24,10 @@ export function TablePage() {
   const session = opened instanceof Session ? opened : undefined;
   const [mode, setMode] = useState<Model["mode"]>();
   const [choice, setChoice] = useState<Choice>();
+  const [isOpening, setOpening] = useState(false);
   useLayoutEffect(() => {
     setChoice(undefined);
+    setOpening(false);
     return () => session?.close();
   }, [opened]);
 
@@ -33,13 +36,19 @@ export function TablePage() {
     const { game, shape, start } = session.model;
     setChoice({ game, board: shape ?? start, players: [...session.players] });
   };
-  const start = (query: Record<string, string>) => {
+  const start = (path: string[], query: Record<string, string>) => {
     session?.flush();
-    const address = href(["table"], query);
+    const address = href(path, query);
     if (address !== location.hash) history.pushState(null, "", address);
     // Going to the same address would change nothing, and a new game is wanted all the same.
-    route.value = { path: ["table"], query: new URLSearchParams(query) };
+    route.value = { path, query: new URLSearchParams(query) };
   };
+  const openGame = (
+    <button onClick={() => setOpening(true)}>
+      <Icon name="folder" />
+      {tr("Open a game", "記録を開く")}
+    </button>
+  );
   const newGame = (
     <button class={session ? undefined : "primary"} onClick={choose}>
       <Icon name="plus" />
@@ -63,6 +72,7 @@ export function TablePage() {
             <ProjectorButtons home={isFinal ? ["class", "results"] : ["table"]} />
           )}
           {(mode === "replay" || mode === "edit") && newGame}
+          {(mode === "replay" || mode === "play") && openGame}
         </TableView>
       ) : (
         <div class="card stack table-error">
@@ -80,7 +90,8 @@ export function TablePage() {
           </div>
         </div>
       )}
-      {choice && <NewGame initial={choice} onStart={start} onClose={() => setChoice(undefined)} />}
+      {choice && <NewGame initial={choice} onStart={(query) => start(["table"], query)} onClose={() => setChoice(undefined)} />}
+      {isOpening && <OpenGame onOpen={(query) => start(["table", "replay"], query)} onClose={() => setOpening(false)} />}
     </>
   );
 }

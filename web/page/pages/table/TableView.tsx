@@ -1,4 +1,5 @@
 import "./table.css";
+import "./review.css";
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
@@ -8,7 +9,8 @@ import { type Message, say, tr } from "../../core/text";
 import { ShareButton } from "../../sharing/ShareButton";
 import { Board } from "../../ui/Board";
 import { Brushes, Controls } from "./Controls";
-import { Graph, Moves } from "./Moves";
+import { Moves } from "./Moves";
+import { Graph, KeyMoves } from "./Review";
 import { SideCard } from "./SideCard";
 import { type Action, type Model, recordOf, useTable } from "./model";
 
@@ -27,7 +29,7 @@ interface Props {
 export function TableView({ table, onChange, onNewGame, children }: Props) {
   const driver = useTable(table);
   const { model, notice } = driver;
-  const { mode, solve } = model;
+  const { mode, solve, review } = model;
   const notes = useMemo(() => JSON.parse(table.notes()) as Message[], [table]);
   const root = useRef<HTMLDivElement>(null);
   const perform = (action: Action) =>
@@ -62,6 +64,15 @@ export function TableView({ table, onChange, onNewGame, children }: Props) {
   const onSquare = (square: string, isDrag?: boolean) => {
     if (!model.result) perform(isDrag ? { drag: square } : { square });
   };
+  const onFelt = ({ target }: MouseEvent) => {
+    const square = (target as Element).closest<HTMLElement>("[data-square]")?.dataset.square;
+    if (square) onSquare(square);
+  };
+  const tryAgain = (action: Action) => {
+    perform(action);
+    // On a phone the key moves are a long way below the board.
+    root.current?.querySelector(".felt")?.scrollIntoView({ block: "nearest" });
+  };
   const record = recordOf(model);
   return (
     <div class="table-view" ref={root}>
@@ -70,21 +81,22 @@ export function TableView({ table, onChange, onNewGame, children }: Props) {
           <SideCard color="black" model={model} />
           <SideCard color="white" model={model} />
         </div>
-        <div class="felt">
+        {/* While stepping, the squares are no buttons, which leaves the arrow keys to the moves. */}
+        <div class="felt" onClick={review?.is_retrying === false ? onFelt : undefined}>
           <Board
             board={model.board}
-            onSquare={mode === "play" || mode === "edit" ? onSquare : undefined}
+            onSquare={mode === "watch" || review?.is_retrying === false ? undefined : onSquare}
             paints={mode === "edit"}
           />
         </div>
         <div class="panel">
           {mode === "edit" && <Brushes model={model} perform={perform} />}
-          <div class={model.result && mode !== "replay" ? "status over" : "status"}>
+          <div class={`status ${review ? (review.comparison ?? "") : model.result ? "over" : ""}`}>
             <p role="status" aria-live={solve?.is_running ? "off" : undefined}>
               {say(model.status)}
             </p>
             {solve?.is_running && <progress aria-label={tr("Solving", "読み切っています")} />}
-            {(mode === "watch" || mode === "replay" || solve?.is_running) && (
+            {(mode === "watch" || review?.is_retrying === false || solve?.is_running) && (
               <small>{say(model.detail)}</small>
             )}
           </div>
@@ -113,9 +125,14 @@ export function TableView({ table, onChange, onNewGame, children }: Props) {
               ))}
             </details>
           )}
-          {mode === "replay" && <Graph model={model} perform={perform} />}
           {(mode === "play" || mode === "replay") && <Moves model={model} perform={perform} />}
         </div>
+        {review && (
+          <div class="findings">
+            <Graph model={model} review={review} perform={perform} />
+            <KeyMoves model={model} review={review} perform={tryAgain} />
+          </div>
+        )}
       </div>
     </div>
   );
@@ -126,6 +143,7 @@ const KEY_NAMES: Record<string, string> = {
   ArrowRight: "→",
   ArrowUp: "↑",
   ArrowDown: "↓",
+  Escape: "Esc",
 };
 
 const WINDOW_ONLY: Action[] = ["inspect", "copy", "quit"];

@@ -16,6 +16,7 @@ export type Action =
   | { square: string }
   | { drag: string }
   | { go_to: number }
+  | { retry_at: number }
   | { paste: string }
   | { brush: "hole" | "empty" | { disc: Color } };
 
@@ -41,7 +42,34 @@ export interface Move {
   side: Color;
   square: string;
   text: string;
-  judgement: { value: number; loss: number; best: string } | null;
+  verdict: Message;
+  is_mistake: boolean;
+}
+
+export interface Lead {
+  value: number;
+  is_proven: boolean;
+  /** From -1 to 1. */
+  height: number;
+}
+
+export interface KeyMove {
+  index: number;
+  side: Color;
+  story: Message;
+  reason: Message | null;
+  cost: Message | null;
+}
+
+export interface Review {
+  /** Black's lead before the first move, and then after each. */
+  graph: { leads: (Lead | null)[] };
+  key_moves: KeyMove[];
+  estimates: Message | null;
+  is_answered: boolean;
+  is_running: boolean;
+  is_retrying: boolean;
+  comparison: "best" | "better" | "same" | "worse" | null;
 }
 
 export interface Model {
@@ -60,6 +88,7 @@ export interface Model {
   buttons: Button[];
   brushes: Button[];
   solve: { is_running: boolean } | null;
+  review: Review | null;
 }
 
 export function recordOf(model: Model): string {

@@ -2,6 +2,7 @@
 
 import { Table } from "../../../generated/core";
 import { files, writeText } from "../../core/files";
+import { say } from "../../core/text";
 import { type Route, href } from "../../shell/route";
 import { type Model, recordOf } from "./model";
 
@@ -99,8 +100,11 @@ export class Session {
         return [["table"], this.query];
       case "edit":
         return [["table", "edit"], setup];
-      case "replay":
-        return [["table", "replay"], { ...setup, record, at: String(model.moves_shown) }];
+      case "replay": {
+        const [black_name, white_name] = model.sides.map((side) => say(side.name));
+        const names = { ...(black_name && { black_name }), ...(white_name && { white_name }) };
+        return [["table", "replay"], { ...setup, ...names, record, at: String(model.moves_shown) }];
+      }
     }
   }
 }
