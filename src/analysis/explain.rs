@@ -64,8 +64,11 @@ impl Question {
     }
 
     fn values(&self, context: &Context) -> Option<Values> {
-        let (mut valuer, position) = (Valuer::new(Scoring::Tournament, context), self.record.position());
-        valuer.prove(&position, BUDGET, context).or_else(|| valuer.estimate(&position, USUAL_DEPTH, context))
+        let (mut valuer, position) =
+            (Valuer::new(Scoring::Tournament, context), self.record.position());
+        valuer
+            .prove(&position, BUDGET, context)
+            .or_else(|| valuer.estimate(&position, USUAL_DEPTH, context))
     }
 }
 

@@ -50,7 +50,9 @@ impl Work for LossesWork {
             let proof = proof.and_then(|values| values.assess(ply.square));
             Some((index, proof.or_else(|| valuer.assess(ply, DEPTH, context))?))
         });
-        if let Some(assessments) = assessments.collect::<Option<_>>().filter(|_| !context.is_stopped()) {
+        if let Some(assessments) =
+            assessments.collect::<Option<_>>().filter(|_| !context.is_stopped())
+        {
             post(AssessedGame { log, assessments });
         }
     }
@@ -129,7 +131,9 @@ impl LossesJob {
     }
 
     fn keep_worst(&mut self) {
-        self.worst.sort_by_key(|it| (Reverse((it.key.swing(), it.key.assessment.loss)), it.game, it.key.index));
+        self.worst.sort_by_key(|it| {
+            (Reverse((it.key.swing(), it.key.assessment.loss)), it.game, it.key.index)
+        });
         let mut seen = Vec::<Position>::new();
         self.worst.retain(|it| {
             let is_kept = seen.len() < WORST_MOVES && !seen.contains(&it.key.ply.before);

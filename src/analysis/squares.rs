@@ -21,12 +21,16 @@ pub enum SquareKind {
 }
 
 impl SquareKind {
-    pub const ALL: [Self; 5] = [Self::Corner, Self::XSquare, Self::CSquare, Self::Edge, Self::Inner];
+    pub const ALL: [Self; 5] =
+        [Self::Corner, Self::XSquare, Self::CSquare, Self::Edge, Self::Inner];
 
     pub fn of(square: Square, position: &Position) -> Self {
         let free = corners(position) & position.empty();
         let touches = |steps: [(isize, isize); 4]| {
-            steps.into_iter().filter_map(|it| step(square, it, position)).any(|it| free.contains(it))
+            steps
+                .into_iter()
+                .filter_map(|it| step(square, it, position))
+                .any(|it| free.contains(it))
         };
         if is_corner(square, position) {
             Self::Corner
@@ -66,6 +70,7 @@ fn is_corner(square: Square, position: &Position) -> bool {
 }
 
 fn step(from: Square, (right, down): (isize, isize), position: &Position) -> Option<Square> {
-    let to = Square::at(from.column().checked_add_signed(right)?, from.row().checked_add_signed(down)?);
+    let to =
+        Square::at(from.column().checked_add_signed(right)?, from.row().checked_add_signed(down)?);
     to.filter(|&square| !position.holes().contains(square))
 }

@@ -10,7 +10,7 @@ use crate::solver::master::{Effort, Master, Wanted};
 use crate::solver::{Judgement, Solver};
 
 /// How many moves an estimate looks ahead. Hints and reviews share it, so that they agree.
-pub const USUAL_DEPTH: u32 = 10;
+pub const USUAL_DEPTH: u32 = 12;
 /// An estimate that falls by less than this may have done so by its own error.
 const LEAST_ESTIMATED_MISTAKE: i32 = 4;
 
@@ -46,7 +46,9 @@ impl Basis {
     pub fn key(self) -> Option<Message> {
         Some(match self {
             Self::Proof => return None,
-            Self::Weights => msg!("~ is an estimate, not a proof.", "~ は、読み切っていない予想です。"),
+            Self::Weights => {
+                msg!("~ is an estimate, not a proof.", "~ は、読み切っていない予想です。")
+            }
             Self::LookAhead => msg!(
                 "~ is a rough estimate: master's weights do not fit this board.",
                 "~ は大まかな予想です。この形には master の重みを使えません。"
@@ -120,7 +122,12 @@ impl From<Option<Assessment>> for AssessmentData {
             value: proof.map(|it| it.value),
             cost: proof.map(|it| it.loss),
             best: proof.map(|it| it.best),
-            estimate: estimate.map(|it| EstimateData { value: it.value, cost: it.loss, best: it.best, basis: it.basis }),
+            estimate: estimate.map(|it| EstimateData {
+                value: it.value,
+                cost: it.loss,
+                best: it.best,
+                basis: it.basis,
+            }),
         }
     }
 }
@@ -129,6 +136,15 @@ impl Values {
     fn new(mut moves: Vec<(Square, i32)>, basis: Basis) -> Option<Self> {
         moves.sort_by_key(|&(_, value)| -value);
         (!moves.is_empty()).then_some(Self { moves, basis })
+    }
+
+    /// From values in hundredths of a disc.
+    fn in_discs(moves: Vec<(Square, i32)>, basis: Basis) -> Option<Self> {
+        let mut values = Self::new(moves, basis)?;
+        for (_, value) in &mut values.moves {
+            *value = ((*value + 50 * value.signum()) / 100).clamp(-64, 64);
+        }
+        Some(values)
     }
 
     /// `None` if `square` is not among the moves.
@@ -159,14 +175,16 @@ impl Valuer {
         Self { scoring, solver, master: None }
     }
 
-    /// A best move and its exact value, if that takes at most `budget` nodes.
+    /// A best move and its exact value, if that takes at most `budget` nodes, which it spends.
     pub fn prove_best(
         &mut self,
         position: &Position,
-        budget: u64,
+        budget: &mut u64,
         context: &Context,
     ) -> Option<(Square, i32)> {
-        self.solver.best_move(position, budget, context)
+        let best = self.solver.best_move(position, *budget, context);
+        *budget = budget.saturating_sub(self.solver.nodes());
+        best
     }
 
     /// The exact value of every move, if that takes at most `budget` nodes.
@@ -175,12 +193,22 @@ impl Valuer {
     }
 
     /// The exact value of one move, however long that takes.
-    pub fn prove_move(&mut self, ply: Ply, context: &Context) -> Option<i32> {
-        self.value_of(ply, |solver, next| Some(solver.best_move(next, u64::MAX, context)?.1))
+    pub fn prove_move(&mut self, Ply { before, square }: Ply, context: &Context) -> Option<i32> {
+        let next = before.play(square).skip_pass();
+        let value = match next.is_over() {
+            true => next.score(self.scoring),
+            false => self.solver.best_move(&next, u64::MAX, context)?.1,
+        };
+        Some(if next.to_move() == before.to_move() { value } else { -value })
     }
 
     /// An estimate of every move. Tic-tac-toe needs none, and is proven.
-    pub fn estimate(&mut self, position: &Position, depth: u32, context: &Context) -> Option<Values> {
+    pub fn estimate(
+        &mut self,
+        position: &Position,
+        depth: u32,
+        context: &Context,
+    ) -> Option<Values> {
         self.estimate_some(position, Wanted::Every, depth, context)
     }
 
@@ -200,45 +228,28 @@ impl Valuer {
         if position.game() == Game::TicTacToe {
             return self.prove(position, 0, context);
         }
+        // With nothing to prune by, the solver's look-ahead is given half the depth, but an even one.
+        let mut look_ahead = |basis| {
+            let values = self.solver.guess_move_values(
+                position,
+                (depth / 2).next_multiple_of(2),
+                context,
+            )?;
+            Values::in_discs(values, basis)
+        };
         if !Master::applies_to(position) {
-            return Values::new(self.look_ahead(position, depth, context)?, Basis::LookAhead);
+            return look_ahead(Basis::LookAhead);
         }
         let load = || Master::new(self.scoring, context.host).ok();
         let Some(master) = self.master.get_or_insert_with(load) else {
-            return Values::new(self.look_ahead(position, depth, context)?, Basis::WeightsMissing);
+            return look_ahead(Basis::WeightsMissing);
         };
-        let appraisal =
-            master.appraise(position, wanted, Effort { depth, proven_empties: 0 }, context)?;
-        let in_discs = |hundredths: i32| (hundredths + 50 * hundredths.signum()) / 100;
-        let moves = appraisal.moves.iter().map(|&(square, it)| (square, in_discs(it.hundredths())));
-        Values::new(moves.collect(), Basis::Weights)
-    }
-
-    fn look_ahead(
-        &mut self,
-        position: &Position,
-        depth: u32,
-        context: &Context,
-    ) -> Option<Vec<(Square, i32)>> {
-        let budget = 100 << depth;
-        let value = |square| {
-            let ply = Ply { before: *position, square };
-            let value = self.value_of(ply, |solver, next| Some(solver.choose(next, budget, context)?.value));
-            Some((square, value?))
-        };
-        position.moves().into_iter().map(value).collect::<Option<_>>().filter(|_| !context.is_stopped())
-    }
-
-    /// The value of `ply` to its side, from what `search` makes of the next position with a move.
-    fn value_of(
-        &mut self,
-        Ply { before, square }: Ply,
-        search: impl FnOnce(&mut Solver, &Position) -> Option<i32>,
-    ) -> Option<i32> {
-        let next = before.play(square).skip_pass();
-        let value =
-            if next.is_over() { next.score(self.scoring) } else { search(&mut self.solver, &next)? };
-        Some(if next.to_move() == before.to_move() { value } else { -value })
+        let moves =
+            master.appraise(position, wanted, Effort { depth, proven_empties: 0 }, context)?.moves;
+        Values::in_discs(
+            moves.into_iter().map(|it| (it.0, it.1.hundredths())).collect(),
+            Basis::Weights,
+        )
     }
 }
 

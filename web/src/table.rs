@@ -168,7 +168,9 @@ impl Table {
                 let names = [&query.black_name, &query.white_name];
                 let names = names.map(|name| name.as_ref().map(Message::verbatim));
                 let table = &mut unplayed.table;
-                table.open_replay(Replay::new(record, scoring, ReviewJob::USUAL_TIME_LIMIT).between(names));
+                table.open_replay(
+                    Replay::new(record, scoring, ReviewJob::USUAL_TIME_LIMIT).between(names),
+                );
                 table.perform(Action::GoTo(number("at", query.at.as_deref())?.unwrap_or(0)));
                 Ok(unplayed)
             }

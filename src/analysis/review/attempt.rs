@@ -47,11 +47,21 @@ impl Attempt {
                 square if square == self.played.square => known.value_after(),
                 square => valuer.prove_move(Ply { before, square }, context)?,
             };
-            return Some(Tried { best: known.value, played: known.value_after(), new, basis: known.basis });
+            return Some(Tried {
+                best: known.value,
+                played: known.value_after(),
+                new,
+                basis: known.basis,
+            });
         }
         let values = valuer.estimate(&before, USUAL_DEPTH, context)?;
         let (played, new) = (values.assess(self.played.square)?, values.assess(self.square)?);
-        Some(Tried { best: played.value, played: played.value_after(), new: new.value_after(), basis: values.basis })
+        Some(Tried {
+            best: played.value,
+            played: played.value_after(),
+            new: new.value_after(),
+            basis: values.basis,
+        })
     }
 }
 
@@ -80,18 +90,40 @@ impl Tried {
     pub fn verdict(self, attempt: &Attempt) -> Message {
         let (old, new) = (attempt.played, Ply { square: attempt.square, ..attempt.played });
         let word = match (self.comparison(), self.basis.is_proof()) {
-            (Comparison::Best, true) => msg!("Yes! {new} is a best move.", "正解です! {new} は最善の手です。"),
-            (Comparison::Best, false) => msg!("Yes! {new} looks best.", "正解です! {new} がいちばんよさそうです。"),
-            _ if old == new => msg!("{new} is the move that was played.", "{new} は、試合で打った手です。"),
-            (Comparison::Better, true) => msg!("{new} is better! Another is better still.", "{new} のほうがよい手です! もっとよい手もあります。"),
-            (Comparison::Better, false) => msg!("{new} looks better! Another looks better still.", "{new} のほうがよさそうです! もっとよい手もありそうです。"),
-            (Comparison::Same, true) => msg!("{new} is no better than {old}.", "{new} は、{old} と同じ値です。"),
-            (Comparison::Same, false) => msg!("{new} looks much the same as {old}.", "{new} は、{old} と同じくらいのようです。"),
-            (Comparison::Worse, true) => msg!("{new} is worse than {old}.", "{new} は、{old} より悪い手です。"),
-            (Comparison::Worse, false) => msg!("{new} looks worse than {old}.", "{new} は、{old} より悪そうです。"),
+            (Comparison::Best, true) => {
+                msg!("Yes! {new} is a best move.", "正解です! {new} は最善の手です。")
+            }
+            (Comparison::Best, false) => {
+                msg!("Yes! {new} looks best.", "正解です! {new} がいちばんよさそうです。")
+            }
+            _ if old == new => {
+                msg!("{new} is the move that was played.", "{new} は、試合で打った手です。")
+            }
+            (Comparison::Better, true) => msg!(
+                "{new} is better! Another is better still.",
+                "{new} のほうがよい手です! もっとよい手もあります。"
+            ),
+            (Comparison::Better, false) => msg!(
+                "{new} looks better! Another looks better still.",
+                "{new} のほうがよさそうです! もっとよい手もありそうです。"
+            ),
+            (Comparison::Same, true) => {
+                msg!("{new} is no better than {old}.", "{new} は、{old} と同じ値です。")
+            }
+            (Comparison::Same, false) => msg!(
+                "{new} looks much the same as {old}.",
+                "{new} は、{old} と同じくらいのようです。"
+            ),
+            (Comparison::Worse, true) => {
+                msg!("{new} is worse than {old}.", "{new} は、{old} より悪い手です。")
+            }
+            (Comparison::Worse, false) => {
+                msg!("{new} looks worse than {old}.", "{new} は、{old} より悪そうです。")
+            }
         };
         let [now, then] = [self.new, self.played].map(|it| self.basis.show(old.before.game(), it));
-        let values = msg!("Now: {now}. In the game: {then}.", "今の手: {now}、試合の手: {then}", now, then);
+        let values =
+            msg!("Now: {now}. In the game: {then}.", "今の手: {now}、試合の手: {then}", now, then);
         Message::lines([word, values])
     }
 }

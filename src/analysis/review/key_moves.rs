@@ -65,16 +65,36 @@ impl KeyMove {
     pub fn story(&self) -> Message {
         let ply = self.ply;
         match (self.assessment.basis.is_proof(), self.standings()) {
-            (true, [Greater, Less]) => msg!("{ply} turns a win into a loss.", "{ply} で、勝ちが負けに変わります。"),
-            (true, [Greater, Equal]) => msg!("{ply} turns a win into a draw.", "{ply} で、勝ちが引き分けになります。"),
-            (true, [Equal, _]) => msg!("{ply} turns a draw into a loss.", "{ply} で、引き分けが負けになります。"),
-            (true, [Greater, _]) => msg!("{ply} still wins, but by less.", "{ply} でも勝てますが、差が縮みます。"),
-            (true, [Less, _]) => msg!("{ply} makes the loss bigger.", "{ply} で、負けの差が広がります。"),
-            (false, [Greater, Less]) => msg!("{ply} seems to hand over the lead.", "{ply} で、逆転されたようです。"),
-            (false, [Greater, Equal]) => msg!("{ply} seems to let the lead slip.", "{ply} で、追いつかれたようです。"),
-            (false, [Equal, _]) => msg!("{ply} seems to fall behind.", "{ply} で、リードされたようです。"),
-            (false, [Greater, _]) => msg!("{ply} seems to shrink the lead.", "{ply} で、リードが縮んだようです。"),
-            (false, [Less, _]) => msg!("{ply} seems to fall further behind.", "{ply} で、差を広げられたようです。"),
+            (true, [Greater, Less]) => {
+                msg!("{ply} turns a win into a loss.", "{ply} で、勝ちが負けに変わります。")
+            }
+            (true, [Greater, Equal]) => {
+                msg!("{ply} turns a win into a draw.", "{ply} で、勝ちが引き分けになります。")
+            }
+            (true, [Equal, _]) => {
+                msg!("{ply} turns a draw into a loss.", "{ply} で、引き分けが負けになります。")
+            }
+            (true, [Greater, _]) => {
+                msg!("{ply} still wins, but by less.", "{ply} でも勝てますが、差が縮みます。")
+            }
+            (true, [Less, _]) => {
+                msg!("{ply} makes the loss bigger.", "{ply} で、負けの差が広がります。")
+            }
+            (false, [Greater, Less]) => {
+                msg!("{ply} seems to hand over the lead.", "{ply} で、逆転されたようです。")
+            }
+            (false, [Greater, Equal]) => {
+                msg!("{ply} seems to let the lead slip.", "{ply} で、追いつかれたようです。")
+            }
+            (false, [Equal, _]) => {
+                msg!("{ply} seems to fall behind.", "{ply} で、リードされたようです。")
+            }
+            (false, [Greater, _]) => {
+                msg!("{ply} seems to shrink the lead.", "{ply} で、リードが縮んだようです。")
+            }
+            (false, [Less, _]) => {
+                msg!("{ply} seems to fall further behind.", "{ply} で、差を広げられたようです。")
+            }
         }
     }
 
@@ -91,7 +111,12 @@ impl KeyMove {
         let Self { index, ply, assessment } = *self;
         let (number, best) = (index + 1, assessment.best);
         let opening = match self.cost() {
-            Some(cost) => msg!("Move {number} ({cost}): {story}", "{number} 手目 ({cost}): {story}", cost, story = self.story()),
+            Some(cost) => msg!(
+                "Move {number} ({cost}): {story}",
+                "{number} 手目 ({cost}): {story}",
+                cost,
+                story = self.story()
+            ),
             None => msg!("Move {number}: {story}", "{number} 手目: {story}", story = self.story()),
         };
         let advice = match assessment.basis.is_proof() {
@@ -105,7 +130,10 @@ impl KeyMove {
     pub fn diagram(&self) -> Diagram {
         let Self { ply, assessment, .. } = *self;
         let label = |value| Label::Score(assessment.basis.show(ply.before.game(), value), None);
-        let labels = vec![(ply.square, label(assessment.value_after())), (assessment.best, label(assessment.value))];
+        let labels = vec![
+            (ply.square, label(assessment.value_after())),
+            (assessment.best, label(assessment.value)),
+        ];
         Diagram { labels, ..Diagram::marked(ply.before, Some(ply.square)) }
     }
 }
@@ -131,8 +159,15 @@ fn reversi_reason(Ply { before, square }: Ply, best: Square) -> Option<Message> 
     let wipes_out = |reply| after.play(reply).discs(before.to_move()).is_empty();
     Some(if replies.into_iter().any(wipes_out) {
         msg!("{other} can then flip every disc.", "{other}に、石を全部取られてしまいます。", other)
-    } else if let Some(corner) = (replies & !best_replies & corners(&before) & !Bitboard::of(best)).first() {
-        msg!("{other} can then take the corner {corner}.", "{other}が、かどの {corner} を取れるようになります。", other, corner)
+    } else if let Some(corner) =
+        (replies & !best_replies & corners(&before) & !Bitboard::of(best)).first()
+    {
+        msg!(
+            "{other} can then take the corner {corner}.",
+            "{other}が、かどの {corner} を取れるようになります。",
+            other,
+            corner
+        )
     } else if best_kind == SquareKind::Corner && kind != SquareKind::Corner {
         msg!("There was a corner to take.", "取れるかどがありました。")
     } else if is_risky(kind) && !is_risky(best_kind) {
@@ -141,9 +176,18 @@ fn reversi_reason(Ply { before, square }: Ply, best: Square) -> Option<Message> 
         msg!("{other} could have been made to pass.", "{other}をパスさせる手がありました。", other)
     } else if replies.len() >= best_replies.len() + MANY_MORE {
         let (many, few) = (replies.len(), best_replies.len());
-        msg!("{other} gets {many} moves to pick from, not {few}.", "{other}の打てるマスを、{few} 個にできたのに {many} 個にします。", other, many, few)
+        msg!(
+            "{other} gets {many} moves to pick from, not {few}.",
+            "{other}の打てるマスを、{few} 個にできたのに {many} 個にします。",
+            other,
+            many,
+            few
+        )
     } else if is_early && flips >= best_flips + MANY_MORE {
-        msg!("It flips {flips} discs; fewer was better.", "{flips} 石も返します。少ないほうがよい局面です。")
+        msg!(
+            "It flips {flips} discs; fewer was better.",
+            "{flips} 石も返します。少ないほうがよい局面です。"
+        )
     } else {
         return None;
     })
@@ -164,9 +208,16 @@ fn tictactoe_reason(Ply { before, square }: Ply, best: Square) -> Option<Message
     } else if wins(after) > 0 {
         msg!("{other} can then finish a line.", "{other}が、次に 3 つならべられます。", other)
     } else if forks(before, best) {
-        msg!("Another move threatens two lines at once.", "2 つのならびを同時にねらえる手がありました。")
+        msg!(
+            "Another move threatens two lines at once.",
+            "2 つのならびを同時にねらえる手がありました。"
+        )
     } else if after.moves().into_iter().any(|reply| forks(after, reply)) {
-        msg!("{other} can then threaten two lines at once.", "{other}が、2 つのならびを同時にねらえます。", other)
+        msg!(
+            "{other} can then threaten two lines at once.",
+            "{other}が、2 つのならびを同時にねらえます。",
+            other
+        )
     } else {
         return None;
     })

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-pub use attempt::{Attempt, Comparison, Tried};
+pub use attempt::{Attempt, Comparison};
 pub use key_moves::{KeyMove, reason};
 
 use super::values::{Assessment, Basis, USUAL_DEPTH, Valuer};
@@ -21,8 +21,8 @@ use crate::solver::judge;
 
 /// The depth of the estimates that fill the graph at once.
 const GLANCE_DEPTH: u32 = 4;
-/// The most nodes that the first answer spends on proving one position.
-const FIRST_BUDGET: u64 = 30_000_000;
+/// The most nodes that the first answer spends on proofs.
+const FIRST_BUDGET: u64 = 60_000_000;
 /// More than any machine searches, so that time ends a proof, and only a hopeless one is not begun.
 const NODES_A_SECOND: f64 = 1e9;
 
@@ -38,7 +38,7 @@ pub enum Slice {
     Glance,
     /// A deep estimate of the move with this index.
     Estimate(usize),
-    /// Proofs of the first `moves` moves, from the last back, until one passes the budget.
+    /// Proofs of the first `moves` moves, from the last back, until the budget is spent.
     /// `known` is a best move and the value of the position that follows them.
     Prove { moves: usize, known: Option<(Square, i32)>, budget: u64 },
 }
@@ -71,13 +71,19 @@ impl Work for ReviewWork {
         };
         match slice {
             Slice::Glance => {
-                (0..plies.len()).map_while(|it| estimate(it, GLANCE_DEPTH, Care::Glance)).for_each(post);
+                (0..plies.len())
+                    .map_while(|it| estimate(it, GLANCE_DEPTH, Care::Glance))
+                    .for_each(post);
             }
-            Slice::Estimate(index) => estimate(index, USUAL_DEPTH, Care::Estimate).into_iter().for_each(post),
-            Slice::Prove { moves, mut known, budget } => {
+            Slice::Estimate(index) => {
+                estimate(index, USUAL_DEPTH, Care::Estimate).into_iter().for_each(post)
+            }
+            Slice::Prove { moves, mut known, mut budget } => {
                 let mut record = self.record.clone();
                 record.truncate(moves);
-                let solve = |it: &Position| known.take().or_else(|| valuer.prove_best(it, budget, context));
+                let solve = |it: &Position| {
+                    known.take().or_else(|| valuer.prove_best(it, &mut budget, context))
+                };
                 for (index, judgement) in judge(&record, 0, self.scoring, solve) {
                     post(Finding::Move(index, judgement.into(), Care::Proof));
                 }

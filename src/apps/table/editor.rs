@@ -254,7 +254,8 @@ impl Scene for Editor {
         if let Some(solve) = &self.solve {
             let solution = solve.with(|job| job.solution().clone());
             let (bounds, nodes, is_running) = (solution.bounds, solution.nodes, self.is_solving());
-            model.board.labels = value_labels(position.game(), &solution.moves, Basis::Proof, language);
+            model.board.labels =
+                value_labels(position.game(), &solution.moves, Basis::Proof, language);
             model.status = self.verdict(bounds);
             model.key_advice = self.remark.is_none().then(|| match bounds.exact() {
                 Some(_) => msg!("R shows how.", "R で手順を見られます。"),

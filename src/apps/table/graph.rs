@@ -18,7 +18,11 @@ const CLOTH: Color = Color::mixed(1, 2, 1);
 const CLOTH_SHOWN: Color = Color::mixed(3, 3, 1);
 
 /// The picture, and for each stretch of its columns the index of the move that it stands for.
-pub fn draw(review: &ReviewState, model: &Model, language: Language) -> (Grid, Vec<(Range<usize>, usize)>) {
+pub fn draw(
+    review: &ReviewState,
+    model: &Model,
+    language: Language,
+) -> (Grid, Vec<(Range<usize>, usize)>) {
     let mut grid = Grid::new(LEFT + COLUMNS, ROWS, Style::PANEL);
     for (side, row) in model.sides.iter().zip([0, 3]) {
         grid.write_right(LEFT - 1, row, side.side.get(language), Style::DIM);

@@ -9,7 +9,7 @@ use super::graph;
 use super::model::{ReviewState, key_name};
 use super::{Action, Button, Mode, Model, Move, Side};
 use crate::apps::view::{BELOW_COLUMNS, Color, Grid, PANEL_COLUMNS, Style, columns_of, wrap};
-use crate::i18n::{Language};
+use crate::i18n::Language;
 
 /// Black's bar and white's.
 const BARS: [Style; 2] = [Style::PLAIN, Style { ink: Color::BLACK, paper: Color(254) }];
@@ -61,7 +61,8 @@ impl Sheet {
         let (picture, targets) = graph::draw(review, model, self.language);
         self.grid.paste(0, 2, &picture);
         for (columns, index) in targets {
-            self.targets.extend((2..STATUS_ROW).map(|row| (row, columns.clone(), Action::GoTo(index))));
+            self.targets
+                .extend((2..STATUS_ROW).map(|row| (row, columns.clone(), Action::GoTo(index))));
         }
         self.status(model, STATUS_ROW..LIST_ROW + 1);
         let status = wrap(model.status_with_keys().get(self.language), self.columns);
@@ -130,7 +131,8 @@ impl Sheet {
             let (name, note) = (side.name.get(self.language), side.note.get(self.language));
             // Where there is no room for both, the name stays.
             let (room, both) = (self.columns - left - 4, format!("{name}  {note}"));
-            let words = if name.is_empty() || columns_of(&both) <= room { both.trim() } else { name };
+            let words =
+                if name.is_empty() || columns_of(&both) <= room { both.trim() } else { name };
             let words = shortened(words, room);
             self.grid.write(left, row, &words, style);
             if let Some(count) = side.count {
@@ -180,7 +182,8 @@ impl Sheet {
                 Move { verdict, .. } if verdict.is_empty() => Color::GREY,
                 _ => Color::WHITE,
             };
-            let text = format!("{:2} {} {}", index + 1, entry.text, entry.verdict.get(self.language));
+            let text =
+                format!("{:2} {} {}", index + 1, entry.text, entry.verdict.get(self.language));
             let style = match present == Some(index) {
                 true if is_replay => Style::BAR,
                 true => Style::PANEL,

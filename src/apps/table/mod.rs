@@ -188,7 +188,9 @@ impl Table {
                 let (scoring, time_limit) = (Scoring::Tournament, ReviewJob::USUAL_TIME_LIMIT);
                 let name = |seat: &Seat| (!self.is_editing).then(|| seat.participant().name());
                 let names = self.play.seats.each_ref().map(name);
-                self.open_replay(Replay::new(record, scoring, time_limit).between(names).with_way_back());
+                self.open_replay(
+                    Replay::new(record, scoring, time_limit).between(names).with_way_back(),
+                );
             }
             Transition::Edit => self.open_editor(),
             Transition::Back if self.replay.is_some() => self.replay = None,

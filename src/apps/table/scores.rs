@@ -117,7 +117,8 @@ impl Scores {
     pub fn show(&self, board: &mut Board, language: Language) -> Message {
         let scores = match &self.state {
             State::Hinting(task) => {
-                let shown = task.with(|job| job.output.as_ref().map(|it| show_values(it, board, language)));
+                let shown =
+                    task.with(|job| job.output.as_ref().map(|it| show_values(it, board, language)));
                 return shown.unwrap_or_else(|| msg!("Looking ahead...", "先読みしています..."));
             }
             State::Known(scores) => scores,
@@ -172,13 +173,25 @@ fn show_values(Values { moves, basis }: &Values, board: &mut Board, language: La
     let value = basis.show(game, value);
     match basis.key() {
         None => msg!("Best: {square} {value}", "最善の手は {square} ({value}) です。", value),
-        Some(key) => Message::lines([msg!("Looks best: {square} {value}", "{square} ({value}) がよさそうです。", value), key]),
+        Some(key) => Message::lines([
+            msg!("Looks best: {square} {value}", "{square} ({value}) がよさそうです。", value),
+            key,
+        ]),
     }
 }
 
 /// The labels of moves whose values are known.
-pub fn value_labels(game: Game, values: &[(Square, i32)], basis: Basis, language: Language) -> Vec<Label> {
-    let scores = Vec::from_iter(values.iter().map(|&(square, value)| Score { square, value, bound: Bound::Exact }));
+pub fn value_labels(
+    game: Game,
+    values: &[(Square, i32)],
+    basis: Basis,
+    language: Language,
+) -> Vec<Label> {
+    let scores = Vec::from_iter(values.iter().map(|&(square, value)| Score {
+        square,
+        value,
+        bound: Bound::Exact,
+    }));
     let mut labels = labels(&scores, |value| basis.show(game, value).get(language).into());
     if game == Game::TicTacToe {
         // A loss, a draw and a win always have the same colours.

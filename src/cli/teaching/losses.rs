@@ -2,7 +2,8 @@
 
 use crate::cli::execute::execute;
 use crate::cli::options::{
-    BoardOptions, JsonOption, MovesOption, PlayerOptions, ThreadsOption, examples_and_players, number,
+    BoardOptions, JsonOption, MovesOption, PlayerOptions, ThreadsOption, examples_and_players,
+    number,
 };
 use crate::cli::{Result, Status, tr};
 use crate::commands::losses::{GAMES, Request, USUAL_GAMES, USUAL_OPENING};

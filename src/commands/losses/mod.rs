@@ -70,7 +70,14 @@ impl Command for Request {
             ..ContestSetup::default()
         };
         let players = [player.clone(), against.unwrap_or(player)];
-        let of = MatchRequest { players, games: Some(games), contest, fixed_colors: false, sprt: None, limits };
+        let of = MatchRequest {
+            players,
+            games: Some(games),
+            contest,
+            fixed_colors: false,
+            sprt: None,
+            limits,
+        };
         let first = GameRequest { of, number: 1 }.prepare(context, notes);
         // A player that meets itself would give each of its warnings twice.
         let all = std::mem::take(notes);

@@ -72,9 +72,11 @@ struct WorstData {
 impl Report for Losses<'_> {
     fn document(&self) -> Document {
         let LossesJob { total, basis, .. } = self.job;
-        let mut blocks = Vec::from_iter(self.run.is_interrupted().then(|| {
-            Block::Text(msg!("It was stopped early.", "とちゅうで止めました。"))
-        }));
+        let mut blocks = Vec::from_iter(
+            self.run
+                .is_interrupted()
+                .then(|| Block::Text(msg!("It was stopped early.", "とちゅうで止めました。"))),
+        );
         if total.moves_judged > 0 {
             blocks.extend([Block::Verdict(self.verdict()), Block::Notes(self.findings())]);
         }
@@ -83,9 +85,15 @@ impl Report for Losses<'_> {
             let stages = self.job.stages.iter().map(|(moves, cost)| (stage_name(moves), *cost));
             let squares = self.job.squares.iter().map(|&(kind, cost)| (kind.name(), cost));
             blocks.extend([
-                Block::Heading(msg!("Discs thrown away, by stage of the game", "試合のどこで損をしたか")),
+                Block::Heading(msg!(
+                    "Discs thrown away, by stage of the game",
+                    "試合のどこで損をしたか"
+                )),
                 Block::Bars(self.bars(stages.collect())),
-                Block::Heading(msg!("By the kind of square that it played", "どんなマスに打って損をしたか")),
+                Block::Heading(msg!(
+                    "By the kind of square that it played",
+                    "どんなマスに打って損をしたか"
+                )),
                 Block::Bars(self.bars(squares.collect())),
             ]);
             let key = basis.key().into_iter().chain([msg!(
@@ -97,7 +105,8 @@ impl Report for Losses<'_> {
         for (worst, place) in self.job.worst.iter().zip(1..) {
             blocks.extend(worst_blocks(worst, place));
         }
-        let (OneGame { entrants: [player, against], conditions, .. }, games) = (self.game(), self.job.games());
+        let (OneGame { entrants: [player, against], conditions, .. }, games) =
+            (self.game(), self.job.games());
         let subtitle = msg!(
             "{games} against {against}, random opening {opening}, seed {seed}",
             "{against} と {games}、はじめのランダムな手は {opening} 手、シード {seed}",
@@ -106,14 +115,20 @@ impl Report for Losses<'_> {
             opening = conditions.opening,
             seed = conditions.seed.0
         );
-        let title = msg!("Where {name} loses its discs", "{name} が損をするところ", name = player.name());
+        let title =
+            msg!("Where {name} loses its discs", "{name} が損をするところ", name = player.name());
         Document { title, subtitle, blocks }
     }
 
     fn data(&self) -> impl Serialize {
-        let (job, OneGame { entrants: [player, against], conditions, .. }) = (self.job, self.game());
+        let (job, OneGame { entrants: [player, against], conditions, .. }) =
+            (self.job, self.game());
         let [losses, draws, wins] = job.outcomes;
-        let stage = |(moves, cost): &(RangeInclusive<usize>, Cost)| StageData { first: *moves.start(), last: *moves.end(), cost: *cost };
+        let stage = |(moves, cost): &(RangeInclusive<usize>, Cost)| StageData {
+            first: *moves.start(),
+            last: *moves.end(),
+            cost: *cost,
+        };
         let worst = |WorstMove { game, record, key }: &WorstMove| WorstData {
             game_number: *game,
             record: record.to_string(),
@@ -162,7 +177,8 @@ impl Losses<'_> {
 
     fn verdict(&self) -> Message {
         let (total, name) = (self.job.total, self.game().entrants[0].name());
-        let (each_move, each_game) = (self.average(total, total.moves_judged), self.average(total, self.job.games()));
+        let (each_move, each_game) =
+            (self.average(total, total.moves_judged), self.average(total, self.job.games()));
         msg!(
             "{name} throws away {each_move} discs a move, and {each_game} a game.",
             "{name} は、1 手で {each_move} 石、1 試合で {each_game} 石の損をしています。"
@@ -173,11 +189,20 @@ impl Losses<'_> {
     fn findings(&self) -> Vec<Message> {
         let stage = self.job.stages.iter().max_by_key(|it| it.1.discs());
         let stage = stage.filter(|it| it.1.discs() > 0).map(|(moves, _)| {
-            msg!("It loses most in {stage}.", "いちばん損が多いのは、{stage}です。", stage = stage_name(moves))
+            msg!(
+                "It loses most in {stage}.",
+                "いちばん損が多いのは、{stage}です。",
+                stage = stage_name(moves)
+            )
         });
-        let kind = self.job.squares.iter().max_by_key(|it| 1000 * it.1.discs() / it.1.moves_judged.max(1));
+        let kind =
+            self.job.squares.iter().max_by_key(|it| 1000 * it.1.discs() / it.1.moves_judged.max(1));
         let kind = kind.filter(|it| it.1.discs() > 0).map(|(kind, _)| {
-            msg!("Its costliest kind of move: {kind}.", "1 手の損がいちばん大きいのは、「{kind}」に打つときです。", kind = kind.name())
+            msg!(
+                "Its costliest kind of move: {kind}.",
+                "1 手の損がいちばん大きいのは、「{kind}」に打つときです。",
+                kind = kind.name()
+            )
         });
         stage.into_iter().chain(kind).collect()
     }
@@ -186,7 +211,8 @@ impl Losses<'_> {
         costs.retain(|it| it.1.moves_judged > 0);
         let most = costs.iter().map(|it| it.1.discs()).max().unwrap_or(0).max(1);
         let bar = |(name, cost): (Message, Cost)| {
-            let (game, each) = (self.average(cost, self.job.games()), self.average(cost, cost.moves_judged));
+            let (game, each) =
+                (self.average(cost, self.job.games()), self.average(cost, cost.moves_judged));
             let value = msg!("{game} a game, {each:>5} a move", "1 試合 {game:>5}、1 手 {each:>5}");
             Bar { name, value, heat: Heat(cost.discs() as f64 / most as f64) }
         };
@@ -203,12 +229,20 @@ impl Losses<'_> {
             name = entrants[usize::from(*seat == Seat::B)].name(),
             why = forfeit.localize()
         );
-        [Block::Text(text)].into_iter().chain(game_of_match(entrants.each_ref(), conditions, *number)).collect()
+        [Block::Text(text)]
+            .into_iter()
+            .chain(game_of_match(entrants.each_ref(), conditions, *number))
+            .collect()
     }
 }
 
 fn stage_name(moves: &RangeInclusive<usize>) -> Message {
-    msg!("moves {first}-{last}", "{first} から {last} 手目", first = moves.start(), last = moves.end())
+    msg!(
+        "moves {first}-{last}",
+        "{first} から {last} 手目",
+        first = moves.start(),
+        last = moves.end()
+    )
 }
 
 fn worst_blocks(WorstMove { game, key, .. }: &WorstMove, place: usize) -> [Block; 4] {
@@ -216,7 +250,10 @@ fn worst_blocks(WorstMove { game, key, .. }: &WorstMove, place: usize) -> [Block
     let mut record = Record::new(key.ply.before);
     record.play(key.ply.square).expect("it was played before");
     [
-        Block::Heading(msg!("Worst move {place}, from game {game}", "大きなミス {place} ({game} 試合目)")),
+        Block::Heading(msg!(
+            "Worst move {place}, from game {game}",
+            "大きなミス {place} ({game} 試合目)"
+        )),
         Block::Text(key.told()),
         Block::Diagram(key.diagram()),
         Block::Command(Invocation::replay(&record).into()),

@@ -44,7 +44,8 @@ impl<'a> Data<'a> {
             record: record.to_string(),
             details,
             complete: assessments.iter().all(|&it| proof(it).is_some()),
-            costs: Color::BOTH.map(|side| review.of_side(side).filter_map(proof).map(|it| it.loss).sum()),
+            costs: Color::BOTH
+                .map(|side| review.of_side(side).filter_map(proof).map(|it| it.loss).sum()),
             moves: record.plies().iter().zip(assessments).enumerate().map(entry).collect(),
             key_moves: review.key_moves().iter().map(|it| it.index + 1).collect(),
         }

@@ -6,7 +6,7 @@ use crate::games::transcript::{self, subject};
 use crate::games::{Color, Game, Ply};
 use crate::i18n::{Message, msg};
 use crate::jobs::Ending;
-use crate::report::{Block, Cell, Document, Fact, Invocation, Diagram, Table};
+use crate::report::{Block, Cell, Diagram, Document, Fact, Invocation, Table};
 
 impl Reviewed<'_> {
     /// For a terminal, in which the last lines are those that stay in view.
@@ -44,7 +44,11 @@ impl Reviewed<'_> {
 
     fn result(&self) -> Message {
         let end = self.review.record.position();
-        if end.is_over() { transcript::result(&end) } else { msg!("Unfinished", "試合のとちゅう") }
+        if end.is_over() {
+            transcript::result(&end)
+        } else {
+            msg!("Unfinished", "試合のとちゅう")
+        }
     }
 
     fn game(&self) -> Vec<Block> {
@@ -60,7 +64,8 @@ impl Reviewed<'_> {
 
     fn table(&self) -> Vec<Block> {
         let moves = self.review.record.plies().iter().zip(&self.review.assessments).zip(1..);
-        let rows: Vec<_> = moves.filter_map(|((&ply, &it), number)| Some(row(number, ply, it?))).collect();
+        let rows: Vec<_> =
+            moves.filter_map(|((&ply, &it), number)| Some(row(number, ply, it?))).collect();
         let mut blocks = Vec::new();
         if !rows.is_empty() {
             let header = vec![
@@ -84,7 +89,10 @@ impl Reviewed<'_> {
         let assessments = &self.review.assessments;
         let last = assessments.iter().rposition(|it| it.is_none_or(|it| !it.basis.is_proof()))? + 1;
         Some(match self.run.ending {
-            None => msg!("Not proven yet: all up to move {last}.", "{last} 手目までは、まだ読み切っていません。"),
+            None => msg!(
+                "Not proven yet: all up to move {last}.",
+                "{last} 手目までは、まだ読み切っていません。"
+            ),
             Some(Ending::Interrupted) => msg!(
                 "Not proven: all up to move {last}, because the review was stopped.",
                 "とちゅうで止めたので、{last} 手目までは読み切っていません。"
@@ -114,7 +122,10 @@ impl Reviewed<'_> {
         if self.review.assessments.iter().all(Option::is_none) {
             return Vec::new();
         }
-        let heading = msg!("Who was ahead, with best play from there", "どちらがリードしていたか (そこから最善の手を続けたとき)");
+        let heading = msg!(
+            "Who was ahead, with best play from there",
+            "どちらがリードしていたか (そこから最善の手を続けたとき)"
+        );
         vec![Block::Heading(heading), Block::Graph(self.review.graph())]
     }
 

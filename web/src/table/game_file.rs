@@ -73,7 +73,10 @@ impl GameFile {
         };
         let mut games = Vec::from_iter(self.0.archive.games.iter().zip(1..).filter(is_match));
         games.sort_by_key(|&(_, number)| search.trim().parse() != Ok(number));
-        to_json(&Found { count: games.len(), rows: games.into_iter().take(MOST_ROWS).map(row).collect() })
+        to_json(&Found {
+            count: games.len(),
+            rows: games.into_iter().take(MOST_ROWS).map(row).collect(),
+        })
     }
 
     /// The address of the game with this number, counted from 1.
@@ -101,5 +104,12 @@ fn row((game, number): (&ArchivedGame, usize)) -> Row<'_> {
         Ok(_) => about.outcome().unwrap_or_else(|| msg!("Unfinished", "試合のとちゅう")),
         Err(_) => msg!("Unreadable", "読めません"),
     };
-    Row { number, black: &about.black, white: &about.white, date: &about.date, event: &about.event, result }
+    Row {
+        number,
+        black: &about.black,
+        white: &about.white,
+        date: &about.date,
+        event: &about.event,
+        result,
+    }
 }

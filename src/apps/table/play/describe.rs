@@ -57,8 +57,9 @@ impl Play {
                 msg!("Inspecting: → steps, Enter runs.", "→ で進み、Enter で続けます。")
             }
             (_, Some(result)) => {
-                model.key_advice = (mode == Mode::Play && !plies.is_empty() && self.forfeit.is_none())
-                    .then(|| msg!("R shows what decided it.", "R で、試合をふり返れます。"));
+                model.key_advice =
+                    (mode == Mode::Play && !plies.is_empty() && self.forfeit.is_none())
+                        .then(|| msg!("R shows what decided it.", "R で、試合をふり返れます。"));
                 result.clone()
             }
             _ => {

@@ -15,9 +15,11 @@ use crate::machine::code;
 impl Replay {
     pub(super) fn describe(&self, language: Language) -> Model {
         let (review, plies, shown) = (self.review(), self.record.plies(), self.shown);
-        let (key_moves, assessment) = (review.key_moves(), review.assessments.get(shown).copied().flatten());
+        let (key_moves, assessment) =
+            (review.key_moves(), review.assessments.get(shown).copied().flatten());
         let mut model = Model::new(Mode::Replay, self.board(assessment));
-        model.moves = plies.iter().zip(&review.assessments).map(|(ply, it)| Move::new(ply, *it)).collect();
+        model.moves =
+            plies.iter().zip(&review.assessments).map(|(ply, it)| Move::new(ply, *it)).collect();
         model.moves_shown = shown;
         for ((side, color), name) in model.sides.iter_mut().zip(Color::BOTH).zip(&self.names) {
             (side.name, side.note) = (name.clone(), tally(&review, color));
@@ -28,15 +30,21 @@ impl Replay {
         let hint = self.hint.as_ref().filter(|_| verdict.is_none());
         let about_hint = hint.map(|hint| hint.show(&mut model.board, language));
         let comment = || match self.next_ply() {
-            Some(ply) if self.retry.is_some() => challenge(ply, assessment, key_moves.iter().find(|it| it.index == shown)),
+            Some(ply) if self.retry.is_some() => {
+                challenge(ply, assessment, key_moves.iter().find(|it| it.index == shown))
+            }
             Some(ply) => self.comment(ply, assessment),
-            None => (model.result.clone()).unwrap_or_else(|| msg!("The record ends here.", "手の記録はここまでです。")),
+            None => (model.result.clone())
+                .unwrap_or_else(|| msg!("The record ends here.", "手の記録はここまでです。")),
         };
         // Once its figures show, a hint has less to add than the comment, unless that hides the answer.
-        let about_hint = about_hint.filter(|_| self.retry.is_some() || model.board.labels.is_empty());
+        let about_hint =
+            about_hint.filter(|_| self.retry.is_some() || model.board.labels.is_empty());
         model.status = self.remark.clone().or(verdict).or(about_hint).unwrap_or_else(comment);
-        model.key_advice = (shown == 0 && self.retry.is_none() && !key_moves.is_empty())
-            .then(|| msg!("K: try the key moves (!) again.", "K で、分かれ目の手 (!) を打ち直せます。"));
+        model.key_advice =
+            (shown == 0 && self.retry.is_none() && !key_moves.is_empty()).then(|| {
+                msg!("K: try the key moves (!) again.", "K で、分かれ目の手 (!) を打ち直せます。")
+            });
 
         let total = plies.len();
         model.detail = msg!("{shown} of {total} moves", "{total} 手のうち {shown} 手目");
@@ -62,7 +70,9 @@ impl Replay {
             return Board { last_move: board.last_move.or(last_move), ..board };
         }
         let marks = match (self.next_ply(), mistake) {
-            (Some(ply), Some(mistake)) => vec![(ply.square, Mark::Wrong), (mistake.best, Mark::Right)],
+            (Some(ply), Some(mistake)) => {
+                vec![(ply.square, Mark::Wrong), (mistake.best, Mark::Right)]
+            }
             (Some(ply), None) => vec![(ply.square, Mark::Chosen)],
             (None, _) => Vec::new(),
         };
@@ -73,16 +83,31 @@ impl Replay {
     fn comment(&self, ply: Ply, assessment: Option<Assessment>) -> Message {
         let Some(assessment @ Assessment { loss, best, basis, .. }) = assessment else {
             return match self.review.has_ended() {
-                true => msg!("Next {ply}: not judged in time.", "次は {ply} です。時間内に調べられませんでした。"),
+                true => msg!(
+                    "Next {ply}: not judged in time.",
+                    "次は {ply} です。時間内に調べられませんでした。"
+                ),
                 false => msg!("Next {ply}: reviewing...", "次は {ply} です。調べています..."),
             };
         };
         let game = ply.before.game();
         let value = basis.show(game, assessment.value_after());
         let comment = match (basis.is_proof(), game) {
-            (true, _) if loss == 0 => msg!("Next {ply}: perfect ({value}).", "次の {ply} は、最善の手です ({value})。", value),
-            (false, _) if loss == 0 => msg!("Next {ply} looks best ({value}).", "次の {ply} は、いちばんよさそうです ({value})。", value),
-            _ if !assessment.is_mistake() => msg!("Next {ply} looks fine ({value}).", "次の {ply} は、悪くなさそうです ({value})。", value),
+            (true, _) if loss == 0 => msg!(
+                "Next {ply}: perfect ({value}).",
+                "次の {ply} は、最善の手です ({value})。",
+                value
+            ),
+            (false, _) if loss == 0 => msg!(
+                "Next {ply} looks best ({value}).",
+                "次の {ply} は、いちばんよさそうです ({value})。",
+                value
+            ),
+            _ if !assessment.is_mistake() => msg!(
+                "Next {ply} looks fine ({value}).",
+                "次の {ply} は、悪くなさそうです ({value})。",
+                value
+            ),
             (false, _) => msg!(
                 "Next {ply} throws ~{loss} away.\n{best} looks best.",
                 "次の {ply} は、~{loss} 石の損です。\n{best} がいちばんよさそうです。"
@@ -119,7 +144,8 @@ impl Replay {
             .enabled_if(!self.position().is_over());
         if let Some(trying) = &self.retry {
             let retry = retry.enabled_if(trying.square().is_some());
-            let back = button(code::ESCAPE, Action::Back, msg!("Back to the game", "ふり返りにもどる"));
+            let back =
+                button(code::ESCAPE, Action::Back, msg!("Back to the game", "ふり返りにもどる"));
             return vec![key_move, retry, hint, play, back, Button::quit()];
         }
         let buttons = [
@@ -135,7 +161,11 @@ impl Replay {
             play,
             Button::copy(),
         ];
-        buttons.into_iter().chain(self.can_leave.then(Button::back)).chain([Button::quit()]).collect()
+        buttons
+            .into_iter()
+            .chain(self.can_leave.then(Button::back))
+            .chain([Button::quit()])
+            .collect()
     }
 
     pub(super) fn key_help(&self) -> Vec<KeyHelp> {
@@ -143,7 +173,10 @@ impl Replay {
         let mut keys = match self.retry {
             Some(_) => vec![
                 key("←→↑↓ Tab", msg!("pick a square", "マスを選ぶ")),
-                key("Space", msg!("play there, as a click does", "そこに打つ (クリックでも打てる)")),
+                key(
+                    "Space",
+                    msg!("play there, as a click does", "そこに打つ (クリックでも打てる)"),
+                ),
             ],
             None => vec![
                 key("→ Space", msg!("the next move", "次の手")),
@@ -171,7 +204,11 @@ fn challenge(ply: Ply, assessment: Option<Assessment>, key: Option<&KeyMove>) ->
     let side = ply.before.game().side(ply.before.to_move());
     let Some(mistake) = assessment.filter(|it| it.is_mistake()) else {
         let side = subject(ply.before.game(), ply.before.to_move());
-        return msg!("{side} played {ply}. Try another move.", "{side}は {ply} に打ちました。ほかの手をためしてください。", side);
+        return msg!(
+            "{side} played {ply}. Try another move.",
+            "{side}は {ply} に打ちました。ほかの手をためしてください。",
+            side
+        );
     };
     let story = key.map_or_else(
         || match mistake.basis.is_proof() {
@@ -180,7 +217,8 @@ fn challenge(ply: Ply, assessment: Option<Assessment>, key: Option<&KeyMove>) ->
         },
         KeyMove::story,
     );
-    let task = msg!("Find a better move for {side}.", "{side} のもっとよい手を見つけましょう。", side);
+    let task =
+        msg!("Find a better move for {side}.", "{side} のもっとよい手を見つけましょう。", side);
     Message::lines([Some(story), reason(ply, mistake.best), Some(task)].into_iter().flatten())
 }
 
@@ -188,7 +226,9 @@ fn tally(review: &Review, side: Color) -> Message {
     let (mistakes, discs, basis) = review.mistakes(side);
     let (sign, is_partial) = (basis.sign(), review.of_side(side).any(|it| it.is_none()));
     match review.record.start().game() {
-        Game::Reversi if is_partial => msg!("threw away {sign}{discs} or more", "{sign}{discs} 石以上の損"),
+        Game::Reversi if is_partial => {
+            msg!("threw away {sign}{discs} or more", "{sign}{discs} 石以上の損")
+        }
         Game::Reversi => msg!("threw away {sign}{discs}", "{sign}{discs} 石の損"),
         Game::TicTacToe => msg!("mistakes: {mistakes}", "ミス {mistakes} 回"),
     }

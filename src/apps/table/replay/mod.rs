@@ -89,7 +89,12 @@ impl Replay {
         self.go_to(index);
         match self.next_ply() {
             Some(ply) => (self.retry, self.shows_hint) = (Some(Retry::of(ply)), false),
-            None => self.remark = Some(msg!("No move follows. Step back first.", "この先に手はありません。先に手をもどしてください。")),
+            None => {
+                self.remark = Some(msg!(
+                    "No move follows. Step back first.",
+                    "この先に手はありません。先に手をもどしてください。"
+                ))
+            }
         }
     }
 
@@ -122,7 +127,8 @@ impl Scene for Replay {
     fn perform(&mut self, action: Action) -> Option<Transition> {
         self.remark = None;
         let is_another_move = |square| {
-            self.next_ply().is_some_and(|it| it.square != square && it.before.moves().contains(square))
+            self.next_ply()
+                .is_some_and(|it| it.square != square && it.before.moves().contains(square))
         };
         let begins_retry = matches!(action, Action::Square(square) if is_another_move(square));
         match (action, &mut self.retry) {
@@ -152,12 +158,22 @@ impl Scene for Replay {
             (Action::RetryAt(index), _) => self.retry_at(index),
             (Action::NextKeyMove, _) => match self.next_key_move(&self.review()) {
                 Some(index) => self.retry_at(index),
-                None => self.remark = Some(msg!("No key move has been found.", "分かれ目の手は見つかっていません。")),
+                None => {
+                    self.remark = Some(msg!(
+                        "No key move has been found.",
+                        "分かれ目の手は見つかっていません。"
+                    ))
+                }
             },
-            (Action::NextMistake | Action::NextSquare, _) => match self.next_mistake(&self.review()) {
-                Some(index) => self.go_to(index),
-                None => self.remark = Some(msg!("No mistake has been found.", "ミスは見つかっていません。")),
-            },
+            (Action::NextMistake | Action::NextSquare, _) => {
+                match self.next_mistake(&self.review()) {
+                    Some(index) => self.go_to(index),
+                    None => {
+                        self.remark =
+                            Some(msg!("No mistake has been found.", "ミスは見つかっていません。"))
+                    }
+                }
+            }
             (Action::Hint, _) => (self.shows_hint, self.hint) = (!self.shows_hint, None),
             (Action::Play, _) => return self.play_on(),
             (Action::Back, _) if self.can_leave => return Some(Transition::Back),

@@ -43,7 +43,12 @@ impl Retry {
     }
 
     /// Tries `square` in place of any move that is on the board, or says why it cannot be played.
-    pub fn place(&mut self, square: Square, known: Option<Assessment>, scoring: Scoring) -> Result<(), Message> {
+    pub fn place(
+        &mut self,
+        square: Square,
+        known: Option<Assessment>,
+        scoring: Scoring,
+    ) -> Result<(), Message> {
         let had_move = self.attempt.take().is_some();
         self.cursor = square;
         match Record::new(self.played.before).play(square) {
@@ -78,13 +83,22 @@ impl Retry {
         let Ply { before, square: played } = self.played;
         let Some(square) = self.square() else {
             let marks = vec![(played, if is_mistake { Mark::Wrong } else { Mark::Chosen })];
-            return Board { legal: before.moves(), cursor: Some(self.cursor), marks, ..Board::new(before) };
+            return Board {
+                legal: before.moves(),
+                cursor: Some(self.cursor),
+                marks,
+                ..Board::new(before)
+            };
         };
         let mark = match self.comparison() {
             Some(Comparison::Best | Comparison::Better) => Mark::Right,
             Some(Comparison::Worse) => Mark::Wrong,
             Some(Comparison::Same) | None => Mark::Chosen,
         };
-        Board { last_move: Some(square), marks: vec![(square, mark)], ..Board::new(before.play(square)) }
+        Board {
+            last_move: Some(square),
+            marks: vec![(square, mark)],
+            ..Board::new(before.play(square))
+        }
     }
 }

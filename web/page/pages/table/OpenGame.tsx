@@ -150,11 +150,18 @@ function Games(props: { games: GameFile; onPick: (number: number) => void; onBac
     <>
       <label class="field">
         {tr("Find a name, a date or a game's number", "名前、日付、試合の番号でさがす")}
-        <input ref={field} type="search" onInput={(event) => setSearch(event.currentTarget.value)} />
+        <input
+          ref={field}
+          type="search"
+          onInput={(event) => setSearch(event.currentTarget.value)}
+        />
       </label>
       <small class="soft" role="status">
         {count > rows.length
-          ? tr(`The first ${rows.length} of ${count} games`, `${count} 試合のうち、はじめの ${rows.length} 試合`)
+          ? tr(
+              `The first ${rows.length} of ${count} games`,
+              `${count} 試合のうち、はじめの ${rows.length} 試合`,
+            )
           : tr(`Games: ${count}`, `${count} 試合`)}
       </small>
       <ul class="games">
@@ -163,7 +170,11 @@ function Games(props: { games: GameFile; onPick: (number: number) => void; onBac
             <button onClick={() => props.onPick(number)}>
               <small>{number}</small>
               <span>
-                {(black ?? white) && <b>{tr(`${black ?? "?"} v ${white ?? "?"}`, `${black ?? "?"} 対 ${white ?? "?"}`)}</b>}
+                {(black ?? white) && (
+                  <b>
+                    {tr(`${black ?? "?"} v ${white ?? "?"}`, `${black ?? "?"} 対 ${white ?? "?"}`)}
+                  </b>
+                )}
                 <small>{[say(result), event, date].filter(Boolean).join(" · ")}</small>
               </span>
             </button>

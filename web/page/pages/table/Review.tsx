@@ -94,13 +94,19 @@ export function KeyMoves({ model, review, perform }: Props) {
       <h2 id="key-moves">{tr("The moves that decided it", "勝負の分かれ目")}</h2>
       {review.key_moves.length === 0 && review.is_answered && (
         <p class="soft">
-          {tr("No move was found that changed the game much.", "試合を大きく変えたミスは、見つかりませんでした。")}
+          {tr(
+            "No move was found that changed the game much.",
+            "試合を大きく変えたミスは、見つかりませんでした。",
+          )}
         </p>
       )}
       <ul>
         {review.key_moves.map(({ index, side, story, reason, cost }) => (
           <li key={index}>
-            <button aria-current={index === model.moves_shown} onClick={() => perform({ retry_at: index })}>
+            <button
+              aria-current={index === model.moves_shown}
+              onClick={() => perform({ retry_at: index })}
+            >
               <span class="number">{index + 1}</span>
               <span class="words">
                 <b>

@@ -90,8 +90,19 @@ export function TablePage() {
           </div>
         </div>
       )}
-      {choice && <NewGame initial={choice} onStart={(query) => start(["table"], query)} onClose={() => setChoice(undefined)} />}
-      {isOpening && <OpenGame onOpen={(query) => start(["table", "replay"], query)} onClose={() => setOpening(false)} />}
+      {choice && (
+        <NewGame
+          initial={choice}
+          onStart={(query) => start(["table"], query)}
+          onClose={() => setChoice(undefined)}
+        />
+      )}
+      {isOpening && (
+        <OpenGame
+          onOpen={(query) => start(["table", "replay"], query)}
+          onClose={() => setOpening(false)}
+        />
+      )}
     </>
   );
 }
