@@ -2,7 +2,7 @@
 
 use sanmoku::internals::i18n::Message;
 use sanmoku::internals::jobs::{Worker, worker_for};
-use sanmoku::internals::{apps, lessons, solver};
+use sanmoku::internals::{apps, lessons, solver, training};
 use wasm_bindgen::prelude::*;
 
 use crate::host::context;
@@ -14,6 +14,8 @@ const OTHER_WORK: &[fn(&str, &str) -> Option<Worker>] = &[
     worker_for::<apps::table::ScoresWork>,
     worker_for::<lessons::Check>,
     worker_for::<solver::MoveValues>,
+    worker_for::<training::Course>,
+    worker_for::<training::Question>,
 ];
 
 #[wasm_bindgen]
