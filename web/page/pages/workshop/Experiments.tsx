@@ -15,6 +15,7 @@ import { type Message, messageOf, say, tr } from "../../core/text";
 import { Icon } from "../../ui/Icon";
 import { PlayerSelect } from "../../ui/PlayerSelect";
 import { Report, useCommand } from "../../ui/Report";
+import { type Variety, VarietyFields } from "../../ui/VarietyFields";
 import { download } from "../../ui/download";
 import { type ToolProps, versionOf } from "./tool";
 
@@ -232,6 +233,7 @@ function Opponent(props: { game: Game; value: string; onChange: (player: string)
 }
 
 function Contest({ game, games }: { game: Game; games: string }) {
+  const [variety, setVariety] = useState<Variety>({ noise: 0 });
   return (
     <>
       <NumberField name="games" label={games} value={200} min={2} max={100_000} />
@@ -242,13 +244,17 @@ function Contest({ game, games }: { game: Game; games: string }) {
         value={game === "reversi" ? 4 : 0}
         min={0}
         max={game === "reversi" ? 40 : 4}
+        disabled={variety.openings !== undefined}
       />
+      <VarietyFields value={variety} onChange={setVariety} />
+      <input type="hidden" name="variety" value={JSON.stringify(variety)} />
     </>
   );
 }
 
 function contestOf(form: FormData) {
-  return { games: Number(form.get("games")), opening: Number(form.get("opening")) };
+  const variety = JSON.parse(form.get("variety") as string) as Variety;
+  return { games: Number(form.get("games")), opening: Number(form.get("opening")), ...variety };
 }
 
 interface NumberProps {
@@ -258,6 +264,7 @@ interface NumberProps {
   value: number;
   min: number;
   max: number;
+  disabled?: boolean;
 }
 
 function NumberField({ label, value, ...input }: NumberProps) {
