@@ -3,6 +3,7 @@
 mod audit;
 mod explain;
 mod learn;
+mod losses;
 mod train;
 
 use super::options::{BoardArgument, MovesOption};
@@ -15,6 +16,7 @@ pub enum Command {
     Explain(explain::Arguments),
     Audit(audit::Arguments),
     Train(Box<train::Arguments>),
+    Losses(losses::Arguments),
 }
 
 impl Command {
@@ -24,6 +26,7 @@ impl Command {
             Self::Explain(arguments) => arguments.run(),
             Self::Audit(arguments) => arguments.run(),
             Self::Train(arguments) => arguments.run(),
+            Self::Losses(arguments) => arguments.run(),
         }
     }
 }

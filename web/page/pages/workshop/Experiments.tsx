@@ -139,6 +139,25 @@ export function Audit({ path, game }: ToolProps) {
   );
 }
 
+export function Losses({ path, game }: ToolProps) {
+  const [opponent, setOpponent] = useState(path);
+  return (
+    <Experiment
+      command="losses"
+      path={path}
+      about={tr(
+        "Where does it lose its discs? Review many of its games, and see its worst moves.",
+        "どこで損をしているのでしょうか。たくさんの試合をふり返って、大きなミスを見つけます。",
+      )}
+      action={tr("Find its losses", "損を調べる")}
+      request={(form) => ({ player: path, against: opponent, game, ...contestOf(form) })}
+    >
+      <Opponent game={game} value={opponent} onChange={setOpponent} />
+      <Contest game={game} games={tr("Games", "試合の数")} />
+    </Experiment>
+  );
+}
+
 interface ExperimentProps {
   command: string;
   path: string;

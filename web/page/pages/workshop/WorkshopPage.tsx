@@ -9,7 +9,7 @@ import { tr } from "../../core/text";
 import { Editor } from "../../editor/Editor";
 import { href, redirect, route } from "../../shell/route";
 import { Icon, type IconName } from "../../ui/Icon";
-import { Audit, Match, Sweep } from "./Experiments";
+import { Audit, Losses, Match, Sweep } from "./Experiments";
 import { NewPlayer, Welcome } from "./NewPlayer";
 import { PlayerBar } from "./PlayerBar";
 import { Thinking } from "./Thinking";
@@ -27,6 +27,7 @@ const TOOLS: Tool[] = [
   { key: "match", icon: "swap", title: () => tr("Match", "対戦"), panel: Match },
   { key: "sweep", icon: "chart", title: () => tr("Sweep", "値ためし"), panel: Sweep },
   { key: "audit", icon: "search", title: () => tr("Audit", "弱点さがし"), panel: Audit },
+  { key: "losses", icon: "discs", title: () => tr("Losses", "損さがし"), panel: Losses },
 ];
 
 /** The player that was open last, for when the address names none. */
