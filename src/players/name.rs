@@ -18,6 +18,20 @@ use crate::storage::Disk;
 const LONGEST_NAME: usize = 4096;
 /// The most values that a sweep gives one parameter.
 const MOST_VALUES: usize = 1000;
+/// The bundled players that come before a file or a save of the same name. Those added since the
+/// first release do not, so that no name loses the meaning that it had.
+const RESERVED: [&str; 10] = [
+    "random",
+    "first",
+    "greedy",
+    "corner",
+    "edge",
+    "weighted",
+    "minimax",
+    "alphabeta",
+    "perfect",
+    "lines",
+];
 
 #[derive(pest_derive::Parser)]
 #[grammar = "players/name.pest"]
@@ -128,14 +142,19 @@ fn plain(text: &str) -> String {
 }
 
 impl PlayerName {
-    /// What the name means among the host's files. A bare word that is no bundled player may be a
+    /// What the name means among the host's files. A bare word that is not reserved may be a
     /// file, and full-width letters are taken for plain ones unless the name means something as it is.
     /// What means nothing else may be a named save.
     #[must_use]
     pub fn resolved(&self, host: Host) -> Self {
         let in_plain_letters = || Self::parse(&plain(&self.to_string())).ok()?.known(host);
         let found = self.known(host).or_else(in_plain_letters).or_else(|| self.saved(host));
-        found.unwrap_or_else(|| self.clone())
+        let bundled = || Self::parse(&plain(&self.to_string())).ok().filter(Self::is_bundled);
+        found.or_else(bundled).unwrap_or_else(|| self.clone())
+    }
+
+    fn is_bundled(&self) -> bool {
+        matches!(&self.source, Source::Native(word) | Source::Twin(word) if ladder::has(word))
     }
 
     fn saved(&self, host: Host) -> Option<Self> {
@@ -145,7 +164,7 @@ impl PlayerName {
 
     fn known(&self, host: Host) -> Option<Self> {
         let path = match &self.source {
-            Source::Native(word) | Source::Twin(word) if ladder::has(word) => {
+            Source::Native(word) | Source::Twin(word) if RESERVED.contains(&word.as_str()) => {
                 return Some(self.clone());
             }
             Source::Engine(_) => return Some(self.clone()),
