@@ -23,6 +23,7 @@ const COMMANDS: &[(&str, Entry)] = &[
     ("explain", entry::<explain::Request>()),
     ("game", entry::<GameRequest>()),
     ("logged-match", Entry { start: start_logged_match, ..entry::<MatchRequest>() }),
+    ("losses", entry::<commands::losses::Request>()),
     ("match", entry::<MatchRequest>()),
     ("review", entry::<review::Request>()),
     ("solve", entry::<solve::Request>()),

@@ -2,7 +2,7 @@
 
 use sanmoku::internals::i18n::Message;
 use sanmoku::internals::jobs::{Worker, worker_for};
-use sanmoku::internals::{apps, lessons, solver, training};
+use sanmoku::internals::{analysis, apps, lessons, training};
 use wasm_bindgen::prelude::*;
 
 use crate::host::context;
@@ -10,10 +10,11 @@ use crate::{Result, command};
 
 /// Finds a worker for each kind of work that is no command's.
 const OTHER_WORK: &[fn(&str, &str) -> Option<Worker>] = &[
+    worker_for::<analysis::review::Attempt>,
+    worker_for::<analysis::values::Hint>,
     worker_for::<apps::table::MoveWork>,
     worker_for::<apps::table::ScoresWork>,
     worker_for::<lessons::Check>,
-    worker_for::<solver::MoveValues>,
     worker_for::<training::Course>,
     worker_for::<training::Question>,
 ];
