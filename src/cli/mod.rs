@@ -14,6 +14,7 @@ mod listings;
 mod options;
 mod parser;
 mod teaching;
+mod transfer;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -73,6 +74,8 @@ enum Command {
     Contests(contests::Command),
     #[command(flatten)]
     Teaching(teaching::Command),
+    #[command(flatten)]
+    Transfer(transfer::Command),
     Completions(completions::Completions),
 }
 
@@ -92,6 +95,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Boards(command) => command.run(),
         Command::Contests(command) => command.run(),
         Command::Teaching(command) => command.run(),
+        Command::Transfer(command) => command.run(),
         Command::Completions(command) => command.run(),
     };
     match outcome {

@@ -70,6 +70,11 @@ impl Disk {
         Ok(Some(program))
     }
 
+    /// Keeps other machines that ask the same waiting, until the result is dropped.
+    pub fn lock(&self) -> Result<Box<dyn Send>, DiskError> {
+        Ok(self.host.lock(&self.folder).map_err(|it| FileError::Write(self.folder.clone(), it))?)
+    }
+
     /// Every name that `LOAD` finds in the folder, in lower case and sorted. Slots have none.
     pub fn names(&self) -> Vec<String> {
         let name = |path: &PathBuf| {

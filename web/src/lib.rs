@@ -14,6 +14,7 @@ mod players;
 mod scheduler;
 mod sharing;
 mod table;
+mod transfer;
 mod worker;
 mod workshop;
 

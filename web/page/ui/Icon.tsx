@@ -41,6 +41,7 @@ const PATHS = {
   swap: "M4 8h16l-4-4M20 16H4l4 4",
   chart: "M4 4v16h16M8 15l4-5 3 3 5-7",
   star: "M12 3l2.8 5.9 6.2.8-4.6 4.4 1.2 6.4L12 17.4l-5.6 3.1 1.2-6.4L3 9.7l6.2-.8z",
+  chip: "M6 6h12v12H6zM9 2v4M15 2v4M9 18v4M15 18v4M2 9h4M2 15h4M18 9h4M18 15h4",
   warning: "M12 3l10 17H2zM12 10v4M12 17h.1",
 };
 

@@ -6,6 +6,8 @@ import { files } from "../../core/files";
 import { nameOf } from "../../core/players";
 import { say, tr } from "../../core/text";
 import { Editor } from "../../editor/Editor";
+import { BoardDialog } from "../../serial/BoardDialog";
+import { serial } from "../../serial/port";
 import { ShareButton } from "../../sharing/ShareButton";
 import { go, href, redirect, route } from "../../shell/route";
 import { download } from "../../ui/download";
@@ -27,7 +29,7 @@ const SIDES: { name: string; icon: IconName; title: () => string }[] = [
 
 export function MachinePage() {
   const [session] = useState(() => new Session());
-  const [dialog, setDialog] = useState<"open" | "save">();
+  const [dialog, setDialog] = useState<"open" | "save" | "board">();
   const field = useRef<HTMLTextAreaElement>(null);
   const side = SIDES.find((it) => it.name === route.value.path[1])?.name ?? "program";
   const focus = () => field.current?.focus({ preventScroll: true });
@@ -65,6 +67,12 @@ export function MachinePage() {
           <span class="word">{tr("Save", "保存")}</span>
         </button>
         <ShareButton shared={{ kind: "program", path: PROGRAM }} />
+        {serial && (
+          <button onClick={() => setDialog("board")}>
+            <Icon name="chip" />
+            <span class="word">{tr("Real board", "本物のマシン")}</span>
+          </button>
+        )}
       </div>
       <section class="computer" aria-label={tr("The computer", "コンピューター")}>
         <Screen session={session} field={field} />
@@ -113,6 +121,13 @@ export function MachinePage() {
         )}
       </section>
       {dialog === "open" && <OpenDialog session={session} onClose={closeDialog} />}
+      {dialog === "board" && (
+        <BoardDialog
+          path={PROGRAM}
+          onListing={(text) => session.act((it) => it.open_bytes(new TextEncoder().encode(text)))}
+          onClose={closeDialog}
+        />
+      )}
       {dialog === "save" && (
         <SaveDialog
           session={session}
