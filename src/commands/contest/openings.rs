@@ -26,6 +26,8 @@ pub struct BadOpening {
 #[derive(Debug)]
 enum Problem {
     OtherBoard,
+    /// Nothing in the file is a move, so it is probably the wrong file.
+    NoMoves,
     GameOver,
     /// The random moves that follow it would fill the board.
     NoRoom,
@@ -46,6 +48,9 @@ pub(super) fn read(
         let position = record.position();
         let problem = match () {
             _ if record.start() != board => Some(Problem::OtherBoard),
+            _ if record.plies().is_empty() && list.archive.games.len() == 1 => {
+                Some(Problem::NoMoves)
+            }
             _ if position.is_over() => Some(Problem::GameOver),
             _ if random_moves >= position.empty().len() => Some(Problem::NoRoom),
             _ => None,
@@ -77,6 +82,10 @@ impl Localize for BadOpening {
             Problem::OtherBoard => msg!(
                 "opening {number} starts from a different board than these games do",
                 "{number} 番目のはじめ方は、この試合とはちがうボードのものです。"
+            ),
+            Problem::NoMoves => msg!(
+                "there are no moves to start from; write an opening such as f5d6c3 on each line",
+                "手の記録がありません。f5d6c3 のようなはじめ方を、1 つずつ改行して書いてください。"
             ),
             Problem::GameOver => msg!(
                 "opening {number} is a finished game, which leaves the players no move: {record}",
