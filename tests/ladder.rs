@@ -96,8 +96,8 @@ fn uct_spends_exactly_its_playouts_and_plays_the_most_visited_move() {
 
 #[test]
 fn uct_sees_through_a_pass() {
-    // After a1 or a3 white must pass, and black takes the other disc too.
-    let board = format!("-wb--------------wb{}b", "-".repeat(45));
+    // After c1 or c3 white must pass, and black takes the other disc too.
+    let board = format!("bw--------------bw{}b", "-".repeat(46));
     let explained = run(&format!("explain uct:playouts=20 --board={board} --seed 1"));
     let (branch, reply) = (&explained["tree"][0], &explained["tree"][0]["replies"][0]);
     assert_eq!(json!([branch["value"], reply["move"], reply["value"]]), json!([100, "pass", 100]));
@@ -105,7 +105,10 @@ fn uct_sees_through_a_pass() {
 
 #[test]
 fn uct_beats_random_on_a_board_with_holes() {
-    assert_eq!(run("match uct:playouts=50 random --board 6x6 --games 30 --seed 1")["verdict"], "better");
+    assert_eq!(
+        run("match uct:playouts=50 random --board 6x6 --games 30 --seed 1")["verdict"],
+        "better"
+    );
 }
 
 #[test]
@@ -113,7 +116,8 @@ fn a_match_says_how_long_a_listing_would_take_on_a_real_board() {
     let sandbox = Sandbox::new();
     // Its first move of a game takes 150 times as long as the others.
     sandbox.write("p.bas", "10 FOR I=1 TO 1000:NEXT\n20 M=[64]:K=K+1:IF K<150 GOTO 10\n");
-    let arguments = ["match", "p.bas", "random", "--game", "tictactoe", "--games", "2", "--seed", "1"];
+    let arguments =
+        ["match", "p.bas", "random", "--game", "tictactoe", "--games", "2", "--seed", "1"];
     let players = &sandbox.run(&[&arguments[..], &["--json"]].concat()).json()["players"];
     let seconds = |which: &str| players[0]["real_board_seconds"][which].as_f64().unwrap();
     assert!((150.0..152.0).contains(&seconds("longest")), "{players}");

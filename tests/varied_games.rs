@@ -65,10 +65,12 @@ fn an_engine_hears_of_the_moves_that_noise_makes() {
 fn noise_takes_its_share_of_the_moves() {
     let sandbox = Sandbox::new();
     let forced = |noise: &str, number: u32| {
-        let game = data(&sandbox, &format!("match first first --noise {noise} --seed 1 --show {number}"));
+        let game =
+            data(&sandbox, &format!("match first first --noise {noise} --seed 1 --show {number}"));
         (game["forced"].as_array().unwrap().len(), game["record"].as_str().unwrap().len() / 2)
     };
-    let (some, all) = (1..=20).map(|it| forced("0.25", it)).fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
+    let (some, all) =
+        (1..=20).map(|it| forced("0.25", it)).fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
     assert!((0.21..0.29).contains(&(some as f64 / all as f64)), "{some} of {all}");
     let (some, all) = forced("1", 1);
     assert_eq!(some, all);
@@ -94,7 +96,8 @@ fn noise_must_be_a_probability() {
 fn the_command_for_a_forfeit_repeats_it() {
     let sandbox = with_openings();
     sandbox.write("p.bas", "10 T=12\n20 M=[64]:IF N>=T M=-5\n");
-    for contest in ["match p.bas first", "tournament p.bas first greedy", "sweep p.bas --vary T=12"] {
+    for contest in ["match p.bas first", "tournament p.bas first greedy", "sweep p.bas --vary T=12"]
+    {
         let line = format!("{contest} --noise 0.3 --openings list.txt --games 20 --seed 3");
         let report = run(&sandbox, &line).success();
         let command = report.lines().find(|line| line.contains("--show")).expect(&report);
@@ -130,7 +133,11 @@ fn unless_told_otherwise_the_openings_are_played_once() {
         ("match first greedy --fixed-colors", 3),
         ("tournament first greedy", 6),
     ] {
-        assert_eq!(data(&sandbox, &format!("{line} --openings list.txt"))["games"], games, "{line}");
+        assert_eq!(
+            data(&sandbox, &format!("{line} --openings list.txt"))["games"],
+            games,
+            "{line}"
+        );
     }
 }
 
