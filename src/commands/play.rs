@@ -5,15 +5,15 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::inputs::{InputError, Setup, load_player};
+use super::inputs::{ChosenGame, InputError, Setup, load_player};
 use super::{Notes, review};
+use crate::analysis::review::ReviewJob;
 use crate::apps::table::{Overlay, Play, Replay, Seat, Settings, Table};
 use crate::games::{Game, Position, Record, shapes, transcript};
 use crate::host::Host;
 use crate::i18n::{Localize, Message, msg};
 use crate::jobs::Context;
 use crate::players::{Entrant, Limits, NameError, PlayerName, Seed, game_for};
-use crate::solver::ReviewJob;
 
 /// The opponent when none is named.
 const USUAL_OPPONENT: &str = "perfect";
@@ -169,10 +169,11 @@ pub struct ReplayRequest {
 
 impl ReplayRequest {
     pub fn open(self, host: Host) -> Result<Table, review::Error> {
-        let record = self.review.record(host)?;
+        let ChosenGame { record, details } = self.review.game(host)?;
+        let names = [details.black, details.white].map(|name| name.map(Message::verbatim));
         let time_limit = self.time_limit.unwrap_or(ReviewJob::USUAL_TIME_LIMIT);
         let mut table = usual_table(record.start(), host);
-        table.open_replay(Replay::new(record, self.review.scoring, time_limit));
+        table.open_replay(Replay::new(record, self.review.scoring, time_limit).between(names));
         Ok(table)
     }
 }

@@ -10,22 +10,22 @@ use super::solve::ScoringOption;
 use crate::cli::display::DisplayOptions;
 use crate::cli::execute::{context, finish, print, with_notes};
 use crate::cli::options::{BoardOptions, any_text, examples, seconds};
-use crate::cli::{Result, Status, tr};
+use crate::cli::{Result, Status, language, tr};
 use crate::commands::Command;
 use crate::commands::inputs::{InputError, Setup};
 use crate::commands::play::ReplayRequest;
 use crate::commands::review::{Error, Request};
 use crate::host::Host;
 use crate::jobs::Running;
-use crate::solver::ReviewJob;
+use crate::native::output::{self, Kind, Output};
 
 /// A terminal is shown this many games of a list. A pipe or a file gets them all.
 const GAMES_ON_A_TERMINAL: usize = 40;
 
 #[derive(clap::Args)]
 #[command(about = tr(
-    "Step through a game, and see which moves threw discs away",
-    "試合を 1 手ずつふり返って、損をした手を調べます",
+    "Step through a game, see which moves decided it, and try them again",
+    "試合を 1 手ずつふり返って、勝負の分かれ目を見つけ、打ち直します",
 ))]
 #[command(after_help = examples(
     "sanmoku replay C4c3D3c5F6f5C6e3F4d6E6F3 --board 4x4
@@ -59,12 +59,18 @@ pub struct Arguments {
     #[arg(long, help = tr("Print the review as JSON", "ふり返りを JSON で表示します"))]
     json: bool,
 
+    #[arg(long, value_name = "FILE.html", help = tr(
+        "Also write the review as a web page, with its graph",
+        "ふり返りを、グラフの入ったウェブページにも書き出します",
+    ))]
+    report: Option<PathBuf>,
+
     #[command(flatten)]
     scoring: ScoringOption,
 
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help = tr(
-        "How long the review may take. It starts at the last move and works back [default: 10]",
-        "ふり返りに使える秒数。最後の手から、前に向かって調べます [指定しないとき: 10]",
+        "How long to go on proving moves, from the last one back [default: 13; --review of a standard game stops at its first answer]",
+        "最後の手から前に向かって、読み切りを続ける秒数 [指定しないとき: 13。ふつうのボードの --review は、はじめの答えが出たら終わります]",
     ))]
     time_limit: Option<Duration>,
 
@@ -79,15 +85,26 @@ impl Arguments {
             self.number.of(Setup { game, board, moves: self.record.or(self.moves), number: None });
         let request = Request { setup, scoring: self.scoring.scoring() };
 
-        if self.review || self.json {
-            let time_limit = self.time_limit.unwrap_or(ReviewJob::USUAL_TIME_LIMIT);
-            let context = context().with_threads(1);
-            let job = match with_notes(|notes| request.prepare(&context, notes)) {
+        if self.review || self.json || self.report.is_some() {
+            // One thread proves while the other estimates.
+            let context = context().with_threads(2);
+            let mut job = match with_notes(|notes| request.prepare(&context, notes)) {
                 Ok(job) => job,
                 Err(error) => return list_games(error, self.json),
             };
-            let running = finish(Running::start(job, &context).with_time_limit(Some(time_limit)));
-            return running.with(|job| print(&Request::report(job, running.run())?, self.json));
+            let page = Output::claim_if("--report", self.report.as_deref(), Kind::Html)?;
+            if self.json && output::has_stdout() {
+                output::claim_stdout("--json")?;
+            }
+            let time_limit = job.plan(self.time_limit, self.json);
+            let running = finish(Running::start(job, &context).with_time_limit(time_limit));
+            return running.with(|job| {
+                let printed = print(&Request::report(job, running.run())?, self.json);
+                if let Some(page) = page {
+                    page.write(job.page(running.run()).html(language()).as_bytes())?;
+                }
+                printed
+            });
         }
 
         let request = ReplayRequest { review: request, time_limit: self.time_limit };
