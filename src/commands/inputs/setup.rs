@@ -111,13 +111,17 @@ pub fn read_board(argument: &Path, game: Option<Game>, host: Host) -> Result<Pos
     Ok(setup.position(host)?.expect("a board was given"))
 }
 
-/// The one game in `argument`, which is from `start` if that is given.
+/// The one game in `argument`, which must be from `start` if that is given.
 pub fn read_record(
     start: Option<Position>,
     argument: &Path,
     host: Host,
 ) -> Result<Record, InputError> {
-    Ok(Setup::default().game_in(argument, start, host)?.record)
+    let record = Setup::default().game_in(argument, start, host)?.record;
+    match start {
+        Some(start) if record.start() != start => Err(InputError::OtherBoard(record.start())),
+        _ => Ok(record),
+    }
 }
 
 /// The boards that `argument` names: a shape, a file, `-` for standard input, or the board itself.

@@ -10,6 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::details::detail;
 use super::draft::{Draft, MOST_STEPS};
+use super::headers::{describe, expanded, header, players, tag};
 use super::moves::{MoveLine, Words};
 use super::printed::steps_of;
 use super::{ArchiveError, Details, Fault, Games, LONGEST_PART};
@@ -59,36 +60,6 @@ pub(super) fn read(text: &str, games: &mut Games) -> Result<(), ArchiveError> {
         reader.games.add(reader.head)?;
     }
     Ok(())
-}
-
-/// The two halves of `Black: Aki`.
-pub(super) fn header(line: &str) -> Option<(&str, &str)> {
-    let (key, value) = line.split_once([':', '：', '='])?;
-    let is_key = key.chars().all(|c| c.is_alphabetic() || c == ' ') && key.len() <= 24;
-    is_key.then(|| (key.trim(), value.trim()))
-}
-
-/// The key, the value and the rest of a line that starts with PGN's `[Black "Aki"]`.
-fn tag(line: &str) -> Option<(&str, String, &str)> {
-    let (key, rest) = line.trim_start().strip_prefix('[')?.split_once(['"', '“', '”'])?;
-    let key = key.trim();
-    if !key.starts_with(char::is_alphabetic)
-        || !key.chars().all(|c| c.is_alphanumeric() || c == '_')
-    {
-        return None;
-    }
-    let (mut value, mut characters) = (String::new(), rest.chars());
-    while let Some(c) = characters.next() {
-        let rest = characters.as_str();
-        match c {
-            '\\' if rest.starts_with(['"', '\\']) => value.extend(characters.next()),
-            '"' | '”' if rest.trim_start().starts_with(']') => {
-                return Some((key, value, &rest.trim_start()[1..]));
-            }
-            _ => value.push(c),
-        }
-    }
-    Some((key, value, ""))
 }
 
 /// A line of moves, with the last line of words before it.
@@ -274,10 +245,19 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Where no game has a title, last words that tell no result are a game that went wrong.
+    /// In a bare list, last words that can be no score are a game that went wrong.
     fn finish_file(&mut self) -> Result<(), ArchiveError> {
-        let is_bare = !self.has_headers && self.block.first().is_some_and(|it| it.title.is_none());
-        if let Some(moves) = self.title.take().filter(|_| is_bare) {
+        let is_bare = !self.has_headers
+            && self
+                .block
+                .first()
+                .is_some_and(|it| it.title.is_none() && it.moves.numbers.first() == Some(&None));
+        let has_no_digit =
+            |line: &MoveLine| line.label.as_ref().is_some_and(|it| !it.contains(char::is_numeric));
+        if let Some(moves) = self.title.take().filter(has_no_digit)
+            && is_bare
+            && !self.is_over(&self.block)
+        {
             self.block.push(Entry { title: None, moves });
         }
         self.finish_game()
@@ -302,6 +282,10 @@ impl Reader<'_> {
 
     fn is_legal(&self, entries: &[Entry]) -> bool {
         entries.len() <= MOST_STEPS && self.as_one(entries).play(self.games.reading.start).is_ok()
+    }
+
+    fn is_over(&self, entries: &[Entry]) -> bool {
+        self.as_one(entries).play(self.games.reading.start).is_ok_and(|it| it.position().is_over())
     }
 
     fn is_a_game_on_each_line(&self, block: &[Entry]) -> bool {
@@ -342,10 +326,11 @@ impl Reader<'_> {
         {
             return false;
         }
-        let is_over = || {
-            self.as_one(game).play(self.games.reading.start).is_ok_and(|it| it.position().is_over())
-        };
-        is_first || has_ended || self.opens(next, next.squares().count().clamp(2, 4)) || is_over()
+
+        is_first
+            || has_ended
+            || self.opens(next, next.squares().count().clamp(2, 4))
+            || self.is_over(game)
     }
 
     fn settle_block(&mut self) -> Result<(), ArchiveError> {
@@ -402,39 +387,4 @@ fn add_moves(draft: &mut Draft, entries: &[Entry]) {
         steps = sorted;
     }
     steps.into_iter().for_each(|(_, step)| draft.push(*step));
-}
-
-fn describe(details: &mut Details, line: &MoveLine) {
-    match line.label.as_deref().and_then(players) {
-        Some(names) if details.black.is_none() => [details.black, details.white] = names,
-        _ => details.event = details.event.take().or(line.label.clone()),
-    }
-    details.result = details.result.take().or(line.result.clone());
-}
-
-/// Black and white in a title such as `Aki vs Ren` or `Aki 33-31 Ren`.
-fn players(title: &str) -> Option<[Option<String>; 2]> {
-    let is_score = |word: &str| {
-        let is_number = |text: &str| text.parse::<u8>().is_ok();
-        word.split_once('-').is_some_and(|(black, white)| is_number(black) && is_number(white))
-    };
-    let is_between =
-        |word: &&str| matches!(&*word.to_lowercase(), "v" | "vs" | "vs." | "対") || is_score(word);
-    let words: Vec<_> = title.split_whitespace().collect();
-    let (black, white) = words.split_at(words.iter().position(is_between)?);
-    let white: Vec<_> = white[1..].iter().copied().take_while(|word| !is_score(word)).collect();
-    let names = [black, &white].map(|words| detail(words.join(" ").trim_end_matches(',')));
-    (names.iter().all(Option::is_some) && !black[black.len() - 1].ends_with(':')).then_some(names)
-}
-
-/// A board in the manner of chess's FEN, `8/8/8/3wb3/3bw3/8/8/8 b`, with its empty squares written out.
-fn expanded(board: &str) -> String {
-    if board.matches('/').count() != 7 {
-        return board.into();
-    }
-    let squares = |c: char| match c.to_digit(9) {
-        Some(empty) => "-".repeat(empty as usize),
-        None => c.into(),
-    };
-    board.chars().map(squares).collect()
 }

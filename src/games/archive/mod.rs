@@ -6,6 +6,7 @@
 mod details;
 mod draft;
 mod error;
+mod headers;
 mod lines;
 mod moves;
 mod printed;
@@ -111,7 +112,14 @@ fn read_text(bytes: &[u8], games: &mut Games) -> Result<Format, ArchiveError> {
     if [&b"PK\x03\x04"[..], b"\x1F\x8B", b"BZh9"].iter().any(|mark| bytes.starts_with(mark)) {
         return Err(ArchiveError::Compressed);
     }
-    let text = decode_text(bytes);
+    let mut text = decode_text(bytes);
+    // A game that was copied from a chat may have Markdown's fences around it.
+    if text.contains("```") {
+        text = text
+            .lines()
+            .flat_map(|line| [if line.starts_with("```") { "" } else { line }, "\n"])
+            .collect();
+    }
     let text = text.trim_end_matches(['\0', '\x1A']);
     if text.contains('\0') {
         return Err(ArchiveError::NotText);

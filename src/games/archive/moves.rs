@@ -29,7 +29,10 @@ enum Token {
 
 const PASSES: [&str; 4] = ["pass", "pa", "ps", "パス"];
 /// Words that may stand beside a move and add nothing to it.
-const FILLERS: [&str; 16] = [
+const FILLERS: [&str; 19] = [
+    "to",
+    "discs",
+    "石",
     "black",
     "white",
     "b",

@@ -2,7 +2,7 @@
 
 use super::details::detail;
 use super::draft::{Action, Draft, Step};
-use super::lines::header;
+use super::headers::header;
 use super::moves::Words;
 use super::{ArchiveError, Fault, Format, Games, LONGEST_PART};
 use crate::games::transcript::{BOARD, PLAYERS, RECORD, RESULT, after};

@@ -11,7 +11,9 @@ use crate::games::{Grid, parse_boards};
 
 pub(super) fn read(text: &str, games: &mut Games) -> Result<Option<Format>, ArchiveError> {
     let is_between = |c: char| c.is_whitespace() || matches!(c, '[' | ']' | ',' | '}' | '\u{FEFF}');
-    let first = text.trim_start_matches(is_between).strip_prefix('{');
+    let comments = text.split_inclusive('\n').take_while(|line| line.starts_with(['/', '#']));
+    let comments: usize = comments.map(str::len).sum();
+    let first = text[comments..].trim_start_matches(is_between).strip_prefix('{');
     if !first.is_some_and(|object| starts_with_key(object.trim_start())) {
         return Ok(None);
     }
@@ -24,6 +26,7 @@ pub(super) fn read(text: &str, games: &mut Games) -> Result<Option<Format>, Arch
         *rest = after;
         (line, column)
     };
+    skip(&mut rest, comments);
     loop {
         let trimmed = rest.trim_start_matches(is_between);
         let bytes = rest.len() - inside_list(trimmed).unwrap_or(trimmed).len();

@@ -63,6 +63,10 @@ fn a_transcript_may_have_numbers_remarks_and_a_score() {
         "+f5-d6+c3-d3: +04 10",
         "player1,player2,f5d6c3d3,Tiger",
         "Moves: f5 d6 c3 d3 resigns",
+        "1. f5 d6\n2. c3 d3\nGood game!",
+        "f5d6c3d3\n黒33石 白31石",
+        "```json\n{\"moves\":\"f5d6c3d3\"}\n```",
+        "// saved\n{\"moves\":\"f5d6c3d3\"}",
         "Black: Aki\nWhite: Ren\n\n1. f5 d6\n\n2. c3 d3\nResult: 0-1\n",
         "[Event \"A ] b\"][Black \"c4\"]\n\n1. f5 d6\n2. c3 d3 0-1\n",
         "Aki 33-31 Ren\n1. f5 d6\n2. c3 d3\n",
@@ -205,6 +209,7 @@ fn a_game_may_start_from_another_position() {
         (&format!("{}white to move\ne3 f3", standard.diagram()), &["e3F3"]),
         (&format!("f5\n{}", standard.play(Square::parse("f5").unwrap()).diagram()), &["F5"]),
         ("[FEN \"8/8/8/3wb3/3bw3/8/8/8 w\"]\n1. e3", &["e3"]),
+        ("[FEN \"8/8/8/3pP3/3Pp3/8/8/8 b - - 0 1\"]\n1. f5", &["F5"]),
         ("x---o---- a2 a3", &["A2a3"]),
     ]);
 }
