@@ -154,6 +154,8 @@ pub enum ContestError {
     TooManyPoints(usize),
     /// Only one of the two players of a comparison was named.
     NothingToCompare,
+    /// Why a player cannot be made into a game.
+    NoGame(Message),
     BoardWithoutPlayers,
 }
 
@@ -243,6 +245,7 @@ impl Localize for ContestError {
                 "組み合わせが {points} 通りありますが、ためせるのは {most} 通りまでです。値の間をもっとあけてください。",
                 most = sweep::MOST_POINTS
             ),
+            Self::NoGame(why) => why.clone(),
             Self::NothingToCompare => msg!(
                 "name both a player and the one to compare it with",
                 "調べるプレイヤーと、比べる相手の両方を選んでください。"
