@@ -320,6 +320,10 @@ impl Reader<'_> {
     fn is_next_game(&self, lines: &[Entry]) -> bool {
         let [game @ .., Entry { moves: next, title }] = lines else { return false };
         let is_first = next.numbers.first() == Some(&Some(1));
+        // Its first moves may by chance be legal in the unfinished game before it too.
+        if is_first && self.opens(next, 1) {
+            return true;
+        }
         let has_ended = game.last().is_some_and(|last| last.moves.result.is_some());
         if !(is_first || has_ended || title.is_some() || self.opens(next, 2))
             || self.is_legal(lines)
