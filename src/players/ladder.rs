@@ -162,7 +162,8 @@ static LADDER: &[BundledPlayer] = &[
         games: &[Reversi],
         about: || msg!("looks ahead for the most moves", "打てるマスが増えるように先読みをする"),
         parameters: &[
-            Parameter { name: "depth", default: 3, range: 1..=60 },
+            // At 3 its twin runs out of statements in the busiest positions.
+            Parameter { name: "depth", default: 2, range: 1..=60 },
             Parameter { name: "corner", default: 10, range: -1000..=1000 },
         ],
         algorithm: |values| searcher(values, Evaluation::Mobility, Pruning::Always),

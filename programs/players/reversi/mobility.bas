@@ -4,7 +4,8 @@
 '
 ' L is what the side to move has gained in corners since the search began.
 10 'Mobility
-20 D=3:'DEPTH
+' At a depth of 3 it is stronger, but may need more than the usual budget.
+20 D=2:'DEPTH
 30 K=10:'CORNER bonus
 40 LC 0,-1:B=#90A
 50 FOR S=0 TO 63:POKE B+S+S/8,2+[S]:NEXT
