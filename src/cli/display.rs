@@ -99,17 +99,15 @@ impl DisplayOptions {
     pub fn open_with(&self, keys: KeyScript) -> Result<Stage> {
         let screenshot = Output::claim_if("--screenshot", self.screenshot.as_deref(), Kind::Png)?;
         let wav = Output::claim_if("--wav", self.wav.as_deref(), Kind::Wav)?;
-        if self.fullscreen {
-            Live::prefer_full_screen();
-        }
+        let window = if self.fullscreen { Display::FullScreen } else { Display::Window };
         let open = |display| Live::open(display, self.mute, language()).map_err(|it| it.localize());
         let live = match self {
             Self { headless: true, .. } => None,
-            Self { window: true, .. } => Some(open(Display::Window)?),
+            Self { window: true, .. } => Some(open(window)?),
             Self { terminal: true, .. } => Some(open(Display::Terminal).map_err(|why| {
                 msg!("cannot use --terminal: {why}", "--terminal は使えません: {why}", why)
             })?),
-            _ => open(Display::Window).ok().or_else(|| {
+            _ => tries_window().then(|| open(window).ok()).flatten().or_else(|| {
                 note(msg!(
                     "There is no display for a window, so trying the terminal.",
                     "ウィンドウを開けないので、ターミナルに表示してみます。"
@@ -126,6 +124,11 @@ impl DisplayOptions {
         };
         Ok(Stage { frames: self.frames, keys, screenshot, wav, live })
     }
+}
+
+/// Windows and macOS have no `DISPLAY` that a script or a test could take away, so they set this.
+fn tries_window() -> bool {
+    std::env::var_os("SANMOKU_NO_WINDOW").is_none_or(|it| it.is_empty())
 }
 
 impl Stage {

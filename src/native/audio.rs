@@ -1,16 +1,7 @@
-//! The square wave, to the speaker or to a WAV file.
+//! The square wave, and a WAV file of it.
 
 use std::fs::File;
 use std::io::{self, BufWriter};
-use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
-
-use maudio::audio::sample_rate::SampleRate;
-use maudio::backend::Backend;
-use maudio::context::ContextBuilder;
-use maudio::device::Device;
-use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
 use crate::i18n::{Localize, Message, msg};
 use crate::machine::{Hertz, Time};
@@ -20,51 +11,16 @@ const SAMPLES_A_SECOND: u32 = 44_100;
 const LEVEL: i16 = 3000;
 
 #[derive(Default)]
-struct SquareWave {
+pub struct SquareWave {
     /// How far through its cycle it is, from 0 to 1.
     phase: f32,
 }
 
 impl SquareWave {
-    fn sample(&mut self, pitch: Option<Hertz>) -> i16 {
+    pub fn sample(&mut self, pitch: Option<Hertz>) -> i16 {
         let Some(Hertz(hertz)) = pitch else { return 0 };
         self.phase = (self.phase + hertz / SAMPLES_A_SECOND as f32).fract();
         if self.phase < 0.5 { LEVEL } else { -LEVEL }
-    }
-}
-
-pub struct Speaker {
-    /// The bits of the pitch, or 0 for silence.
-    pitch: Arc<AtomicU32>,
-    _device: Device<i16>,
-}
-
-impl Speaker {
-    /// `None` where there is nothing to play on.
-    pub fn open() -> Option<Self> {
-        let pitch = Arc::new(AtomicU32::new(0));
-        let (wanted, mut wave) = (pitch.clone(), SquareWave::default());
-        let mut backends = vec![Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio];
-        // ALSA prints a page of complaints if it is tried where there is no sound card.
-        backends.extend(Path::new("/dev/snd").exists().then_some(Backend::Alsa));
-        backends.extend([Backend::Sndio, Backend::Audio4, Backend::Oss]);
-        let context = ContextBuilder::new().preferred_backends(backends).build().ok()?;
-        let mut device = DeviceBuilder::playback()
-            .i16()
-            .context(&context)
-            .playback_channels(1)
-            .sample_rate(SampleRate::Sr44100)
-            .with_callback(move |_, samples| {
-                let bits = wanted.load(Ordering::Relaxed);
-                samples.fill_with(|| wave.sample((bits != 0).then(|| Hertz(f32::from_bits(bits)))));
-            })
-            .ok()?;
-        device.device_start().ok()?;
-        Some(Self { pitch, _device: device })
-    }
-
-    pub fn sound(&self, pitch: Option<Hertz>) {
-        self.pitch.store(pitch.map_or(0, |Hertz(hertz)| hertz.to_bits()), Ordering::Relaxed);
     }
 }
 

@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::audio::Speaker;
 use super::capture::{self, Recording};
 use super::display_error::DisplayError;
 use super::picture::{self, Canvas};
+use super::speaker::Speaker;
 use super::terminal::Terminal;
 use super::window::Window;
 use super::{Failure, Result};
@@ -23,6 +23,8 @@ const FRAME: Duration = Duration::from_nanos(1_000_000_000 / Time::FRAMES_A_SECO
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Display {
     Window,
+    /// A window that fills the screen.
+    FullScreen,
     Terminal,
 }
 
@@ -49,7 +51,9 @@ impl Live {
         let open_speaker = || if mute { None } else { Speaker::open() };
         // The terminal comes last, so that whatever a sound library prints does not land on it.
         let (backend, speaker): (Box<dyn Backend>, _) = match display {
-            Display::Window => (Box::new(Window::open(language)?), open_speaker()),
+            Display::Window | Display::FullScreen => {
+                (Box::new(Window::open(language, display == Display::FullScreen)?), open_speaker())
+            }
             Display::Terminal => {
                 Terminal::require()?;
                 let speaker = open_speaker();
@@ -121,8 +125,8 @@ impl Live {
     }
 
     fn present(&mut self, app: &mut dyn App) -> Result<(), DisplayError> {
-        if let Some(speaker) = &self.speaker {
-            speaker.sound(app.tone());
+        if let Some(notice) = self.speaker.as_mut().and_then(|it| it.sound(app.tone())) {
+            self.shell.notify(notice);
         }
         let request = self.shell.end_frame(app);
         self.grant(request, app);

@@ -2,6 +2,7 @@
 
 mod draw;
 mod keys;
+mod paste;
 
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
@@ -14,14 +15,34 @@ use super::live::Backend;
 use crate::apps::view::{Page, Palette};
 use crate::apps::{Event, View, Viewport};
 use crate::i18n::Language;
-use keys::Keys;
+use keys::{Keyboard, Keys};
+use paste::PasteDetector;
 
 /// No more of a huge terminal is used.
 const LARGEST: (usize, usize) = (400, 120);
 const MOST_PANEL_ROWS: usize = 40;
 
+/// Whether standard output may be coloured.
+pub fn wants_color() -> bool {
+    io::stdout().is_terminal() && !has_no_color() && takes_escape_codes()
+}
+
+fn has_no_color() -> bool {
+    std::env::var_os("NO_COLOR").is_some_and(|it| !it.is_empty())
+}
+
+/// A Windows console prints them as text until they are turned on, which asking does.
+fn takes_escape_codes() -> bool {
+    #[cfg(windows)]
+    return crossterm::ansi_support::supports_ansi();
+    #[cfg(not(windows))]
+    true
+}
+
 pub struct Terminal {
     keys: Keys,
+    /// Only where the terminal does not mark a paste.
+    paste_detector: Option<PasteDetector>,
     language: Language,
     palette: Palette,
     /// Its columns and rows.
@@ -39,6 +60,7 @@ impl Terminal {
         }
         match std::env::var_os("TERM") {
             Some(name) if name == "dumb" => Err(DisplayError::DumbTerminal),
+            _ if !takes_escape_codes() => Err(DisplayError::DumbTerminal),
             _ => Ok(()),
         }
     }
@@ -50,10 +72,10 @@ impl Terminal {
             restore();
             report_panic(panic);
         }));
-        let has_no_color = std::env::var_os("NO_COLOR").is_some_and(|it| !it.is_empty());
-        let palette = if has_no_color { Palette::Plain } else { Palette::Colors };
+        let palette = if has_no_color() { Palette::Plain } else { Palette::Colors };
         let mut opened = Self {
-            keys: Keys::default(),
+            keys: Keys::new(Keyboard::guess(std::env::var("XKB_DEFAULT_LAYOUT").ok(), language)),
+            paste_detector: cfg!(windows).then(PasteDetector::default),
             language,
             palette,
             size: (0, 0),
@@ -69,8 +91,9 @@ impl Terminal {
             cursor::Hide,
             event::EnableMouseCapture
         )?;
-        // The old Windows console has no such thing, and pastes as if by typing.
-        _ = execute!(io::stdout(), event::EnableBracketedPaste);
+        if opened.paste_detector.is_none() {
+            execute!(io::stdout(), event::EnableBracketedPaste)?;
+        }
         Ok(opened)
     }
 
@@ -113,13 +136,21 @@ fn restore() {
 
 impl Backend for Terminal {
     fn poll(&mut self) -> Result<Vec<Event>, DisplayError> {
-        let mut events = self.keys.next_frame();
+        let mut inputs = Vec::new();
         while event::poll(Duration::ZERO)? {
-            match event::read()? {
+            inputs.push(event::read()?);
+        }
+        if let Some(detector) = &mut self.paste_detector {
+            inputs = detector.filter(inputs);
+        }
+        let mut events = self.keys.next_frame();
+        for input in inputs {
+            match input {
                 event::Event::Key(key) => events.extend(self.keys.events(key)),
                 event::Event::Paste(text) => events.push(Event::Paste(text)),
                 event::Event::Mouse(mouse) => events.extend(self.mouse_event(mouse)),
-                event::Event::Resize(columns, rows) => self.resize((columns, rows)),
+                // On Windows the size in the event is that of the scrollback, and one too large.
+                event::Event::Resize(..) => self.resize(terminal::size()?),
                 event::Event::FocusGained | event::Event::FocusLost => {}
             }
         }

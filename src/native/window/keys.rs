@@ -1,18 +1,19 @@
 //! The window's keys as events.
 //!
-//! They are caught in a callback, since polling would miss a quick tap. Text comes from the
-//! system's layout, and control keys from key events, since macOS leaves them out of text.
+//! Text comes from the system's layout, and control keys from key events, since macOS leaves them out
+//! of text.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
-use minifb::{InputCallback, Key};
+use minifb::Key;
 
 use crate::apps::Event;
 use crate::machine::{Button, code};
 
 /// Where the system does not repeat keys, as on Wayland, they repeat after this many frames.
 const REPEAT_DELAY: u32 = 36;
+const SHIFT: [Key; 2] = [Key::LeftShift, Key::RightShift];
+const CONTROL: [Key; 2] = [Key::LeftCtrl, Key::RightCtrl];
+const ALT: [Key; 2] = [Key::LeftAlt, Key::RightAlt];
+const COMMAND: [Key; 2] = [Key::LeftSuper, Key::RightSuper];
 
 #[derive(Default)]
 pub struct Keys {
@@ -22,19 +23,9 @@ pub struct Keys {
     /// The key to repeat, what it typed, and for how many frames it has been down.
     repeating: Option<(Key, Event, u32)>,
     system_repeats: bool,
-}
-
-pub struct SharedKeys(pub Rc<RefCell<Keys>>);
-
-impl InputCallback for SharedKeys {
-    fn add_char(&mut self, character: u32) {
-        self.0.borrow_mut().text(char::from_u32(character).unwrap_or_default());
-    }
-
-    fn set_key_state(&mut self, key: Key, is_down: bool) {
-        let mut keys = self.0.borrow_mut();
-        if is_down { keys.press(key) } else { keys.release(key) }
-    }
+    /// The right Alt, or Ctrl and Shift, are down alone. If they come up so, they switch kana, as on the
+    /// real board. macOS keeps Ctrl+Space for itself.
+    is_kana_tap: bool,
 }
 
 impl Keys {
@@ -56,7 +47,15 @@ impl Keys {
 
     /// For when focus goes, since the releases will go to another window.
     pub fn release_all(&mut self) {
+        self.is_kana_tap = false;
         self.down.clone().into_iter().for_each(|key| self.release(key));
+    }
+
+    /// Takes the system's word for which modifiers are down, since they may have changed elsewhere.
+    pub fn set_modifiers(&mut self, held: Vec<Key>) {
+        self.is_kana_tap = false;
+        self.down.retain(|key| ![SHIFT, CONTROL, ALT, COMMAND].as_flattened().contains(key));
+        self.down.extend(held);
     }
 
     fn any_down(&self, keys: &[Key]) -> bool {
@@ -64,25 +63,25 @@ impl Keys {
     }
 
     fn shift(&self) -> bool {
-        self.any_down(&[Key::LeftShift, Key::RightShift])
+        self.any_down(&SHIFT)
     }
 
-    /// Windows reports AltGr as Ctrl and the right Alt together. It is neither.
+    /// Windows reports AltGr as Ctrl and Alt together, and takes any two such for it. It is neither.
     fn alt_gr(&self) -> bool {
-        self.any_down(&[Key::RightAlt]) && self.any_down(&[Key::LeftCtrl])
+        self.any_down(&ALT) && self.any_down(&CONTROL)
     }
 
     fn control(&self) -> bool {
-        let command =
-            cfg!(target_os = "macos") && self.any_down(&[Key::LeftSuper, Key::RightSuper]);
-        (command || self.any_down(&[Key::LeftCtrl, Key::RightCtrl])) && !self.alt_gr()
+        let command = cfg!(target_os = "macos") && self.any_down(&COMMAND);
+        (command || self.any_down(&CONTROL)) && !self.alt_gr()
     }
 
     fn alt(&self) -> bool {
-        self.any_down(&[Key::LeftAlt, Key::RightAlt]) && !self.alt_gr()
+        self.any_down(&ALT) && !self.alt_gr()
     }
 
-    fn text(&mut self, character: char) {
+    pub fn text(&mut self, character: char) {
+        self.is_kana_tap = false;
         // The space bar is taken as a key. macOS puts its function keys in the private-use area.
         if self.control() || self.alt() || matches!(character, ' ' | '\u{E000}'..='\u{F8FF}') {
             return;
@@ -96,12 +95,14 @@ impl Keys {
         self.events.extend(Event::typing(character));
     }
 
-    fn press(&mut self, key: Key) {
+    pub fn press(&mut self, key: Key) {
         let is_repeat = self.down.contains(&key);
         self.system_repeats |= is_repeat;
         if !is_repeat {
             self.down.push(key);
             self.just_pressed = Some(key);
+            let is_control_shift = self.down.len() == 2 && self.shift() && self.any_down(&CONTROL);
+            self.is_kana_tap = self.down == [Key::RightAlt] || is_control_shift;
             let is_meant = self.control() == (key == Key::B) && !self.alt();
             if let Some(button) = button(key).filter(|_| is_meant) {
                 self.events.extend([Event::Tap(button), Event::Hold(button, true)]);
@@ -118,15 +119,22 @@ impl Keys {
                 Some(Event::Control(letter as u8)).filter(|_| !is_repeat)
             }
             (_, Some(letter)) if self.alt() => Event::graphic(letter, self.shift()),
+            // minifb keeps this from reaching Windows.
+            (Key::F4, _) if self.alt() => Some(Event::Control(b'Q')),
             _ if (Key::F1..=Key::F12).contains(&key) => {
-                Some(Event::Function(key as u8 - Key::F1 as u8 + 1)).filter(|_| !is_repeat)
+                Some(Event::Function(key as u8 - Key::F1 as u8 + 1))
+                    .filter(|_| !is_repeat && !self.alt())
             }
             _ => control_code(key).filter(|_| !self.alt()).map(Event::Type),
         };
         self.events.extend(event);
     }
 
-    fn release(&mut self, key: Key) {
+    pub fn release(&mut self, key: Key) {
+        // macOS reports every modifier that is up whenever one of them changes.
+        if self.down.contains(&key) && std::mem::take(&mut self.is_kana_tap) {
+            self.events.push(Event::Type(code::KANA));
+        }
         self.down.retain(|&down| down != key);
         self.events.extend(button(key).map(|button| Event::Hold(button, false)));
     }
@@ -196,6 +204,51 @@ mod tests {
         [Key::LeftAlt, Key::Key8].into_iter().for_each(|key| keys.press(key));
         keys.text('8');
         assert_eq!(keys.take_events(), [Event::Type(b'@'), Event::Type(0xE8)]);
+    }
+
+    /// The events from pressing `chord` in order, and letting go of it.
+    fn tapped(keys: &mut Keys, chord: &[Key]) -> Vec<Event> {
+        chord.iter().for_each(|&key| keys.press(key));
+        chord.iter().rev().for_each(|&key| keys.release(key));
+        keys.take_events()
+    }
+
+    #[test]
+    fn alt_f4_quits_and_ctrl_alt_q_does_not() {
+        let keys = &mut Keys::default();
+        assert_eq!(tapped(keys, &[Key::LeftAlt, Key::F4]), [Event::Control(b'Q')]);
+        assert_eq!(tapped(keys, &[Key::LeftAlt, Key::F5]), []);
+        assert_eq!(tapped(keys, &[Key::LeftCtrl, Key::LeftAlt, Key::Q]), []);
+    }
+
+    #[test]
+    fn the_right_alt_or_ctrl_and_shift_switch_kana_only_when_tapped_alone() {
+        let (keys, kana) = (&mut Keys::default(), [Event::Type(code::KANA)]);
+        assert_eq!(tapped(keys, &[Key::RightAlt, Key::RightAlt]), kana);
+        assert_eq!(tapped(keys, &[Key::RightShift, Key::LeftCtrl]), kana);
+        assert_eq!(tapped(keys, &[Key::LeftCtrl, Key::LeftShift, Key::Space])[..1], kana);
+        assert_eq!(tapped(keys, &[Key::RightAlt, Key::Key0]), [Event::Type(0xE0)]);
+        assert_eq!(tapped(keys, &[Key::LeftCtrl, Key::LeftShift, Key::V]), [Event::Control(b'V')]);
+        assert_eq!(tapped(keys, &[Key::LeftCtrl, Key::RightAlt]), []);
+        assert_eq!(tapped(keys, &[Key::LeftAlt]), []);
+
+        // As macOS reports it, and then as Alt+Tab goes away and comes back.
+        keys.press(Key::RightAlt);
+        keys.release(Key::LeftSuper);
+        keys.release_all();
+        keys.set_modifiers(vec![Key::RightAlt]);
+        keys.release(Key::RightAlt);
+        assert_eq!(keys.take_events(), []);
+    }
+
+    #[test]
+    fn modifiers_that_changed_in_another_window_count() {
+        let keys = &mut Keys::default();
+        keys.press(Key::LeftCtrl);
+        keys.set_modifiers(vec![Key::RightShift]);
+        keys.press(Key::Q);
+        keys.text('Q');
+        assert_eq!(keys.take_events(), [Event::Type(b'q')]);
     }
 
     #[test]

@@ -1,21 +1,21 @@
 //! The window, by way of minifb.
 
-mod full_screen;
+mod input;
 mod keys;
-#[cfg(target_os = "linux")]
-mod x11_mouse;
-
-use std::cell::RefCell;
-use std::rc::Rc;
+#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
 
 use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
 
 use super::display_error::DisplayError;
 use super::live::Backend;
-use super::picture::{self, Layout, Size};
+use super::picture::{self, Canvas, Layout, Size};
 use crate::apps::{Event, Target, View, Viewport};
 use crate::i18n::Language;
-use keys::{Keys, SharedKeys};
+use input::{Inbox, Input, Touch};
+use keys::Keys;
 
 /// Fits a 1366x768 laptop, with the screen at three times its size beside a panel.
 const FIRST_SIZE: Size = Size { width: 1200, height: 660 };
@@ -23,26 +23,20 @@ const FIRST_SIZE: Size = Size { width: 1200, height: 660 };
 const FRAMES_BETWEEN_REDRAWS: u32 = 60;
 
 pub struct Window {
+    /// Fields are dropped in order: this before the window, and the window before its pixels.
+    hook: Option<system::Hook>,
     window: minifb::Window,
     language: Language,
-    keys: Rc<RefCell<Keys>>,
+    inbox: Inbox,
+    keys: Keys,
     /// Kept open, since on X11 copied text lives only as long as this does.
     clipboard: Option<arboard::Clipboard>,
     shown: Option<Shown>,
     title: String,
     had_focus: bool,
-    #[cfg(target_os = "linux")]
-    x11_mouse: Option<x11_mouse::Mouse>,
     was_mouse_down: bool,
     /// What the mouse was last on with its button down.
     pressed: Option<Target>,
-}
-
-/// The mouse's button went down at this pixel, or is still down.
-struct Touch {
-    is_press: bool,
-    x: usize,
-    y: usize,
 }
 
 struct Shown {
@@ -50,36 +44,35 @@ struct Shown {
     size: Size,
     layout: Layout,
     age: u32,
+    /// On Windows, minifb keeps a pointer to the pixels and reads them at every repaint.
+    _canvas: Canvas,
+}
+
+fn options() -> WindowOptions {
+    WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..WindowOptions::default() }
+}
+
+fn create(size: Size, options: WindowOptions) -> minifb::Result<minifb::Window> {
+    minifb::Window::new("sanmoku", size.width, size.height, options)
 }
 
 impl Window {
-    pub fn open(language: Language) -> Result<Self, DisplayError> {
-        bypass_input_method();
-        let screen = full_screen::wanted_size();
-        let Size { width, height } = screen.unwrap_or(FIRST_SIZE);
-        let options = WindowOptions {
-            borderless: screen.is_some(),
-            title: screen.is_none(),
-            resize: true,
-            scale_mode: ScaleMode::UpperLeft,
-            ..WindowOptions::default()
-        };
-        let mut window = minifb::Window::new("sanmoku", width, height, options)
-            .map_err(DisplayError::NoWindow)?;
-        if screen.is_some() {
-            full_screen::enter(&mut window);
-        }
+    pub fn open(language: Language, fills_screen: bool) -> Result<Self, DisplayError> {
+        let mut window = system::open(fills_screen).map_err(DisplayError::NoWindow)?;
         // The caller keeps time.
         window.set_target_fps(0);
-        let keys = Rc::new(RefCell::new(Keys::default()));
-        window.set_input_callback(Box::new(SharedKeys(keys.clone())));
+        let inbox = Inbox::default();
+        window.set_input_callback(Box::new(inbox.clone()));
+        let hook = system::Hook::attach(&window, &inbox);
+        // On macOS, minifb follows a null pointer at any click that comes before its first update.
+        window.update();
         Ok(Self {
-            #[cfg(target_os = "linux")]
-            x11_mouse: x11_mouse::Mouse::over(&window),
+            hook,
             was_mouse_down: false,
             window,
             language,
-            keys,
+            inbox,
+            keys: Keys::default(),
             clipboard: None,
             shown: None,
             title: String::new(),
@@ -93,15 +86,31 @@ impl Window {
         Ok(self.clipboard.insert(clipboard?))
     }
 
-    fn touches(&mut self) -> Vec<Touch> {
-        #[cfg(target_os = "linux")]
-        if let Some(mouse) = &self.x11_mouse {
-            return mouse.touches();
+    /// What has happened since the last call.
+    fn inputs(&mut self) -> Vec<Input> {
+        self.window.update();
+        match &mut self.hook {
+            Some(hook) => hook.collect(),
+            None => self.sample_mouse(),
         }
+        let has_focus = system::has_focus(&mut self.window);
+        if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus {
+            self.inbox.push(Input::FocusLost);
+        }
+        if !self.window.is_open() {
+            self.inbox.push(Input::Quit);
+        }
+        self.inbox.take()
+    }
+
+    /// minifb only says whether the button is down now, so this misses a click that begins and ends
+    /// within one frame, as a tap on a touch screen does.
+    fn sample_mouse(&mut self) {
         let is_down = self.window.get_mouse_down(MouseButton::Left);
         let is_press = !std::mem::replace(&mut self.was_mouse_down, is_down);
-        let place = self.window.get_unscaled_mouse_pos(MouseMode::Discard).filter(|_| is_down);
-        place.map(|(x, y)| Touch { is_press, x: x as usize, y: y as usize }).into_iter().collect()
+        if is_down && let Some((x, y)) = self.window.get_unscaled_mouse_pos(MouseMode::Discard) {
+            self.inbox.touch(is_press, x, y);
+        }
     }
 
     fn mouse_event(&mut self, touch: &Touch) -> Option<Event> {
@@ -122,21 +131,25 @@ impl Window {
 
 impl Backend for Window {
     fn poll(&mut self) -> Result<Vec<Event>, DisplayError> {
-        self.window.update();
-        let has_focus = self.window.is_active();
-        if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus {
-            self.keys.borrow_mut().release_all();
+        let mut after_keys = Vec::new();
+        for input in self.inputs() {
+            match input {
+                Input::Key(key, true) => self.keys.press(key),
+                Input::Key(key, false) => self.keys.release(key),
+                Input::Text(character) => self.keys.text(character),
+                Input::Modifiers(held) => self.keys.set_modifiers(held),
+                Input::FocusLost => self.keys.release_all(),
+                Input::Touch(touch) => after_keys.extend(self.mouse_event(&touch)),
+                Input::Quit => after_keys.push(Event::Control(b'Q')),
+            }
         }
-        let mut events = self.keys.borrow_mut().take_events();
+        let mut events = self.keys.take_events();
         for event in events.iter_mut().filter(|event| **event == Event::Control(b'V')) {
             // A clipboard that holds no text has nothing to paste.
             let text = self.clipboard().ok().and_then(|clipboard| clipboard.get_text().ok());
             *event = Event::Paste(text.unwrap_or_default());
         }
-        events.extend(self.touches().iter().filter_map(|touch| self.mouse_event(touch)));
-        if !self.window.is_open() {
-            events.push(Event::Control(b'Q'));
-        }
+        events.extend(after_keys);
         Ok(events)
     }
 
@@ -155,9 +168,11 @@ impl Backend for Window {
         }
         let layout = Layout::new(&view, self.language, size);
         let canvas = picture::draw(&view, &layout, size);
-        self.shown = Some(Shown { view, size, layout, age: 0 });
         (self.window.update_with_buffer(&canvas.pixels, size.width, size.height))
-            .map_err(DisplayError::CannotDraw)
+            .map_err(DisplayError::CannotDraw)?;
+        // Only now has minifb let go of the old pixels.
+        self.shown = Some(Shown { view, size, layout, age: 0, _canvas: canvas });
+        Ok(())
     }
 
     fn viewport(&self) -> Viewport {
@@ -166,15 +181,5 @@ impl Backend for Window {
 
     fn copy(&mut self, text: String) -> Result<(), DisplayError> {
         self.clipboard().and_then(|it| it.set_text(text)).map_err(DisplayError::Clipboard)
-    }
-}
-
-/// minifb crashes if `XMODIFIERS` names an input method that is not running. The machine has its
-/// own kana input, so it needs none.
-#[allow(unsafe_code)]
-fn bypass_input_method() {
-    if std::env::var_os("XMODIFIERS").is_some() {
-        // SAFETY: `Live::open` is called before any other thread exists.
-        unsafe { std::env::set_var("XMODIFIERS", "@im=none") };
     }
 }
