@@ -1,7 +1,11 @@
 //! Small things that every kind of report does to text.
 
+mod shell_syntax;
+
 use unicode_linebreak::BreakOpportunity;
 use unicode_width::UnicodeWidthStr;
+
+pub use shell_syntax::ShellSyntax;
 
 /// `text` with control characters replaced, so that it cannot act on a terminal.
 pub fn printable(text: &str) -> String {

@@ -199,6 +199,7 @@ fn the_locale_chooses_unless_the_option_does_and_json_never_changes() {
     let said = |locale: &str, options: &str| {
         let words = format!("audit lines{options}");
         let mut command = sandbox.command(&words.split(' ').collect::<Vec<_>>());
+        command.env_remove("SANMOKU_LANG").env_remove("LANGUAGE");
         String::from_utf8(command.env("LC_ALL", locale).output().unwrap().stdout).unwrap()
     };
     assert!(has_japanese(&said("ja_JP.UTF-8", "")));

@@ -3,6 +3,7 @@
 mod common;
 
 use std::io::{BufRead, BufReader, Read, Write};
+use std::path::MAIN_SEPARATOR;
 use std::process::Stdio;
 
 use common::Sandbox;
@@ -109,12 +110,11 @@ fn progress_that_cannot_be_read_is_left_alone() {
 fn the_language_is_the_locales_until_one_is_chosen() {
     let sandbox = Sandbox::new();
     let in_japan = |arguments: &[&str]| {
-        let output = sandbox.command(arguments).env("LC_ALL", "ja_JP.UTF-8").output().unwrap();
+        let output = sandbox.command(arguments).env("SANMOKU_LANG", "ja").output().unwrap();
         String::from_utf8(output.stdout).unwrap()
     };
     assert!(!is_japanese(&sandbox.run(&["learn", "1"]).success()));
-    // Other systems do not take the locale from the environment.
-    assert!(is_japanese(&in_japan(&["learn", "1"])) || !cfg!(target_os = "linux"));
+    assert!(is_japanese(&in_japan(&["learn", "1"])));
     assert!(!is_japanese(&in_japan(&["learn", "1", "--lang", "en"])));
     sandbox.run(&["learn", "--lang", "ja"]).success();
     assert!(is_japanese(&sandbox.run(&["learn", "check"]).stdout));
@@ -250,8 +250,11 @@ fn a_painted_board_is_saved_and_an_unchanged_one_keeps_its_answers() {
 fn a_pages_commands_lead_into_the_chosen_folder() {
     let sandbox = Sandbox::new();
     let page = sandbox.run(&["learn", "5", "--folder", "my work"]).success();
-    assert!(page.contains("sanmoku audit 'my work/lesson5.bas'\n"), "{page}");
-    assert!(page.contains("sanmoku learn --folder 'my work' edit "), "{page}");
+    assert!(
+        page.contains(&format!("sanmoku audit \"my work{MAIN_SEPARATOR}lesson5.bas\"\n")),
+        "{page}"
+    );
+    assert!(page.contains("sanmoku learn --folder \"my work\" edit "), "{page}");
 }
 
 #[test]

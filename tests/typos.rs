@@ -33,13 +33,11 @@ fn the_usual_slips_are_mended() {
         ("Game.BAS --mute", "run Game.BAS --mute"),
         ("3moku", "run 3moku"),
         ("run3moku", "run 3moku"),
-        ("わたしの　ゲーム", "run 'わたしの　ゲーム'"),
+        ("わたしの　ゲーム", "run \"わたしの　ゲーム\""),
         ("$(date).bas", "run '$(date).bas'"),
         ("mtach corner\u{3000}random --gmes 10", "match corner random --games 10"),
     ] {
-        if cfg!(unix) || !meant.contains('\'') {
-            assert_eq!(suggestion(&sandbox, typed).as_deref(), Some(meant), "{typed}");
-        }
+        assert_eq!(suggestion(&sandbox, typed).as_deref(), Some(meant), "{typed}");
     }
 }
 

@@ -27,8 +27,16 @@ pub fn remember(language: Language) {
 }
 
 pub fn language() -> Language {
-    let of_locale = || Language::of_locale(&sys_locale::get_locale().unwrap_or_default());
-    requested().or(REMEMBERED.get().copied()).unwrap_or_else(of_locale)
+    requested().or(REMEMBERED.get().copied()).unwrap_or_else(of_computer)
+}
+
+/// `SANMOKU_LANG` stands in for the locale, which Windows and macOS do not take from the environment.
+fn of_computer() -> Language {
+    if cfg!(test) {
+        return Language::English;
+    }
+    let named = std::env::var("SANMOKU_LANG").ok().filter(|name| !name.is_empty());
+    Language::of_locale(&named.or_else(sys_locale::get_locale).unwrap_or_default())
 }
 
 /// For the help and the other text that clap is given.

@@ -18,6 +18,10 @@ const HELP_COLUMNS: usize = 68;
 
 /// This process's arguments. Bad ones, or a request for help, end it.
 pub fn parse() -> Arguments {
+    // The shells of Windows leave `*.bas` for the program to expand.
+    #[cfg(windows)]
+    let words: Vec<OsString> = wild::args_os().collect();
+    #[cfg(not(windows))]
     let words: Vec<OsString> = std::env::args_os().collect();
     try_parse(words.clone()).unwrap_or_else(|error| {
         let meant = error.use_stderr().then(|| meant_by(&words)).flatten();

@@ -14,6 +14,7 @@ use super::ladder;
 use crate::host::Host;
 use crate::i18n::{Localize, Message, msg};
 use crate::storage::Disk;
+use crate::text::ShellSyntax;
 
 const LONGEST_NAME: usize = 4096;
 /// The most values that a sweep gives one parameter.
@@ -180,7 +181,7 @@ impl PlayerName {
         let mut pairs = parse(Rule::player, text)?;
         let first = pairs.next().expect("the grammar asks for a base");
         if first.as_rule() == Rule::command {
-            let words = shlex::split(first.as_str()).filter(|words| !words.is_empty());
+            let words = ShellSyntax::OURS.split(first.as_str()).filter(|words| !words.is_empty());
             let words = words.ok_or(NameError::NoCommand)?;
             return Ok(Self { base: text.into(), source: Source::Engine(words), settings: vec![] });
         }

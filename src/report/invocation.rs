@@ -10,6 +10,7 @@ use crate::games::{Game, Position, Record};
 use crate::i18n::{Message, msg};
 use crate::machine::Capacity;
 use crate::players::{Entrant, Forfeit, Limits, Origin, PlayerName, Seed};
+use crate::text::ShellSyntax;
 
 /// Its JSON has the command's name in `command`, and otherwise the fields of that one's request.
 #[derive(Clone, Serialize)]
@@ -137,7 +138,7 @@ struct CommandLine(String);
 impl CommandLine {
     fn word(&mut self, word: impl AsRef<OsStr>) {
         self.0.push(' ');
-        self.0 += &quoted(word.as_ref());
+        self.0 += &ShellSyntax::OURS.quoted(word);
     }
 
     fn option(&mut self, option: &str, value: impl ToString) {
@@ -189,32 +190,5 @@ impl CommandLine {
             }
             Action::Explain { .. } | Action::Replay => {}
         }
-    }
-}
-
-/// `word` as one word of this system's shell. Double quotes are preferred, since they mean the same
-/// in cmd, PowerShell and sh.
-fn quoted(word: &OsStr) -> String {
-    let Some(text) = word.to_str().filter(|text| !text.contains(char::is_control)) else {
-        // Only bash and zsh can be given such bytes, and only Unix has such names.
-        let escape = |&byte: &u8| match byte {
-            b'/' | b'.' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => char::from(byte).into(),
-            _ => format!("\\x{byte:02x}"),
-        };
-        return format!("$'{}'", word.as_encoded_bytes().iter().map(escape).collect::<String>());
-    };
-    let is_separator = |c: char| cfg!(windows) && c == '\\';
-    let is_plain = |c: char| c.is_alphanumeric() || "-_./:=+".contains(c) || is_separator(c);
-    let is_special = |c: char| "\"$`\\!“”„".contains(c) && !is_separator(c);
-    if !text.is_empty() && text.chars().all(is_plain) && !text.starts_with('=') {
-        text.into()
-    } else if !text.contains(is_special) {
-        // A backslash before the closing quote would hide it from a Windows program.
-        format!("\"{}\"", text.trim_end_matches('\\'))
-    } else if cfg!(windows) {
-        let twice = |c: char| std::iter::repeat_n(c, 1 + usize::from("'‘’‚‛".contains(c)));
-        format!("'{}'", text.chars().flat_map(twice).collect::<String>())
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
     }
 }

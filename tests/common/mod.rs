@@ -10,7 +10,7 @@ pub mod terminal;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-/// An empty folder to run `sanmoku` in, with its own data folder and no display.
+/// An empty folder to run `sanmoku` in, with its own data folder, in English and with no window.
 pub struct Sandbox(tempfile::TempDir);
 
 pub struct Finished {
@@ -48,8 +48,8 @@ impl Sandbox {
             .args(arguments)
             .current_dir(self.folder())
             .env("SANMOKU_HOME", self.path("home"))
-            .env("LC_ALL", "C")
-            .env_remove("LANGUAGE")
+            .env("SANMOKU_LANG", "en")
+            .env("SANMOKU_NO_WINDOW", "1")
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY")
             .stdin(Stdio::null());

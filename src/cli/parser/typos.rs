@@ -6,7 +6,7 @@ use clap::Command;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::bundled;
-use crate::text::printable;
+use crate::text::{ShellSyntax, printable};
 
 /// Words that are longer than this are nobody's slip for a command.
 const LONGEST_NAME: usize = 32;
@@ -21,15 +21,7 @@ pub fn guesses(root: &Command, words: &[String]) -> [Vec<String>; 2] {
 
 /// `words` as a line to type into a shell.
 pub fn line(words: &[String]) -> String {
-    let quoted = words.iter().map(|word| {
-        let word = printable(word);
-        match word.chars().all(|c| c.is_alphanumeric() || "-_./:=".contains(c)) {
-            true if !word.is_empty() => word,
-            // The shells of Windows know only double quotes, and its paths hold backslashes.
-            _ if cfg!(windows) && !word.contains(['"', '$', '`', '%']) => format!("\"{word}\""),
-            _ => shlex::try_quote(&word).map_or(word.clone(), Into::into),
-        }
-    });
+    let quoted = words.iter().map(|word| ShellSyntax::OURS.quoted(printable(word)));
     ["sanmoku".into()].into_iter().chain(quoted).collect::<Vec<_>>().join(" ")
 }
 

@@ -7,14 +7,13 @@ use crate::games::Color;
 use crate::i18n::{Message, msg};
 use crate::lessons::Lesson;
 use crate::lessons::verdict::NextStep;
-use crate::text::printable;
+use crate::text::{ShellSyntax, printable};
 
 pub struct Suggestions<'a>(pub &'a Course);
 
 /// `path` as a word of a command.
 fn quoted(path: &Path) -> String {
-    let path = printable(&path.to_string_lossy());
-    shlex::try_quote(&path).map_or(path.clone(), Into::into)
+    ShellSyntax::OURS.quoted(printable(&path.to_string_lossy()))
 }
 
 impl Suggestions<'_> {
