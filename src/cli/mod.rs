@@ -16,13 +16,13 @@ mod parser;
 mod teaching;
 mod transfer;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 use crate::i18n::{Localize, msg};
-use crate::native::Result;
+use crate::native::{Result, wants_color};
 use language::{language, tr};
 
 #[derive(Parser)]
@@ -106,11 +106,6 @@ pub fn run_command_line() -> ExitCode {
             ExitCode::from(2)
         }
     }
-}
-
-/// Whether standard output may be coloured.
-fn wants_color() -> bool {
-    io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty())
 }
 
 /// Writes to standard error. Unlike `eprintln!` it survives a closed pipe, and it keeps

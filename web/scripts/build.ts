@@ -87,6 +87,7 @@ const single = page(
     `<script>${bundle("page/unpack.ts").js}</script>`,
 );
 site.set("sanmoku.html", single);
+site.set("THIRD-PARTY-LICENSES.txt", readFileSync("../THIRD-PARTY-LICENSES.txt"));
 
 rmSync(SITE, { recursive: true, force: true });
 mkdirSync(SITE, { recursive: true });

@@ -113,7 +113,7 @@ test("the master's weights are fetched only once there is work, and a cut downlo
 
 test("the download is within its limits", () => {
   const firstView = readdirSync(SITE).filter(
-    (name) => !/^(sanmoku\.html|master-|licen)/i.test(name),
+    (name) => !/^(sanmoku\.html|master-|THIRD-PARTY)/.test(name),
   );
   const bytes = firstView.reduce(
     (sum, name) => sum + gzipSync(readFileSync(join(SITE, name))).length,

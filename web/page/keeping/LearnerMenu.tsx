@@ -43,6 +43,12 @@ export function LearnerMenu() {
           <Learners />
           <Archive />
           <OpenLink onOpen={close} />
+          {/* The single file has nothing beside it. */}
+          {document.getElementById("core") instanceof HTMLLinkElement && (
+            <a class="soft" href="THIRD-PARTY-LICENSES.txt" target="_blank">
+              {tr("Licences of the parts that others wrote", "ほかの人が作った部品のライセンス")}
+            </a>
+          )}
         </Dialog>
       )}
     </>
