@@ -7,23 +7,33 @@ use std::collections::HashSet;
 use super::analysis::constant;
 use super::line::Line;
 use super::outline::{self, Purpose, is_in_name};
+use super::pieces::{Kind, pieces};
 use super::{Listing, Problem, export, parameters, parse};
-use crate::basic::syntax::{ExpressionKind, StatementKind};
-use crate::machine::Program;
+use crate::basic::syntax::{ExpressionKind, Statement, StatementKind};
+use crate::machine::{self, Program};
 
 /// The label from which a learner is run at the end of each game.
 pub const LEARN: &str = "@LEARN";
 
-/// The mark is a comment with the number of games between these two.
-const MARK: [&str; 2] = ["' sanmoku train: ", " games"];
+/// The label from which it prints a weight for each square.
+pub const SHOW: &str = "@SHOW";
 
-/// The row that sets what was learnt in `games` games apart from the listing.
-pub fn mark(games: u64) -> String {
-    format!("{}{games}{}\n", MARK[0], MARK[1])
+/// The mark is a comment with the number of games between these two, and then a checksum.
+const MARK: [&str; 2] = ["' sanmoku train: ", " games #"];
+
+/// `source` and the row that sets it apart from what it has learnt in `games` games.
+pub fn marked(source: &str, games: u64) -> String {
+    format!("{source}{}{games}{}{:04X}\n", MARK[0], MARK[1], checksum(source.lines()))
 }
 
-fn games_in_mark(row: &str) -> Option<u64> {
-    row.trim().strip_prefix(MARK[0])?.strip_suffix(MARK[1])?.parse().ok()
+fn read_mark(row: &str) -> Option<(u64, u16)> {
+    let (games, checksum) = row.trim().strip_prefix(MARK[0])?.split_once(MARK[1])?;
+    Some((games.parse().ok()?, u16::from_str_radix(checksum, 16).ok()?))
+}
+
+fn checksum<'a>(rows: impl Iterator<Item = &'a str>) -> u16 {
+    let bytes = rows.flat_map(|row| row.trim().bytes());
+    bytes.fold(0, |sum, byte| sum.wrapping_mul(259).wrapping_add(byte.into()))
 }
 
 /// Whether `text` starts with the whole of `label`, in any case.
@@ -31,6 +41,11 @@ pub fn starts_with_label(text: &[u8], label: &str) -> bool {
     text.trim_ascii_start().split_at_checked(label.len()).is_some_and(|(start, rest)| {
         start.eq_ignore_ascii_case(label.as_bytes()) && !rest.first().is_some_and(is_in_name)
     })
+}
+
+/// The label at which the host may enter the line `text`, if it starts with one.
+pub(super) fn host_label(text: &[u8]) -> Option<&'static str> {
+    [LEARN, SHOW].into_iter().find(|label| starts_with_label(text, label))
 }
 
 /// Whether running can come to the line `label` from the one above, with no jump.
@@ -50,28 +65,37 @@ fn ends_either_way(text: &[u8]) -> bool {
 impl Listing {
     /// How many games it has learnt from, if `train` wrote it.
     pub fn games_learnt(&self) -> Option<u64> {
-        self.source.iter().rev().find_map(|row| games_in_mark(row))
+        self.source.iter().rev().find_map(|row| Some(read_mark(row)?.0))
     }
 
-    /// The same program with line numbers and with `labels` still in it, if the file has no
+    /// Whether `train` wrote it, and it still has the same rows above the mark and only data below.
+    pub fn is_as_trained(&self) -> bool {
+        let mark = self.source.iter().enumerate().find_map(|(at, row)| Some((at, read_mark(row)?)));
+        mark.is_some_and(|(above, (_, sum))| {
+            checksum(self.source[..above].iter().map(String::as_str)) == sum
+                && self.lines.iter().filter(|line| line.row > above + 1).all(is_data)
+        })
+    }
+
+    /// The same program with line numbers and with a learner's labels still in it, if the file has no
     /// numbers. Commands can follow only a listing that has them.
-    pub fn numbered(&self, labels: &[&str]) -> Result<Option<String>, Problem> {
+    pub fn numbered(&self) -> Result<Option<String>, Problem> {
         if let Some(image) = &self.image {
             return Ok(Some(export::to_text(image)));
         }
         let is_typed = |line: &Line| {
-            super::pieces::pieces(&self.source[line.row - 1])
-                .any(|piece| piece.kind == super::pieces::Kind::Number)
+            pieces(&self.source[line.row - 1]).any(|piece| piece.kind == Kind::Number)
         };
         if self.lines.iter().any(is_typed) {
             return Ok(None);
         }
         // A label that is alone on its line would disappear.
-        let kept = |row: &String| match labels.iter().any(|it| row.trim().eq_ignore_ascii_case(it))
-        {
-            true => format!("{}:'\n", row.trim()),
-            false => format!("{row}\n"),
-        };
+        let kept =
+            |row: &String| match [LEARN, SHOW].iter().any(|it| row.trim().eq_ignore_ascii_case(it))
+            {
+                true => format!("{}:'\n", row.trim()),
+                false => format!("{row}\n"),
+            };
         Ok(Some(parse(String::from_iter(self.source.iter().map(kept)).as_bytes())?.to_unicode()))
     }
 
@@ -84,7 +108,7 @@ impl Listing {
                 set_parameters(&mut rows[line.row - 1], line, &now);
             }
         }
-        let first_mark = rows.iter().position(|row| games_in_mark(row).is_some());
+        let first_mark = rows.iter().position(|row| read_mark(row).is_some());
         // `pack` drops the mark, and leaves the data as the last commands.
         let last_of_author = || self.lines.iter().rfind(|it| !it.is_idle() && !is_data(it));
         let data_after = first_mark.unwrap_or_else(|| last_of_author().map_or(0, |it| it.row));
@@ -93,14 +117,14 @@ impl Listing {
         // Only the program area is taken from a file that has a slot's header.
         dropped.extend(self.is_slot.then_some(1));
         let is_kept =
-            |(row, text): &(usize, String)| !dropped.contains(row) && games_in_mark(text).is_none();
+            |(row, text): &(usize, String)| !dropped.contains(row) && read_mark(text).is_none();
         let text: String = (1..).zip(rows).filter(is_kept).map(|(_, text)| text + "\n").collect();
         text.trim_end_matches('\n').to_owned() + "\n"
     }
 }
 
 /// Rewrites the numbers in `row`, which was read as `line`, to those that the line has `now`.
-fn set_parameters(row: &mut String, line: &Line, now: &crate::machine::Line) {
+fn set_parameters(row: &mut String, line: &Line, now: &machine::Line) {
     let [before, after] = [&line.text, now.text].map(|text| parameters::in_line(now.number, text));
     let mut characters: Vec<char> = row.chars().collect();
     for (old, new) in before.into_iter().zip(after).rev() {
@@ -115,7 +139,7 @@ fn set_parameters(row: &mut String, line: &Line, now: &crate::machine::Line) {
 
 /// Whether it is a command that only puts plain numbers in memory, and has no comment.
 fn is_data(line: &Line) -> bool {
-    let is_plain = |statement: &crate::basic::syntax::Statement| {
+    let is_plain = |statement: &Statement| {
         let (place, values) = match &statement.kind {
             StatementKind::Poke { address, values } => (Some(address), values),
             StatementKind::Assign { target, values } => match &target.kind {

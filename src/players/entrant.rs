@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::error::Hint;
 use super::gtp::{EnginePool, GtpPlayer};
 use super::ladder::{self, Algorithm, DEEPEST_TWIN_SEARCH};
+use super::learning;
 use super::loaded::{Loaded, Recipe};
 use super::name::{Setting, Source};
 use super::rules_of_thumb::Rule;
@@ -68,6 +69,7 @@ pub struct Origin {
 enum Kind {
     Native(Algorithm),
     Listing(Arc<Loaded>),
+    Frozen(Arc<learning::Frozen>),
     Withdrawn(Forfeit),
     // These two exist only where there are threads, so they are never sent anywhere.
     #[serde(skip)]
@@ -100,6 +102,11 @@ impl Entrant {
     /// A player that a user of the library wrote in Rust.
     pub fn custom(name: &str, make: impl Fn() -> Box<dyn Player> + Send + Sync + 'static) -> Self {
         Self::new(name, Kind::Custom(Arc::new(make)))
+    }
+
+    /// A native learner that learns no more.
+    pub(super) fn frozen(name: &str, frozen: learning::Frozen) -> Self {
+        Self::new(name, Kind::Frozen(frozen.into()))
     }
 
     /// One that answers every turn with `forfeit`.
@@ -287,6 +294,7 @@ impl Entrant {
     pub fn player(&self) -> Box<dyn Player> {
         match &self.kind {
             Kind::Native(algorithm) => algorithm.player(),
+            Kind::Frozen(frozen) => frozen.player(),
             Kind::Custom(make) => make(),
             Kind::Listing(loaded) => Box::new(BasicPlayer::new(loaded.clone())),
             Kind::Engine(pool) => Box::new(GtpPlayer::new(pool.clone())),
@@ -298,6 +306,13 @@ impl Entrant {
     pub fn basic_player(&self) -> Option<BasicPlayer> {
         match &self.kind {
             Kind::Listing(loaded) => Some(BasicPlayer::new(loaded.clone())),
+            _ => None,
+        }
+    }
+
+    pub(super) fn bundled_learner(&self) -> Option<learning::Bundled> {
+        match self.kind {
+            Kind::Native(Algorithm::Learner(learner)) => Some(learner),
             _ => None,
         }
     }

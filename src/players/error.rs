@@ -194,7 +194,7 @@ fn does_not_learn(is_listing: bool, game: Game) -> Message {
     };
     let how = msg!(
         "A listing learns if it has a line such as `200 @LEARN`, after an END. It is run from there when each game is over, with M=1 for a win, 0 for a draw and -1 for a loss.",
-        "END のあとに `200 @LEARN` のような行があるプログラムは、学習できます。1 局終わるたびに、その行から実行されます。そのとき M は、勝ちなら 1、引き分けなら 0、負けなら -1 です。"
+        "END のあとに `200 @LEARN` のような行があるプログラムは、学習できます。1 試合終わるたびに、その行から実行されます。そのとき M は、勝ちなら 1、引き分けなら 0、負けなら -1 です。"
     );
     let learners = super::learning::PLAYERS.iter().filter(|it| it.games.contains(&game));
     let bundled = msg!(

@@ -1,6 +1,7 @@
 //! Holding BASIC against Rust: players against their twins, and games against the rules.
 
-mod games;
+pub mod games;
+mod learners;
 mod twins;
 
 use std::collections::BTreeMap;
@@ -19,7 +20,7 @@ const QUICK_GAMES: u64 = 512;
 
 /// Parameters other than the defaults that are checked too, and the share of the games that each
 /// gets: a deep search in BASIC costs as much as hundreds of games without one.
-const VARIANTS: [(&str, u64); 8] = [
+const VARIANTS: [(&str, u64); 14] = [
     ("edge:corners=1", 1),
     ("weighted:switch=40,corner=-7,next=3", 1),
     ("minimax:depth=1", 1),
@@ -28,6 +29,12 @@ const VARIANTS: [(&str, u64); 8] = [
     ("alphabeta:depth=2", 1),
     ("alphabeta", 10),
     ("alphabeta:depth=4,corner=5", 25),
+    ("mobility:depth=2,corner=3", 20),
+    ("mobility", 50),
+    ("montecarlo:playouts=7", 10),
+    ("montecarlo", 50),
+    ("td", 10),
+    ("pairs", 10),
 ];
 
 /// What is compared with what.
@@ -43,6 +50,8 @@ pub struct Check {
 enum Method {
     /// The subject and the reference, on one board or else on boards of all kinds.
     Players(Box<[Entrant; 2]>, Option<Position>),
+    /// The same two in training. Each part trains them afresh.
+    Learners(Box<[Entrant; 2]>, Position),
     /// An index into [`ThroughKeys::ALL`].
     Program(usize),
 }
@@ -110,6 +119,14 @@ impl Check {
         Self::new(game, Method::Players(entrants.into(), board), games)
     }
 
+    /// Whether both make the same moves in training and remember the same, if both can learn.
+    pub fn of_learners(entrants: &[Entrant; 2], start: Position, games: u64) -> Option<Self> {
+        let game = start.game();
+        learners::pupils(entrants, game)?;
+        let method = Method::Learners(entrants.clone().into(), start);
+        Some(Self::new(game, method, games.div_ceil(learners::games_a_training(game))))
+    }
+
     /// Every bundled player and game, or `only` those of one game.
     pub fn of_everything(only: Option<Game>, games: u64) -> Vec<Self> {
         let mut checks = Vec::new();
@@ -125,7 +142,10 @@ impl Check {
                 for (name, share) in variants {
                     let twins =
                         [&format!("basic:{name}"), name].map(|it| Entrant::bundled(it, game));
-                    checks.push(Self::of_players(twins, game, None, games.div_ceil(share)));
+                    let games = games.div_ceil(share);
+                    let in_training = Self::of_learners(&twins, game.start(), games);
+                    checks.push(Self::of_players(twins, game, None, games));
+                    checks.extend(in_training);
                 }
             }
         }
@@ -139,7 +159,9 @@ impl Check {
     /// The subject, and the player whose moves it should make.
     pub fn names(&self) -> [&str; 2] {
         match &self.method {
-            Method::Players(entrants, _) => entrants.each_ref().map(Entrant::name),
+            Method::Players(entrants, _) | Method::Learners(entrants, _) => {
+                entrants.each_ref().map(Entrant::name)
+            }
             &Method::Program(index) => {
                 [ThroughKeys::ALL[index].name, ThroughKeys::ALL[index].opponent]
             }
@@ -150,7 +172,7 @@ impl Check {
     pub fn players(&self) -> Option<(&[Entrant; 2], Option<Position>)> {
         match &self.method {
             Method::Players(entrants, board) => Some((entrants, *board)),
-            Method::Program(_) => None,
+            Method::Learners(..) | Method::Program(_) => None,
         }
     }
 
@@ -159,9 +181,14 @@ impl Check {
         matches!(self.method, Method::Program(_))
     }
 
+    /// Whether the two are compared while they learn.
+    pub fn is_of_training(&self) -> bool {
+        matches!(self.method, Method::Learners(..))
+    }
+
     /// False where every position is put instead.
     pub fn plays_games(&self) -> bool {
-        self.game == Game::Reversi || self.is_of_program()
+        self.game == Game::Reversi || !matches!(self.method, Method::Players(..))
     }
 
     fn slice_size(&self) -> u64 {
@@ -189,6 +216,9 @@ impl Check {
                     seed,
                     context,
                 )
+            }
+            Method::Learners(entrants, start) => {
+                learners::compare_in_training(entrants, *start, seed.child(part), context)
             }
             &Method::Program(index) => {
                 let program = ThroughKeys::ALL[index];

@@ -88,7 +88,7 @@ fn agreed_move(twins: &mut Twins, record: &Record, turn: &Turn) -> Result<Square
     Err(Mismatch { position: turn.position, record: record.to_string(), found, expected, forfeits })
 }
 
-fn describe(name: &str, answer: &Result<Square, Forfeit>, turn: &Turn) -> Message {
+pub(super) fn describe(name: &str, answer: &Result<Square, Forfeit>, turn: &Turn) -> Message {
     match answer {
         Ok(square) => msg!(
             "{name} plays {square} (M={number})",

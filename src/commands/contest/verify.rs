@@ -53,7 +53,10 @@ impl Command for VerifyRequest {
                 let mut load = |name| load_player(name, &start, &self.limits, context, notes);
                 let entrants = [load(subject)?, load(reference)?];
                 let is_fixed = has_board || subject.is_engine() || reference.is_engine();
-                vec![Check::of_players(entrants, start.game(), is_fixed.then_some(start), games)]
+                let in_training = Check::of_learners(&entrants, start, games);
+                let board = is_fixed.then_some(start);
+                let frozen = Check::of_players(entrants, start.game(), board, games);
+                [frozen].into_iter().chain(in_training).collect()
             }
             _ => return Err(ContestError::NothingToCompare),
         };
@@ -83,6 +86,9 @@ struct CheckData {
     player: String,
     against: String,
     game: Game,
+    /// Present only if true.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    training: bool,
     games: Option<u64>,
     moves_compared: u64,
     mismatch: Option<MismatchData>,
@@ -115,9 +121,14 @@ impl VerifyReport<'_> {
             None if self.is_complete() => msg!("same", "同じ"),
             None => msg!("same so far", "ここまでは同じ"),
         };
+        let against = if is_twin { msg!("its twin", "ふたご") } else { reference(check) };
+        let against = match check.is_of_training() {
+            true => msg!("{against}, in training", "{against} (学習中)", against),
+            false => against,
+        };
         vec![
             Cell::verbatim(subject),
-            if is_twin { msg!("its twin", "ふたご") } else { reference(check) }.into(),
+            against.into(),
             check.game.name().into(),
             Cell::verbatim(games),
             Cell::verbatim(grouped(agreement.moves)),
@@ -238,6 +249,7 @@ impl Report for VerifyReport<'_> {
                 player: player.into(),
                 against: reference(check).english().into(),
                 game: check.game,
+                training: check.is_of_training(),
                 games: check.plays_games().then_some(agreement.games),
                 moves_compared: agreement.moves,
                 mismatch,

@@ -5,19 +5,18 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::memory::Memory;
+use super::twin::Rule;
 use crate::basic;
-use crate::games::{Bitboard, Game, Position};
-use crate::i18n::{Message, msg};
+use crate::games::{Game, Position};
+use crate::i18n::{Localize, Message, msg};
 use crate::jobs::Context;
-use crate::listing::{self, trained};
+use crate::listing;
+use crate::listing::trained::{self, LEARN, SHOW};
 use crate::machine::{Address, Program, Random};
 use crate::players::loaded::{Loaded, Recipe};
 use crate::players::{
-    BasicPlayer, Cause, Entrant, Forfeit, Player, PlayerError, PrintedScores, Score,
+    BasicPlayer, Cause, Entrant, Forfeit, Limits, Player, PlayerError, PrintedScores, Score,
 };
-
-/// The label from which a listing prints a weight for each square.
-const SHOW: &str = "@SHOW";
 
 /// The author's listing, and the memory that it had when its last game was over.
 #[derive(Clone, Serialize, Deserialize)]
@@ -44,12 +43,12 @@ impl Learner {
     /// Takes up `loaded` where its last training left it.
     pub fn new(mut loaded: Arc<Loaded>) -> Result<Self, PlayerError> {
         let parse = |it: &Loaded| listing::parse(&it.recipe().text).map_err(PlayerError::Listing);
-        let numbered = parse(&loaded)?.numbered(&[trained::LEARN, SHOW]);
+        let numbered = parse(&loaded)?.numbered();
         if let Some(text) = numbered.map_err(PlayerError::Listing)? {
             loaded = load(text.into(), loaded.recipe())?;
         }
         let Recipe { game, limits, .. } = *loaded.recipe();
-        if find(loaded.program(), trained::LEARN).is_none() {
+        if find(loaded.program(), LEARN).is_none() {
             return Err(PlayerError::DoesNotLearn { is_listing: true, game });
         }
         let text = parse(&loaded)?.without_data(loaded.program()).into();
@@ -57,11 +56,18 @@ impl Learner {
         Ok(Self { source, memory: memory_of(&loaded) })
     }
 
+    /// The untaught twin of a native learner.
+    pub fn of(rule: Rule) -> Self {
+        let (text, limits) = (rule.listing().into(), Limits::default());
+        let loaded = Recipe { text, settings: Vec::new(), game: rule.game(), limits }.load();
+        loaded.and_then(|(loaded, _)| Self::new(loaded.into())).expect("it is a learner")
+    }
+
     pub fn warning(&self) -> Option<Message> {
-        trained::runs_into(self.source.program(), trained::LEARN).then(|| {
+        trained::runs_into(self.source.program(), LEARN).then(|| {
             msg!(
                 "there is no END above @LEARN, so a move may run on into the lines that are meant for the end of a game",
-                "@LEARN の前に END がありません。このままでは、手を選んだあとに、対局の終わりのための行まで実行してしまいます。"
+                "@LEARN の前に END がありません。このままでは、手を選んだあとに、試合の終わりのための行まで実行してしまいます。"
             )
         })
     }
@@ -70,8 +76,10 @@ impl Learner {
         self.source.recipe().game
     }
 
-    pub fn program(&self) -> &Program {
-        self.source.program()
+    /// Whether its scores are beads, which a listing says by using that word in a comment.
+    pub fn counts_beads(&self) -> bool {
+        let text = String::from_utf8_lossy(&self.source.recipe().text).to_lowercase();
+        text.contains("bead") || text.contains("ビーズ")
     }
 
     /// The memory that the listing has before it has learnt anything.
@@ -99,7 +107,7 @@ impl Learner {
         result: i16,
         context: &Context,
     ) -> Result<(), Forfeit> {
-        let address = find(&player.computer().machine.program, trained::LEARN)
+        let address = find(&player.computer().machine.program, LEARN)
             .ok_or(Forfeit::new(Cause::Basic(basic::Error::MissingLine), position))?;
         player.run_from(address, position, result, context, |_| ())?;
         self.memory = Memory::of(&player.computer().machine, self.game());
@@ -115,13 +123,13 @@ impl Learner {
             player.listen();
             _ = player.run_from(address, game.start(), 0, context, |byte| scores.hear(byte));
         }
-        scores.of(Bitboard(!game.start().holes().0))
+        scores.of(!game.start().holes())
     }
 
     pub fn text(&self, games: u64) -> String {
         let source = String::from_utf8_lossy(&self.source.recipe().text);
         let data = self.memory.commands_from(&self.first_memory());
-        format!("{source}{}{data}", trained::mark(games))
+        trained::marked(&source, games) + &data
     }
 
     /// What the text of the listing plays like.
@@ -129,7 +137,7 @@ impl Learner {
         let Recipe { game, limits, .. } = *self.source.recipe();
         let recipe = Recipe { text: self.text(0).into(), settings: Vec::new(), game, limits };
         Entrant::from_recipe(name, recipe).unwrap_or_else(|error| {
-            let cause = Cause::NotLoaded(crate::i18n::Localize::localize(&error).into());
+            let cause = Cause::NotLoaded(error.localize().into());
             Entrant::forfeiting(name, Forfeit::new(cause, game.start()))
         })
     }

@@ -48,6 +48,12 @@ impl Memory {
         &mut self.0[offset(Address::SCREEN)..offset(Address::PROGRAM)]
     }
 
+    /// Takes all but the program from `other`.
+    pub fn copy_data(&mut self, other: &Self) {
+        let length = offset(Address::PROGRAM);
+        self.0[..length].copy_from_slice(&other.0[..length]);
+    }
+
     fn cell(&self, cell: Cell) -> i16 {
         let at = offset(Address::VARIABLES) + 2 * usize::from(cell.0);
         i16::from_le_bytes([self.0[at], self.0[at + 1]])

@@ -2,14 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Knowledge, listing};
-use crate::games::{Color, Position, Square};
+use super::twin::{Rule, Twin};
+use super::{Bundled, Change, Frozen, Knowledge, Unit, listing, pairs};
+use crate::games::{Color, Game, Position, Square};
 use crate::i18n::Message;
 use crate::jobs::Context;
 use crate::machine::Random;
 use crate::players::{
     BasicPlayer, Entrant, Explanation, Forfeit, Limits, Player, PlayerError, PlayerName, Turn,
 };
+
+/// The games that `pairs` expects to be still to come, if it has been given no plan.
+const UNPLANNED_GAMES: u64 = 1000;
 
 /// A learner with all that it has learnt.
 ///
@@ -18,15 +22,24 @@ use crate::players::{
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Pupil {
     name: String,
-    learner: listing::Learner,
+    learner: Learner,
     games: u64,
     /// The values of `games` at which this training began and is to end.
     plan: [u64; 2],
     #[serde(skip)]
     warnings: Vec<Message>,
-    #[serde(skip)]
-    player: Option<BasicPlayer>,
 }
+
+/// A player is made when a game starts.
+#[derive(Clone, Serialize, Deserialize)]
+enum Learner {
+    Listing(listing::Learner, #[serde(skip)] Option<Box<BasicPlayer>>),
+    /// A native player that works on the memory of its twin in BASIC.
+    Twin(listing::Learner, Rule, #[serde(skip)] Option<Box<Twin>>),
+    Pairs(pairs::Text, Box<pairs::Trainer>),
+}
+
+const STARTED: &str = "the game was started";
 
 impl Pupil {
     /// `name`, ready to learn from games that begin at `start`.
@@ -36,17 +49,34 @@ impl Pupil {
         limits: &Limits,
         context: &Context,
     ) -> Result<Self, PlayerError> {
-        let refusal = PlayerError::DoesNotLearn { is_listing: false, game: start.game() };
-        if name.is_engine() {
-            return Err(refusal);
+        match name.is_engine() {
+            true => Err(PlayerError::DoesNotLearn { is_listing: false, game: start.game() }),
+            false => Self::of(&Entrant::load(name, start, limits, context)?, start.game()),
         }
-        let entrant = Entrant::load(name, start, limits, context)?;
-        let loaded = entrant.basic_player().ok_or(refusal)?.loaded().clone();
-        let games = super::games_learnt(&loaded.recipe().text).unwrap_or(0);
-        let learner = listing::Learner::new(loaded)?;
-        let warnings = entrant.warnings().iter().cloned().chain(learner.warning()).collect();
-        let name = entrant.name().into();
-        Ok(Self { name, learner, games, plan: [games; 2], warnings, player: None })
+    }
+
+    /// A listing goes on from what it knows. A native player starts from nothing.
+    pub fn of(entrant: &Entrant, game: Game) -> Result<Self, PlayerError> {
+        let (mut games, mut warnings) = (0, entrant.warnings().to_vec());
+        let learner = match (entrant.basic_player(), entrant.bundled_learner()) {
+            (Some(player), _) => {
+                let text = &player.loaded().recipe().text;
+                games = super::games_learnt(text).unwrap_or(0);
+                if let Some((text, weights)) = pairs::Text::read(text) {
+                    Learner::Pairs(text, pairs::Trainer::new(&weights).into())
+                } else {
+                    let learner = listing::Learner::new(player.loaded().clone())?;
+                    warnings.extend(learner.warning());
+                    Learner::Listing(learner, None)
+                }
+            }
+            (_, Some(Bundled::Twin(rule))) => Learner::Twin(listing::Learner::of(rule), rule, None),
+            (_, Some(Bundled::Pairs)) => {
+                Learner::Pairs(Default::default(), pairs::Trainer::new(&[]).into())
+            }
+            _ => return Err(PlayerError::DoesNotLearn { is_listing: false, game }),
+        };
+        Ok(Self { name: entrant.name().into(), learner, games, plan: [games; 2], warnings })
     }
 
     /// The user's own text: make it safe before showing it.
@@ -90,9 +120,22 @@ impl Pupil {
     ) -> Result<(), Forfeit> {
         let position = if position.to_move() == color { *position } else { position.pass() };
         let result = winner.map_or(0, |winner| if winner == color { 1 } else { -1 });
-        let player = self.player.as_mut().expect("the game was started");
-        self.learner.finish_game(player, position, result, context)?;
-        self.games = self.games.saturating_add(1);
+        let number = self.games.saturating_add(1);
+        match &mut self.learner {
+            Learner::Listing(learner, player) => {
+                learner.finish_game(player.as_mut().expect(STARTED), position, result, context)?
+            }
+            Learner::Twin(learner, _, player) => {
+                let bytes = player.as_mut().expect(STARTED).finish_game(result);
+                learner.memory.screen_mut().copy_from_slice(bytes);
+            }
+            Learner::Pairs(_, trainer) => {
+                let [first, last] = self.plan;
+                let all = if first < last { last } else { number.saturating_add(UNPLANNED_GAMES) };
+                trainer.finish_game(&position, result, number, all);
+            }
+        }
+        self.games = number;
         Ok(())
     }
 
@@ -103,12 +146,20 @@ impl Pupil {
 
     /// A player that makes the moves of [`Self::listing`].
     pub fn frozen(&self) -> Entrant {
-        self.learner.frozen(&self.name)
+        let frozen = match &self.learner {
+            Learner::Listing(learner, _) => return learner.frozen(&self.name),
+            Learner::Twin(learner, rule, _) => Frozen::Twin(*rule, learner.memory.screen().into()),
+            Learner::Pairs(_, trainer) => Frozen::Pairs(trainer.rounded()),
+        };
+        Entrant::frozen(&self.name, frozen)
     }
 
     /// The text of a listing with all that it has learnt inside.
     pub fn listing(&self) -> String {
-        self.learner.text(self.games)
+        match &self.learner {
+            Learner::Listing(learner, _) | Learner::Twin(learner, ..) => learner.text(self.games),
+            Learner::Pairs(text, trainer) => text.with(&trainer.rounded(), self.games),
+        }
     }
 
     /// What it knows, and what it thinks of the moves in `position`.
@@ -116,28 +167,69 @@ impl Pupil {
         let mut player = self.frozen().player();
         player.start_game(Random::default());
         let explanation = Turn::at(*position).and_then(|it| player.explain(&it, 0, context).ok());
-        Knowledge {
-            moves: explanation.map_or(Vec::new(), |it| it.scores),
-            squares: self.learner.shown(context),
-            changes: self.learner.memory.changes_from(&self.learner.first_memory()),
-            ..Knowledge::default()
+        let moves = explanation.map_or(Vec::new(), |it| it.scores);
+        match &self.learner {
+            Learner::Listing(learner, _) | Learner::Twin(learner, ..) => Knowledge {
+                unit: if learner.counts_beads() { Unit::Beads } else { Unit::Value },
+                moves,
+                squares: learner.shown(context),
+                pairs: Vec::new(),
+                changes: learner.memory.changes_from(&learner.first_memory()),
+            },
+            Learner::Pairs(_, trainer) => Knowledge {
+                moves,
+                squares: pairs::square_weights(&trainer.rounded()),
+                pairs: pairs::describe(&trainer.rounded()),
+                ..Knowledge::default()
+            },
         }
     }
 
-    fn player(&mut self) -> &mut dyn Player {
-        self.player.as_mut().expect("the game was started")
+    /// Whether it learns in a listing's memory, as all but `pairs` do.
+    pub fn has_memory(&self) -> bool {
+        !matches!(self.learner, Learner::Pairs(..))
+    }
+
+    /// The first place outside the program where this one (`before`) and `other` (`after`) differ.
+    /// A native player has only the screen's bytes.
+    pub fn difference_from(&self, other: &Self) -> Option<Change> {
+        use Learner::*;
+        let (Listing(one, _) | Twin(one, ..), Listing(two, _) | Twin(two, ..)) =
+            (&self.learner, &other.learner)
+        else {
+            return None;
+        };
+        let mut comparable = one.memory.clone();
+        match (&self.learner, &other.learner) {
+            (Listing(..), Listing(..)) => comparable.copy_data(&two.memory),
+            _ => comparable.screen_mut().copy_from_slice(two.memory.screen()),
+        }
+        (comparable != one.memory).then(|| comparable.changes_from(&one.memory).swap_remove(0))
     }
 }
 
 impl Player for Pupil {
     fn start_game(&mut self, random: Random) {
         let left = self.percent_left();
-        let player = self.player.get_or_insert_with(|| self.learner.player());
-        self.learner.start_game(player, random, left);
+        match &mut self.learner {
+            Learner::Listing(learner, player) => {
+                let player = player.get_or_insert_with(|| learner.player().into());
+                learner.start_game(player, random, left);
+            }
+            Learner::Twin(learner, rule, player) => {
+                let twin = Twin::new(*rule, learner.memory.screen(), left);
+                player.insert(twin.into()).start_game(random);
+            }
+            Learner::Pairs(_, trainer) => trainer.start_game(random),
+        }
     }
 
     fn choose(&mut self, turn: &Turn, context: &Context) -> Result<Square, Forfeit> {
-        self.player().choose(turn, context)
+        match &mut self.learner {
+            Learner::Listing(_, player) => player.as_mut().expect(STARTED).choose(turn, context),
+            Learner::Twin(.., player) => player.as_mut().expect(STARTED).choose(turn, context),
+            Learner::Pairs(_, trainer) => Ok(trainer.choose(turn)),
+        }
     }
 
     fn explain(
@@ -146,7 +238,16 @@ impl Player for Pupil {
         levels: usize,
         context: &Context,
     ) -> Result<Explanation, Forfeit> {
-        self.player().explain(turn, levels, context)
+        let player: &mut dyn Player = match &mut self.learner {
+            Learner::Listing(_, player) => player.as_deref_mut().expect(STARTED),
+            Learner::Twin(.., player) => player.as_deref_mut().expect(STARTED),
+            Learner::Pairs(_, trainer) => {
+                let frozen =
+                    pairs::Greedy::new(&trainer.rounded()).explain(turn, levels, context)?;
+                return Ok(Explanation { square: trainer.choose(turn), ..frozen });
+            }
+        };
+        player.explain(turn, levels, context)
     }
 
     fn fork(&self) -> Box<dyn Player> {
