@@ -97,11 +97,11 @@ fn two_computers_can_be_paused_and_stepped() {
 }
 
 #[test]
-fn the_hint_shows_exact_values_or_none() {
+fn the_hint_shows_exact_values_or_marked_estimates() {
     let text = screen("H", &["play", "4x4", "--moves", "D3c3"]);
     assert_shows(&text, "Best: c4 -10");
     assert_eq!(text.matches("-14").count(), 2, "{text}");
-    assert_shows(&screen("", &["play", "--hint"]), "Too early to solve");
+    assert_shows(&screen("", &["play", "--hint"]), "~ is an estimate, not a proof.");
     let text = screen("", &["play", "tictactoe", "--moves", "A1b1", "--hint"]);
     assert_eq!((text.matches("win").count(), text.matches("draw").count()), (3 + 1, 4), "{text}");
 }

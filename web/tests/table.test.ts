@@ -78,7 +78,7 @@ test("a game is played by keyboard, reviewed, and tried again from its mistake",
     await page.keyboard.press("ArrowLeft");
     await says(page, "0 of 5 moves");
     await button(page, "Next mistake").click();
-    await button(page, "Play from here").click();
+    await button(page, "Play on").click();
     await says(page, "Your move.");
     await page.waitForURL(/black=random&white=human&board=tictactoe&moves=B2$/);
   }));

@@ -100,9 +100,10 @@ impl KeyMove {
 
     /// The discs that it threw away, in a few words. Tic-tac-toe has none.
     pub fn cost(&self) -> Option<Message> {
-        let (sign, discs) = (self.assessment.basis.sign(), self.assessment.loss as u64);
-        (self.ply.before.game() == Game::Reversi).then(|| {
-            msg!("{sign}{discs} lost", "{sign}{discs}の損", discs = count(discs, Noun::Disc))
+        let discs = count(self.assessment.loss as u64, Noun::Disc);
+        (self.ply.before.game() == Game::Reversi).then(|| match self.assessment.basis.is_proof() {
+            true => msg!("{discs} lost", "{discs}の損", discs),
+            false => msg!("about {discs} lost", "約 {discs}の損", discs),
         })
     }
 
@@ -175,13 +176,12 @@ fn reversi_reason(Ply { before, square }: Ply, best: Square) -> Option<Message> 
     } else if best_replies.is_empty() && !replies.is_empty() && !before.play(best).is_over() {
         msg!("{other} could have been made to pass.", "{other}をパスさせる手がありました。", other)
     } else if replies.len() >= best_replies.len() + MANY_MORE {
-        let (many, few) = (replies.len(), best_replies.len());
+        let many = replies.len();
         msg!(
-            "{other} gets {many} moves to pick from, not {few}.",
-            "{other}の打てるマスを、{few} 個にできたのに {many} 個にします。",
+            "{other} gets {many} moves to pick from.",
+            "{other}の打てるマスが、{many} 個もできます。",
             other,
-            many,
-            few
+            many
         )
     } else if is_early && flips >= best_flips + MANY_MORE {
         msg!(

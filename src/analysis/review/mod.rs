@@ -100,7 +100,6 @@ pub struct ReviewJob {
     /// The slices of the first answer that have not been begun, the next one last.
     waiting: Vec<Slice>,
     under_way: usize,
-    is_answered: bool,
     /// The budget of the proofs that follow the first answer, until they are begun.
     later_budget: Option<u64>,
     found: Vec<Option<(Assessment, Care)>>,
@@ -119,7 +118,6 @@ impl ReviewJob {
             work: ReviewWork { record, scoring },
             waiting: waiting.collect(),
             under_way: 0,
-            is_answered: false,
             later_budget: None,
             found: vec![None; moves],
         }
@@ -130,13 +128,16 @@ impl ReviewJob {
         self.later_budget = Some((time_limit.as_secs_f64() * NODES_A_SECOND) as u64);
     }
 
-    pub fn record(&self) -> &Record {
-        &self.work.record
+    /// A job that goes on proving from what this one has found.
+    pub fn continued(&self, time_limit: Duration) -> Self {
+        let (work, found) = (self.work.clone(), self.found.clone());
+        let mut job = Self { work, waiting: Vec::new(), under_way: 0, later_budget: None, found };
+        job.keep_proving(time_limit);
+        job
     }
 
-    /// Whether the first answer is complete.
-    pub fn is_answered(&self) -> bool {
-        self.is_answered
+    pub fn record(&self) -> &Record {
+        &self.work.record
     }
 
     /// All that is known so far.
@@ -164,8 +165,7 @@ impl Job for ReviewJob {
                 return Some(slice);
             }
         }
-        self.is_answered |= self.under_way == 0;
-        let budget = self.later_budget.take_if(|_| self.is_answered)?;
+        let budget = self.later_budget.take_if(|_| self.under_way == 0)?;
         let moves = (0..self.found.len()).rfind(|&index| self.proof(index).is_none())? + 1;
         self.under_way += 1;
         Some(Slice::Prove { moves, known: self.proof(moves).map(|it| (it.best, it.value)), budget })
@@ -233,3 +233,6 @@ impl Review {
 fn basis_of(assessments: impl Iterator<Item = Option<Assessment>>) -> Basis {
     assessments.flatten().map(|it| it.basis).max().unwrap_or(Basis::Proof)
 }
+
+#[cfg(test)]
+mod tests;

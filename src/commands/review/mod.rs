@@ -46,10 +46,6 @@ impl Localize for Error {
 }
 
 impl Request {
-    pub fn record(&self, host: Host) -> Result<crate::games::Record, Error> {
-        Ok(self.game(host)?.record)
-    }
-
     /// The game, which has at least one move.
     pub fn game(&self, host: Host) -> Result<ChosenGame, Error> {
         let game = self.setup.chosen_game(host).map_err(Error::Input)?;

@@ -1,7 +1,7 @@
 //! What the table says about a game that is being reviewed.
 
 use super::{Replay, Retry};
-use crate::analysis::review::{KeyMove, Review, ReviewJob, reason};
+use crate::analysis::review::{KeyMove, Review, reason};
 use crate::analysis::values::Assessment;
 use crate::apps::KeyHelp;
 use crate::apps::table::model::{KeyMoveCard, ReviewState};
@@ -54,7 +54,7 @@ impl Replay {
             graph: review.graph(),
             key_moves: key_moves.iter().map(card).collect(),
             estimates: review.basis().key(),
-            is_answered: self.review.has_ended() || self.review.with(ReviewJob::is_answered),
+            is_answered: self.time_for_proofs.is_none(),
             is_running: !self.review.has_ended(),
             is_retrying: self.retry.is_some(),
             comparison: self.retry.as_ref().and_then(Retry::comparison),
@@ -82,13 +82,7 @@ impl Replay {
     /// What is known of the move that comes next.
     fn comment(&self, ply: Ply, assessment: Option<Assessment>) -> Message {
         let Some(assessment @ Assessment { loss, best, basis, .. }) = assessment else {
-            return match self.review.has_ended() {
-                true => msg!(
-                    "Next {ply}: not judged in time.",
-                    "次は {ply} です。時間内に調べられませんでした。"
-                ),
-                false => msg!("Next {ply}: reviewing...", "次は {ply} です。調べています..."),
-            };
+            return msg!("Next {ply}: reviewing...", "次は {ply} です。調べています...");
         };
         let game = ply.before.game();
         let value = basis.show(game, assessment.value_after());

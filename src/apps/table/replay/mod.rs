@@ -23,6 +23,8 @@ pub struct Replay {
     /// How many of its moves are on the board.
     shown: usize,
     review: Task<ReviewJob>,
+    /// The time for the proofs that follow the first answer, until that is there.
+    time_for_proofs: Option<Duration>,
     /// The person's own go at the move that comes next.
     retry: Option<Retry>,
     shows_hint: bool,
@@ -33,13 +35,24 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// The review stops after `time_limit`.
+    /// However slow the machine, the first answer is whole. The proofs then go on for `time_limit`.
     pub fn new(record: Record, scoring: Scoring, time_limit: Duration) -> Self {
-        let mut job = ReviewJob::new(record.clone(), scoring);
-        job.keep_proving(time_limit);
-        let review = Task::new(job).with_time_limit(time_limit);
+        let review = Task::new(ReviewJob::new(record.clone(), scoring));
+        let time_for_proofs = Some(time_limit);
         let (names, shown, retry, shows_hint, hint, can_leave, remark) = Default::default();
-        Self { record, scoring, names, shown, review, retry, shows_hint, hint, can_leave, remark }
+        Self {
+            record,
+            scoring,
+            names,
+            shown,
+            review,
+            time_for_proofs,
+            retry,
+            shows_hint,
+            hint,
+            can_leave,
+            remark,
+        }
     }
 
     /// With the names of black and white, where they are known.
@@ -185,6 +198,12 @@ impl Scene for Replay {
     fn advance(&mut self, frame: Frame) -> Activity {
         if self.shows_hint && self.hint.is_none() && !self.position().is_over() {
             self.hint = Some(Scores::hint(self.position(), self.scoring));
+        }
+        if self.review.poll(frame)
+            && let Some(time) = self.time_for_proofs.take()
+        {
+            self.review =
+                Task::new(self.review.with(|job| job.continued(time))).with_time_limit(time);
         }
         let is_reviewed = self.review.poll(frame);
         let has_hint = self.hint.as_mut().is_none_or(|hint| hint.poll(frame));

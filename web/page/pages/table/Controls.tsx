@@ -128,7 +128,7 @@ export function Controls({
               button("next_mistake", "warning", { label: tr("Next mistake", "次のミス") }),
               button("hint", "bulb", { toggles: true }),
               button("retry", "undo", { label: tr("Try a move", "打ち直す") }),
-              button("play", "play", { label: tr("Play from here", "ここから打つ") }),
+              button("play", "play", { label: tr("Play on", "ここから打つ") }),
               button("back", "close"),
             ],
           ],

@@ -22,6 +22,8 @@ interface Props {
 }
 
 const PERSON = "human";
+/** The master and its gentle levels, the weakest first. */
+const LEVELS = ["beginner", "amateur", "veteran", "master"];
 /** Random first moves, without which two players would repeat one game for ever. */
 export const USUAL_OPENING: Record<Game, number> = { reversi: 4, tictactoe: 1 };
 
@@ -84,6 +86,26 @@ export function NewGame({ initial, onStart, onClose }: Props) {
                   <Board board={{ position }} />
                 </div>
                 {label}
+              </button>
+            ))}
+          </div>
+        )}
+        {isReversi && (
+          <div class="levels" role="group" aria-label={tr("Your opponent", "対戦する相手")}>
+            {LEVELS.map((name, index) => (
+              <button
+                key={name}
+                aria-pressed={players.includes(PERSON) && players.includes(name)}
+                onClick={() =>
+                  change({
+                    players: white === PERSON && black !== PERSON ? [name, PERSON] : [PERSON, name],
+                  })
+                }
+              >
+                <span role="img" aria-label={tr(`Level ${index + 1}`, `レベル ${index + 1}`)}>
+                  {"★".repeat(index + 1)}
+                </span>
+                {name}
               </button>
             ))}
           </div>

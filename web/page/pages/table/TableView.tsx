@@ -76,7 +76,7 @@ export function TableView({ table, onChange, onNewGame, children }: Props) {
   const record = recordOf(model);
   return (
     <div class="table-view" ref={root}>
-      <div class={`layout ${mode} ${model.game}`}>
+      <div class={`layout ${mode} ${model.game}${review?.is_retrying ? " retrying" : ""}`}>
         <div class="sides">
           <SideCard color="black" model={model} />
           <SideCard color="white" model={model} />
