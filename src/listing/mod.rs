@@ -4,7 +4,7 @@
 //! `prose` to lose what is not BASIC and through `labels` if it has no numbers. `load` then does
 //! what typing it in would do. A slot's binary dump becomes text in `image` first.
 
-mod analysis;
+pub(crate) mod analysis;
 mod characters;
 mod check;
 mod directives;
