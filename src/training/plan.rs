@@ -25,6 +25,7 @@ const FEWEST_GAMES_OF_A_POINT: u64 = 40;
 /// What things cost, as so many statements.
 const MOVE_COST: u64 = 50;
 const NODE_COST: u64 = 20;
+const PLAYOUT_COST: u64 = 300;
 /// An outside engine says nothing of its work, and is taken to need some milliseconds.
 const ENGINE_MOVE_COST: u64 = 2_000_000;
 
@@ -60,8 +61,10 @@ impl Player for Counted {
         if self.entrant.can_stall() {
             return self.player.choose(turn, context);
         }
-        let explanation = self.player.explain(turn, 0, context)?;
-        self.cost += explanation.nodes.unwrap_or(0) * NODE_COST;
+        let explanation = self.player.explain(turn, 1, context)?;
+        let playouts = explanation.tree.iter().filter_map(|it| it.playouts).map(|it| it.games);
+        let playouts: u64 = playouts.map(u64::from).sum();
+        self.cost += (explanation.nodes.unwrap_or(0) * NODE_COST).max(playouts * PLAYOUT_COST);
         Ok(explanation.square)
     }
 

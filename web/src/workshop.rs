@@ -1,5 +1,7 @@
 //! For page/pages/workshop.
 
+mod training;
+
 use sanmoku::internals::analysis::Oracle;
 use sanmoku::internals::apps::view::{Board, Heat, Label, Mark};
 use sanmoku::internals::basic::Computer;

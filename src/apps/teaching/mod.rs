@@ -45,6 +45,8 @@ struct Round {
     table: Table,
     task: Option<Task<Single<Question>>>,
     frames_waited: u32,
+    /// Whether the person's last move was not legal.
+    was_refused: bool,
     /// What it knows of the first position, which is shown until it has moved.
     first_sight: Option<Sight>,
     steps: Vec<Step>,
@@ -68,6 +70,7 @@ impl Round {
             table: Table::new(play),
             task: None,
             frames_waited: 0,
+            was_refused: false,
             first_sight: None,
             steps: Vec::new(),
             shown: 0,
@@ -175,8 +178,10 @@ impl Teaching {
                 if self.is_persons_turn() =>
             {
                 let moves = self.record().plies().len();
+                let is_move = matches!(action, Action::Square(_) | Action::Confirm);
                 self.round.table.perform(action);
-                if self.record().plies().len() != moves {
+                self.round.was_refused = is_move && self.record().plies().len() == moves;
+                if is_move && !self.round.was_refused {
                     (self.round.task, self.round.frames_waited) = (None, 0);
                 }
             }
@@ -190,6 +195,7 @@ impl Teaching {
             self.round.table.perform(Action::Undo);
             self.round.steps.pop_if(|step| step.before.position == ply.before);
         }
+        self.round.was_refused = false;
         (self.round.task, self.round.shown) = (None, self.round.steps.len().saturating_sub(1));
     }
 
@@ -284,6 +290,8 @@ impl Teaching {
                 Message::lines([result, msg!("It is learning...", "学んでいます...")])
             }
             None if !self.is_persons_turn() => msg!("It is thinking...", "考えています..."),
+            // The table takes both sides for people, and says only whose move it is unless it has a remark.
+            None if !self.round.was_refused => msg!("Your move.", "あなたの番です。"),
             None => model.status,
         };
         let [lost, drawn, won] = self.outcomes;

@@ -26,9 +26,9 @@ use crate::report::Report;
 use crate::training::{Course, Training};
 pub use look::LookRequest;
 pub use pictures::curve;
-#[cfg(feature = "internals")]
-pub use wording::findings;
 pub use wording::progress;
+#[cfg(feature = "internals")]
+pub use wording::{doubts, findings};
 
 pub const GAMES: RangeInclusive<u64> = super::contest::GAMES;
 pub const TEST_GAMES: RangeInclusive<u64> = 2..=1_000_000;

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::data::{self, TrainingData};
 use super::{pictures, wording};
 use crate::commands::contest::wording::{subtitle, with_advice_on_stalls};
-use crate::i18n::{Localize, Message, Noun, count, msg};
+use crate::i18n::{Message, Noun, count, msg};
 use crate::jobs::Run;
 use crate::report::{Block, Cell, Document, Report, Table, Unit, percent};
 use crate::text::grouped;
@@ -82,35 +82,12 @@ impl TrainingReport<'_> {
             "It was measured on games of their own, from which it learnt nothing.",
             "強さは、学習には使わない、別の試合で測りました。"
         )];
-        for (name, [_, latest]) in names.into_iter().zip(ends) {
-            notes.extend(self.doubts(name, latest));
-        }
+        notes.extend(wording::doubts(job));
         vec![
             Block::Heading(msg!("The learning curve", "学習曲線")),
             Block::LearningCurve(pictures::curve(job, job.games(), job.games())),
             Block::Table(Table { header, rows: rows.collect() }),
             Block::Notes(notes),
         ]
-    }
-
-    /// Why `measure`, which is against `opponent`, may not mean what it seems to.
-    fn doubts(&self, opponent: &str, measure: &Measure) -> Vec<Message> {
-        let repeats = measure.results.repeats.map(|_| {
-            msg!(
-                "Against {opponent} the same few games came again and again, so that score says little. Noise or a random opening varies them.",
-                "{opponent} とは同じ試合のくり返しだったので、その得点率はあてになりません。ノイズか、はじめのランダムな手を入れると、いろいろな試合になります。"
-            )
-        });
-        let sides = [self.job.pupil().name(), opponent].into_iter().zip(&measure.forfeits);
-        let forfeits = sides.filter_map(|(name, forfeits)| {
-            let (games, forfeit) = forfeits.as_ref()?;
-            Some(msg!(
-                "In the last measurement against {opponent}, {name} forfeited {games}: {why}",
-                "{opponent} を相手に最後に測ったとき、{name} の反則負けが {games}ありました。{why}",
-                games = count(*games, Noun::Game),
-                why = forfeit.localize()
-            ))
-        });
-        repeats.into_iter().chain(forfeits).collect()
     }
 }

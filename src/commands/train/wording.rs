@@ -1,8 +1,8 @@
 //! What is said about a training, in its report and while it goes on.
 
-use crate::i18n::{Message, Noun, count, msg};
+use crate::i18n::{Localize, Message, Noun, count, msg};
 use crate::text::grouped;
-use crate::training::{Culprit, Judgement, Training};
+use crate::training::{Culprit, Judgement, Measure, Training};
 
 /// A score to the nearest percent, which is all that a sentence needs.
 fn roughly(score: f64) -> String {
@@ -92,4 +92,33 @@ pub fn findings(job: &Training) -> Vec<Message> {
         )
     });
     [verdict, change].into_iter().chain(reason).collect()
+}
+
+/// Why the latest scores may not mean what they seem to.
+pub fn doubts(job: &Training) -> Vec<Message> {
+    let latest = job.ends().into_iter().flatten().zip(&job.course().opponents);
+    latest
+        .flat_map(|([_, it], opponent)| doubts_about(job.pupil().name(), opponent.name(), it))
+        .collect()
+}
+
+/// Why `measure`, which is against `opponent`, may not mean what it seems to.
+fn doubts_about(pupil: &str, opponent: &str, measure: &Measure) -> Vec<Message> {
+    let repeats = measure.results.repeats.map(|_| {
+            msg!(
+                "Against {opponent} the same few games came again and again, so that score says little. Noise or a random opening varies them.",
+                "{opponent} とは同じ試合のくり返しだったので、その得点率はあてになりません。ノイズか、はじめのランダムな手を入れると、いろいろな試合になります。"
+            )
+        });
+    let sides = [pupil, opponent].into_iter().zip(&measure.forfeits);
+    let forfeits = sides.filter_map(|(name, forfeits)| {
+        let (games, forfeit) = forfeits.as_ref()?;
+        Some(msg!(
+            "In the last measurement against {opponent}, {name} forfeited {games}: {why}",
+            "{opponent} を相手に最後に測ったとき、{name} の反則負けが {games}ありました。{why}",
+            games = count(*games, Noun::Game),
+            why = forfeit.localize()
+        ))
+    });
+    repeats.into_iter().chain(forfeits).collect()
 }

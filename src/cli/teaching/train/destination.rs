@@ -36,6 +36,11 @@ impl Destination {
         if learning::is_trained(&old) {
             if player.resolved(host).path().is_some_and(is_own) {
                 output::unprotect(&path);
+            } else if !learning::is_untouched(&old) {
+                Err(msg!(
+                    "-o would replace {name}, which has been edited since it was trained; give -o another name",
+                    "{name} は、学習のあとで書きかえられているので、上書きできません。-o には別の名前を指定してください。"
+                ))?;
             } else if by_hand {
                 Err(msg!(
                     "{name} already holds a player that has learnt. To go on teaching that one, name it as the player; to start afresh, give -o another name",

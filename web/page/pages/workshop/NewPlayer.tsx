@@ -11,6 +11,7 @@ import { Board, type BoardView } from "../../ui/Board";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { toast } from "../../ui/Toasts";
+import { trainingAddress } from "./training/learners";
 
 interface Template {
   name: string;
@@ -80,6 +81,10 @@ export function Welcome({ onMore }: { onMore: () => void }) {
         })}
       </div>
       <div class="row">
+        <a class="button" href={trainingAddress()}>
+          <Icon name="star" />
+          {tr("Train a player that learns", "学習するプレイヤーを育てる")}
+        </a>
         <button onClick={onMore}>
           <Icon name="copy" />
           {tr("Start from another player", "ほかのプレイヤーをもとにする")}

@@ -11,6 +11,7 @@ import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { download } from "../../ui/download";
 import { gameName } from "./NewPlayer";
+import { canLearn, trainingAddress } from "./training/learners";
 
 const contentsOf = (path: string) => files.read(path) ?? new Uint8Array();
 
@@ -36,6 +37,10 @@ export function PlayerBar({ path, onNew }: { path: string | undefined; onNew: ()
         <Icon name="plus" />
         {tr("New", "新しく作る")}
       </button>
+      <a class="button" href={trainingAddress(path && canLearn(path) ? path : undefined)}>
+        <Icon name="star" />
+        {tr("Train", "育てる")}
+      </a>
       {path && <Actions key={path} path={path} />}
     </div>
   );

@@ -14,6 +14,7 @@ import { NewPlayer, Welcome } from "./NewPlayer";
 import { PlayerBar } from "./PlayerBar";
 import { Thinking } from "./Thinking";
 import { type ToolProps, addressWith } from "./tool";
+import { TrainingPage } from "./training/TrainingPage";
 
 interface Tool {
   key: string;
@@ -34,6 +35,10 @@ const TOOLS: Tool[] = [
 let latest: string | undefined;
 
 export function WorkshopPage() {
+  return route.value.query.get("room") === "training" ? <TrainingPage /> : <Players />;
+}
+
+function Players() {
   const [isAdding, setAdding] = useState(false);
   const paths = ownPlayers();
   const name = route.value.path[1];
