@@ -4,10 +4,9 @@ use std::ops::Range;
 
 use sanmoku::internals::basic::reference;
 use sanmoku::internals::commands::check::{CheckReport, Diagnostic};
-use sanmoku::internals::commands::pack::PackReport;
-use sanmoku::internals::i18n::{Localize, Message, msg};
+use sanmoku::internals::i18n::{Message, msg};
 use sanmoku::internals::listing::editing::{self, Role};
-use sanmoku::internals::listing::{self, MOST_REPORTED, Severity};
+use sanmoku::internals::listing::{MOST_REPORTED, Severity};
 use sanmoku::internals::machine::Capacity;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -103,22 +102,4 @@ pub fn editor_renumber(text: &str) -> Result<String> {
     let (text, warning) = editing::renumbered(text)?;
     let done = msg!("The lines are numbered afresh.", "行番号をつけ直しました。");
     Ok(to_json(&Rewritten { text, notes: [done].into_iter().chain(warning).collect() }))
-}
-
-#[wasm_bindgen]
-pub fn editor_minify(name: &str, text: &str) -> Result<String> {
-    let listing = listing::parse(text.as_bytes())?;
-    let (minified, reasons) = listing.minified();
-    let (size, before) = (minified.size(), listing.size());
-    let report = PackReport {
-        name: name.into(),
-        bytes: Vec::new(),
-        size,
-        size_before: (size < before).then_some(before),
-        capacity: Capacity::STANDARD.bytes(),
-    };
-    let notes = [report.summary()].into_iter().chain(reasons.iter().map(Localize::localize));
-    // Packing drops unnumbered comments, which is a pity if nothing is gained.
-    let text = if size < before { minified.to_unicode() } else { text.into() };
-    Ok(to_json(&Rewritten { text, notes: notes.collect() }))
 }

@@ -4,12 +4,14 @@ use std::path::PathBuf;
 
 use crate::basic::{FileAnswer, FileRequest};
 use crate::listing;
-use crate::machine::{Capacity, Program};
+use crate::machine::{Capacity, FileId, Program};
 use crate::storage::{Disk, DiskError};
 
 pub struct Drive {
     /// `None` where the system has no data folder.
     disk: Option<Disk>,
+    /// The slots of a game that is played from memory, with no disk.
+    pub game: Vec<Vec<u8>>,
     /// The program as some file holds it.
     saved: Vec<u8>,
     /// The program as it was last kept unsaved, and where. Later edits take its place.
@@ -18,7 +20,7 @@ pub struct Drive {
 
 impl Drive {
     pub fn new(disk: Option<Disk>) -> Self {
-        Self { disk, saved: Vec::new(), kept: None }
+        Self { disk, game: Vec::new(), saved: Vec::new(), kept: None }
     }
 
     fn disk(&self) -> Result<&Disk, DiskError> {
@@ -54,7 +56,13 @@ impl Drive {
             }
             FileRequest::Load(file) | FileRequest::Describe(file) => file,
         };
-        let Some(image) = self.disk()?.load(file)? else { return Ok(FileAnswer::Failed) };
+        let image = match file {
+            FileId::Slot(slot) if !self.game.is_empty() => {
+                self.game.get(usize::from(*slot)).cloned()
+            }
+            _ => self.disk()?.load(file)?,
+        };
+        let Some(image) = image else { return Ok(FileAnswer::Failed) };
         if let FileRequest::Load(_) = request {
             let mut loaded = Program::new(program.capacity());
             let kilobytes = image.len().div_ceil(Capacity::STANDARD.bytes());
@@ -68,7 +76,7 @@ impl Drive {
     pub fn keep(&mut self, program: &Program) -> Result<(), DiskError> {
         let bytes = program.bytes();
         let earlier = self.kept.as_ref().map(|(earlier, _)| &earlier[..]);
-        if bytes == self.saved || Some(bytes) == earlier {
+        if bytes == self.saved || Some(bytes) == earlier || !self.game.is_empty() {
             return Ok(());
         }
         if program.used() == 0 {

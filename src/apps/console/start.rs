@@ -6,7 +6,7 @@ use crate::basic::FileRequest;
 use crate::commands::Notes;
 use crate::host::Host;
 use crate::i18n::{Localize, Message, msg, warning};
-use crate::machine::{FileId, Random};
+use crate::machine::{Capacity, FileId, Random};
 
 /// How the computer is switched on.
 #[derive(Clone, Copy, Default)]
@@ -23,6 +23,13 @@ pub struct Startup {
 }
 
 impl Console {
+    /// A computer that has the `slots` of a whole game in place of a disk.
+    pub fn with_game(slots: Vec<Vec<u8>>) -> Self {
+        let mut console = Self::new(Capacity::STANDARD, None);
+        console.drive.game = slots;
+        console
+    }
+
     /// Loads `source` and gives its warnings. If `reloads`, it is loaded again whenever it changes.
     pub fn open(&mut self, mut source: Source, reloads: bool) -> Result<Notes, SourceError> {
         if reloads && source.is_bundled() {
@@ -50,7 +57,9 @@ impl Console {
         let Startup { runs, is_watched, has_named_disk, .. } = self.startup;
         if runs && self.has_program_file() {
             self.run_program();
-        } else if (is_watched || has_named_disk) && self.should_autorun() {
+        } else if !self.drive.game.is_empty()
+            || (is_watched || has_named_disk) && self.should_autorun()
+        {
             self.computer.enter(b"LRUN0").expect("the line is short");
         } else if is_watched {
             self.show_banner();

@@ -66,6 +66,10 @@ pub fn match_result(job: &MatchJob, program: &Program) -> Remark {
             "まぐれを考えに入れると、本当の得点率は {low:.0}% から {high:.0}% の間です。"
         )
     }));
+    text.extend(own.real_board_time().map(|time| {
+        let name = msg!("your program", "あなたのプログラム");
+        Message::from_fn(|language| time.sentence(name.get(language)).get(language).into())
+    }));
     let Some((_, forfeit)) = own.first_forfeits().next() else {
         return Remark::new(Tone::Plain, heading, Message::sentences(text));
     };

@@ -1,21 +1,21 @@
-//! Playing the bundled games through their keys, and reading the board off the screen.
+//! Playing whole games through their keys, and reading the board off the screen.
 
+mod expected;
 mod layout;
+mod sitting;
+mod standalone;
 
-use super::{Agreement, Mismatch};
-use crate::basic::{Computer, Stop};
-use crate::games::{Color, Game, Record, Square};
-use crate::i18n::{Message, msg};
+use super::Agreement;
+use crate::basic::Computer;
+use crate::games::{Color, Game};
 use crate::jobs::Context;
-use crate::machine::{Button, Capacity, Random, code};
-use crate::players::{Entrant, Seed, Turn};
+use crate::machine::{Capacity, code};
+use crate::players::{Entrant, Seed};
 use crate::{bundled, listing};
+use expected::Expected;
 use layout::Layout;
-
-/// How many looks at the screen a program gets to show what it should.
-const PATIENCE: usize = 5000;
-/// How many frames a key that should do nothing is given to do something.
-const FRAMES_TO_IGNORE_A_KEY: u64 = 12;
+use sitting::{Sitting, Subject};
+pub use standalone::{Joined, StandaloneCheck};
 
 /// A game that a person plays, and where it shows its board.
 #[derive(Clone, Copy)]
@@ -63,262 +63,24 @@ impl ThroughKeys {
         let mut computer = Computer::new(Capacity::STANDARD);
         let loaded = listing::parse(text).and_then(|listing| listing.load_into(&mut computer));
         loaded.expect("the bundled games load");
-        let sitting = Sitting {
-            program: self,
-            opponent: &Entrant::bundled(self.opponent, self.game),
-            context,
-            computer,
-            person: Color::BOTH[index as usize % 2],
-            record: Record::new(self.game.start()),
-            end: None,
-        };
+        let Self { name, game, layout, glance, .. } = self;
+        let subject = Subject { name, game, layout, glance, slots: &[], context };
+        let opponent = Entrant::bundled(self.opponent, self.game);
+        let mut sitting = Sitting::new(subject, computer, &opponent);
+        sitting.person = Color::BOTH[index as usize % 2];
         if self.game == Game::Reversi {
-            return Agreement::of_game(sitting.play_random_game(seed.child(index).random()));
+            sitting.computer.start();
+            sitting.look();
+            sitting.computer.type_key(if sitting.person == Color::Black { b'1' } else { b'2' });
+            sitting.computer.type_key(code::ENTER);
+            let started = sitting.wait_for(Expected::FirstPosition, Sitting::shows_position);
+            let played =
+                started.and_then(|()| sitting.play_random_game(seed.child(index).random()));
+            return Agreement::of_game(played);
         }
         let mut agreement = Agreement::default();
         let played = sitting.toss_coin().and_then(|it| it.play_every_game(&mut agreement));
         Agreement { mismatch: played.err(), ..agreement }
-    }
-}
-
-/// What a correct game does next.
-#[derive(Clone, Copy)]
-enum Expected {
-    AsksForMove,
-    EitherSideStarts,
-    FirstPosition,
-    Count([u32; 2]),
-    End,
-    BoardAfter(Square),
-    Refusal(Square),
-    CursorStep,
-}
-
-impl Expected {
-    fn message(self) -> Message {
-        match self {
-            Self::AsksForMove => {
-                msg!("a correct game asks for a move", "正しいゲームなら、次の手を待ちます。")
-            }
-            Self::EitherSideStarts => msg!(
-                "a correct game lets either side start",
-                "正しいゲームなら、どちらも先手になれます。"
-            ),
-            Self::FirstPosition => msg!(
-                "a correct game shows the first position",
-                "正しいゲームなら、はじめの局面を表示します。"
-            ),
-            Self::Count([own, other]) => msg!(
-                "a correct game counts {own} to {other}",
-                "正しいゲームなら、{own} 対 {other} と数えます。"
-            ),
-            Self::End => {
-                msg!("a correct game ends the game", "正しいゲームなら、ここで終わります。")
-            }
-            Self::BoardAfter(square) => msg!(
-                "a correct game shows this board after {square}",
-                "正しいゲームなら、{square} のあとにこのボードを表示します。"
-            ),
-            Self::Refusal(square) => msg!(
-                "a correct game refuses {square}",
-                "正しいゲームなら、{square} には打たせません。"
-            ),
-            Self::CursorStep => msg!(
-                "a correct game moves the cursor one square",
-                "正しいゲームなら、カーソルを 1 マス動かします。"
-            ),
-        }
-    }
-}
-
-/// A person in front of the running program, who keeps the score by the native rules.
-#[derive(Clone)]
-struct Sitting<'a> {
-    program: ThroughKeys,
-    opponent: &'a Entrant,
-    context: &'a Context,
-    computer: Computer,
-    person: Color,
-    record: Record,
-    /// How the program ended, once it has.
-    end: Option<Result<(), String>>,
-}
-
-impl Sitting<'_> {
-    /// Starts 3moku with the first seed whose toss gives the person their colour.
-    fn toss_coin(self) -> Result<Self, Mismatch> {
-        for seed in 0..64 {
-            let mut sitting = self.clone();
-            sitting.computer.machine.random = Random::from_seed(seed);
-            sitting.computer.start();
-            sitting.wait_for(Expected::AsksForMove, Self::asks_for_move)?;
-            if sitting.shows_position() == (self.person == Color::Black) {
-                return Ok(sitting);
-            }
-        }
-        Err(self.mismatch(Expected::EitherSideStarts))
-    }
-
-    /// Adds each game to `agreement`.
-    fn play_every_game(mut self, agreement: &mut Agreement) -> Result<(), Mismatch> {
-        if !self.watch_opponent()? {
-            agreement.add(Agreement::of_game(Ok(self.record.plies().len() as u64)));
-            return Ok(());
-        }
-        if let Some(ply) = self.record.plies().last() {
-            self.try_illegal(ply.square)?;
-        }
-        self.record.position().moves().into_iter().try_for_each(|square| {
-            let mut branch = self.clone();
-            branch.place(square)?;
-            branch.play_every_game(agreement)
-        })
-    }
-
-    fn play_random_game(mut self, mut random: Random) -> Result<u64, Mismatch> {
-        self.computer.start();
-        self.look();
-        self.computer.type_key(if self.person == Color::Black { b'1' } else { b'2' });
-        self.computer.type_key(code::ENTER);
-        self.wait_for(Expected::FirstPosition, Self::shows_position)?;
-        while self.watch_opponent()? {
-            let moves = self.record.position().moves();
-            let stray = Square::from_index(random.rnd(64) as usize);
-            if !moves.contains(stray) {
-                self.try_illegal(stray)?;
-            }
-            let drawn = random.rnd(moves.len() as i16) as usize;
-            self.place(moves.into_iter().nth(drawn).expect("it is one of their number"))?;
-        }
-        // The count is the first two numbers on the screen: the person's, then the computer's.
-        let screen = String::from_utf8_lossy(self.computer.machine.screen.visible());
-        let shown = screen
-            .split(|c: char| !c.is_ascii_digit())
-            .filter_map(|digits| digits.parse::<u32>().ok());
-        let counts =
-            [self.person, !self.person].map(|color| self.record.position().discs(color).len());
-        match shown.take(2).eq(counts) {
-            true => Ok(self.record.plies().len() as u64),
-            false => Err(self.mismatch(Expected::Count(counts))),
-        }
-    }
-
-    /// Checks each move of the opponent. True if it is then the person's turn, false at the end.
-    fn watch_opponent(&mut self) -> Result<bool, Mismatch> {
-        while let Some(turn) = Turn::after(&self.record) {
-            if turn.position.to_move() == self.person {
-                self.wait_for(Expected::AsksForMove, |sitting| {
-                    sitting.asks_for_move() && sitting.shows_position()
-                })?;
-                return Ok(true);
-            }
-            let square = self
-                .opponent
-                .player()
-                .choose(&turn, self.context)
-                .expect("native players never forfeit");
-            self.see_move(square)?;
-        }
-        self.wait_for(Expected::End, |sitting| sitting.end == Some(Ok(())))?;
-        Ok(false)
-    }
-
-    fn see_move(&mut self, square: Square) -> Result<(), Mismatch> {
-        self.record.play(square).expect("only legal moves are made");
-        self.wait_for(Expected::BoardAfter(square), Self::shows_position)
-    }
-
-    fn place(&mut self, square: Square) -> Result<(), Mismatch> {
-        self.walk_to(square)?;
-        self.holding(b' ', |sitting| sitting.see_move(square))
-    }
-
-    fn try_illegal(&mut self, square: Square) -> Result<(), Mismatch> {
-        self.walk_to(square)?;
-        let until = self.computer.machine.clock.after_frames(FRAMES_TO_IGNORE_A_KEY);
-        let expected = Expected::Refusal(square);
-        self.holding(b' ', |sitting| {
-            sitting.wait_for(expected, |sitting| sitting.computer.machine.clock.now() >= until)
-        })?;
-        if self.shows_position() { Ok(()) } else { Err(self.mismatch(expected)) }
-    }
-
-    fn walk_to(&mut self, square: Square) -> Result<(), Mismatch> {
-        let (column, row) = (square.column() as i16, square.row() as i16);
-        loop {
-            let (x, y) = self.cursor().ok_or_else(|| self.mismatch(Expected::AsksForMove))?;
-            let (key, next) = match () {
-                _ if x < column => (code::RIGHT, (x + 1, y)),
-                _ if x > column => (code::LEFT, (x - 1, y)),
-                _ if y < row => (code::DOWN, (x, y + 1)),
-                _ if y > row => (code::UP, (x, y - 1)),
-                _ => return Ok(()),
-            };
-            let has_moved = |sitting: &Self| sitting.cursor() == Some(next);
-            self.holding(key, |sitting| sitting.wait_for(Expected::CursorStep, has_moved))?;
-        }
-    }
-
-    fn holding<T>(&mut self, key: u8, action: impl FnOnce(&mut Self) -> T) -> T {
-        let button = Button::typing(key).expect("arrows and space are buttons");
-        self.computer.machine.keyboard.set_held(button, true);
-        self.computer.type_key(key);
-        let result = action(self);
-        self.computer.machine.keyboard.set_held(button, false);
-        result
-    }
-
-    fn wait_for(
-        &mut self,
-        expected: Expected,
-        is_so: impl Fn(&Self) -> bool,
-    ) -> Result<(), Mismatch> {
-        for _ in 0..PATIENCE {
-            if is_so(self) {
-                return Ok(());
-            } else if self.end.is_some() {
-                break;
-            }
-            self.look();
-        }
-        Err(self.mismatch(expected))
-    }
-
-    /// Lets the program run until the next look at the screen.
-    fn look(&mut self) {
-        if let Stop::Ended(end) = self.computer.run(self.program.glance) {
-            self.end = Some(end.map_err(|fault| fault.to_string()));
-        }
-    }
-
-    fn cursor(&self) -> Option<(i16, i16)> {
-        self.program.layout.cursor(&self.computer.machine.screen)
-    }
-
-    fn asks_for_move(&self) -> bool {
-        self.program.layout.shows_cursor(&self.computer.machine.screen)
-    }
-
-    fn shown(&self, square: Square) -> char {
-        self.program.layout.symbol(&self.computer.machine.screen, square, self.person)
-    }
-
-    fn shows_position(&self) -> bool {
-        let position = self.record.position();
-        self.program.game.squares().all(|square| self.shown(square) == position.symbol(square))
-    }
-
-    fn mismatch(&self, expected: Expected) -> Mismatch {
-        let shown: String = self.program.game.squares().map(|square| self.shown(square)).collect();
-        let name = self.program.name;
-        let found = match &self.end {
-            Some(Err(fault)) => {
-                msg!("{name} stops with {fault}", "{name} は {fault} で止まります。")
-            }
-            _ => msg!("{name} shows {shown}", "{name} は {shown} を表示します。"),
-        };
-        let (position, record) = (self.record.position(), self.record.to_string());
-        Mismatch { position, record, found, expected: expected.message(), forfeits: Vec::new() }
     }
 }
 

@@ -4,6 +4,8 @@ mod edit;
 mod programs;
 mod run;
 
+pub(super) use run::speed;
+
 use std::path::PathBuf;
 
 use super::options::examples;

@@ -78,7 +78,7 @@ pub struct Options {
     display: DisplayOptions,
 }
 
-fn speed(word: &str) -> Result<Pace, &'static str> {
+pub fn speed(word: &str) -> Result<Pace, &'static str> {
     word.parse().map_err(|_| {
         tr(
             "a speed is `max` or a number from 0.001 to 100000",

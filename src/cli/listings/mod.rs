@@ -1,7 +1,9 @@
-//! Commands that work on a listing without running it.
+//! Commands that check a listing, and get it ready for a real board.
 
 mod check;
+mod game;
 mod pack;
+mod packed_files;
 
 use super::options::examples;
 use super::{Result, Status, tr};
@@ -27,6 +29,20 @@ pub enum Command {
         after_help = examples("sanmoku pack game.txt --minify -o game.bas"),
     )]
     Pack(pack::Arguments),
+
+    #[command(
+        about = tr("Make a player into a whole game for a real board", "プレイヤーを、本物のマシンで遊べるゲームにします"),
+        long_about = tr(
+            "Make a player into a whole game for a real board\n\n\
+             The game is played with the arrows and space, and fits the board's four slots. It is first \
+             checked against the player's own moves. Without --disk or --json, you play it at once.",
+            "プレイヤーを、本物のマシンで遊べるゲームにします\n\n\
+             ゲームは矢印キーとスペースキーで遊べて、マシンの 4 つのスロットに入ります。はじめに、\
+             プレイヤーと同じ手を打つか確かめます。--disk も --json もないときは、すぐに遊べます。",
+        ),
+        after_help = examples("sanmoku game mine.bas\nsanmoku game alphabeta:depth=2 --disk toy"),
+    )]
+    Game(game::Arguments),
 }
 
 impl Command {
@@ -34,6 +50,7 @@ impl Command {
         match self {
             Self::Check(check) => check.run(),
             Self::Pack(pack) => pack.run(),
+            Self::Game(game) => game.run(),
         }
     }
 }

@@ -3,10 +3,12 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use crate::cli::execute::with_notes;
-use crate::cli::options::MemoryOption;
+use super::packed_files;
+use crate::cli::execute::{context, with_notes};
+use crate::cli::options::{self, MemoryOption};
 use crate::cli::{Result, Status, note, tr};
 use crate::commands::pack::Pack;
+use crate::games::Game;
 use crate::host::Host;
 use crate::i18n::msg;
 use crate::native::output::{self, Kind, Output};
@@ -22,6 +24,18 @@ pub struct Arguments {
         "動きが変わらないと確かめられるところだけ、プログラムを短くします",
     ))]
     minify: bool,
+
+    #[arg(long, requires = "minify", help = tr(
+        "Minify a player even without a proof, if both versions then make the same moves",
+        "確かめきれないプレイヤーも短くします。短くする前とあとで打つ手を比べて、ちがえばやめます",
+    ))]
+    unproved: bool,
+
+    #[arg(long, value_parser = options::game(), help = tr(
+        "A player's game: reversi or tictactoe [default: the one that it names, else reversi]",
+        "プレイヤーのゲーム。reversi (リバーシ) か tictactoe (三目ならべ) [指定しないとき: プログラムに書いてあるほう、なければ reversi]",
+    ))]
+    game: Option<Game>,
 
     #[arg(long, help = tr(
         "Write kana and graphics as UTF-8 text, as on a terminal, and not as the board's own bytes",
@@ -46,15 +60,27 @@ impl Arguments {
         let output = Output::claim("--output", &path, Kind::Packed)?;
         // The board's bytes include control codes, which must not reach a terminal.
         let unicode = self.unicode || output.path().is_none() && io::stdout().is_terminal();
-        let request =
-            Pack { file: self.file, minify: self.minify, unicode, memory: self.memory.capacity() };
-        let report = with_notes(|notes| request.run(Host::usual(), notes))?;
-        output.write(&report.bytes)?;
+        let Self { file, minify, unproved, game, memory, .. } = self;
+        let request = Pack { file, minify, unproved, game, unicode, memory: memory.capacity() };
+        let report = match with_notes(|notes| request.run(&context(), notes))? {
+            Ok(report) => report,
+            Err(why) => {
+                note(why);
+                return Ok(Status::Failure);
+            }
+        };
+        write(&output, &report.bytes)?;
         note(report.summary());
+        if report.can_go_ahead {
+            note(msg!(
+                "Add --unproved to minify it all the same, and have its moves compared.",
+                "--unproved を付けると、それでも短くして、打つ手が変わらないかを比べます。"
+            ));
+        }
         if report.passed() {
             return Ok(Status::Success);
         }
-        note(match self.minify {
+        note(match minify {
             true => msg!("Try --memory.", "--memory でメモリーを増やしてみてください。"),
             false => msg!(
                 "Try --minify or --memory.",
@@ -63,4 +89,20 @@ impl Arguments {
         });
         Ok(Status::Failure)
     }
+}
+
+fn write(output: &Output, packed: &[u8]) -> Result<()> {
+    let Some(path) = output.path().filter(|_| !output.is_stream()) else {
+        return output.write(packed);
+    };
+    if packed_files::would_lose_listing(path, packed, Host::usual()) {
+        Err(msg!(
+            "--output would replace {name}, which holds a listing that pack did not write; give --output another name",
+            "{name} には pack で作ったものではないプログラムが入っているので、上書きできません。--output には別の名前を指定してください。",
+            name = path.display()
+        ))?;
+    }
+    output.write(packed)?;
+    packed_files::remember(packed, Host::usual());
+    Ok(())
 }

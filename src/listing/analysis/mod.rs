@@ -2,7 +2,9 @@
 
 pub(super) mod bounds;
 pub(super) mod flow;
+pub mod footprint;
 pub(super) mod self_reference;
+pub mod usage;
 
 use super::Listing;
 use super::line::Line;
@@ -10,7 +12,7 @@ use crate::basic::keywords::{Command, Prefix};
 use crate::basic::syntax::{
     self, Expression, ExpressionKind, Parser, PrintItem, Statement, StatementKind,
 };
-use crate::machine::{Capacity, LineNumber, Program};
+use crate::machine::{Capacity, Cell, LineNumber, Program};
 
 /// A listing's finished program and its unnumbered commands, parsed.
 pub(super) struct Code<'a> {
@@ -56,6 +58,12 @@ impl<'a> Code<'a> {
     pub fn statements(&self) -> impl Iterator<Item = (&'a Line, &Statement)> + Clone {
         let all = self.commands.iter().chain(&self.lines);
         all.flat_map(|parsed| parsed.statements.iter().map(|statement| (parsed.line, statement)))
+    }
+
+    /// Only a program that sets `M` can be a player.
+    pub fn may_be_player(&self) -> bool {
+        let answer = ExpressionKind::Variable(Cell::letter(b'M'));
+        self.statements().any(|(_, it)| target(it).is_some_and(|set| set.kind == answer))
     }
 
     /// Each line's label, from the top.

@@ -6,21 +6,26 @@ use super::squeeze::{replaced, squeeze, without_last_quote};
 use crate::basic::keywords::{Command, Function};
 use crate::basic::lexer::{self, Span, Token};
 use crate::basic::syntax::{ExpressionKind, Statement, StatementKind};
-use crate::listing::analysis::{
-    Code, Parsed, expressions, jump_target, literal, self_reference, target,
-};
+use crate::listing::analysis::self_reference::Contact;
+use crate::listing::analysis::{Code, Parsed, expressions, jump_target, literal};
 use crate::listing::line::Line;
 use crate::listing::outline::{command_of, is_sound, plain_statements};
 use crate::listing::problem::{NumberUse, Obstacle, Problem, ProblemKind};
-use crate::listing::{Parameter, directives, parameters};
-use crate::machine::{Cell, LineNumber, PROMPT_LINE_LENGTH};
+use crate::listing::{Parameter, directives, parameters, trained};
+use crate::machine::{LineNumber, PROMPT_LINE_LENGTH};
 
 /// The longest text that can be typed after any line number and its space.
 const LONGEST_JOINED: usize = PROMPT_LINE_LENGTH - "32767 ".len();
 
 /// The new lines, or `None` if no change can be proved safe. `notes` says why.
-pub(super) fn minify(code: &Code, notes: &mut Vec<Problem>) -> Option<Vec<Line>> {
-    if let Some((line, obstacle)) = obstacle(code) {
+/// `contact` is where the program may see its own text, if anywhere.
+pub(super) fn minify(
+    code: &Code,
+    contact: Option<&Contact>,
+    notes: &mut Vec<Problem>,
+) -> Option<Vec<Line>> {
+    if let Some((line, obstacle)) = contact.map(|it| (it.line, it.kind)).or_else(|| obstacle(code))
+    {
         notes.push(Problem::at(line.start(), ProblemKind::NotMinified(obstacle)));
         return None;
     }
@@ -43,9 +48,6 @@ pub(super) fn minify(code: &Code, notes: &mut Vec<Problem>) -> Option<Vec<Line>>
 
 /// What makes every byte of the text matter.
 fn obstacle<'a>(code: &Code<'a>) -> Option<(&'a Line, Obstacle)> {
-    if let Some(contact) = self_reference::contacts(code).first() {
-        return Some((contact.line, contact.kind));
-    }
     code.statements().find_map(|(line, statement)| {
         let uses_label = || {
             expressions(statement).iter().any(|part| matches!(part.kind, ExpressionKind::Label(_)))
@@ -93,8 +95,7 @@ fn use_of_line_numbers<'a>(code: &Code<'a>) -> Option<(&'a Line, NumberUse)> {
 
 /// The parameters that a name can reach. Only a program that sets `M` can be a player and have any.
 fn parameters_of(code: &Code) -> Vec<Parameter> {
-    let answer = ExpressionKind::Variable(Cell::letter(b'M'));
-    if !code.statements().any(|(_, it)| target(it).is_some_and(|set| set.kind == answer)) {
+    if !code.may_be_player() {
         return Vec::new();
     }
     let (mut letters, mut words) = (HashSet::new(), HashSet::new());
@@ -141,8 +142,11 @@ fn without_labels_and_comments(parsed: &Parsed, parameter_name: Option<&str>) ->
         if is_first_label || statement.kind == StatementKind::Comment {
             let name = parameter_name.filter(|_| !is_first_label);
             let mut kept = essence_of_comment(&text[span.clone()], name);
+            if let Some(label) = trained::host_label(text).filter(|_| is_first_label) {
+                kept.insert_str(0, label);
+            }
             // A label may end in a comment, which ends at a colon as a real one would not.
-            if is_first_label && !kept.is_empty() {
+            if is_first_label && kept.starts_with('\'') {
                 kept.insert(0, '@');
             }
             changes.push((span, kept));
@@ -195,8 +199,9 @@ fn joined(lines: Vec<Line>, parameters: &[Parameter]) -> Vec<Line> {
         let restarts_itself = plain_statements(&line.text)
             .iter()
             .any(|it| matches!(command_of(it), Some(Command::Continue | Command::Stop)));
-        let is_entered =
-            restarts_itself || line.number.is_some_and(|number| targets.contains(&number));
+        let is_entered = restarts_itself
+            || trained::host_label(&line.text).is_some()
+            || line.number.is_some_and(|number| targets.contains(&number));
         let number = LineNumber(line.number.unwrap_or(0) as i16);
         // A parameter has nothing before it on its line but other parameters.
         let keeps_parameters = |last: &Line| {

@@ -1,9 +1,11 @@
 //! The numbered listing to send to a real board, shrunk if asked.
 
 mod minify;
+mod proof;
 mod squeeze;
 
 use super::analysis::Code;
+use super::analysis::footprint::Effort;
 use super::line::Line;
 use super::load::erases;
 use super::problem::{Obstacle, Problem, ProblemKind};
@@ -13,6 +15,20 @@ use crate::machine::{Capacity, PROMPT_LINE_LENGTH, code};
 impl Listing {
     /// The same program in fewer bytes, and why any of it was left as it is.
     pub fn minified(&self) -> (Self, Vec<Problem>) {
+        self.minified_with(Some(Effort::Thorough))
+    }
+
+    /// The same, taking it on trust that the program leaves its own text alone.
+    pub fn minified_unproved(&self) -> (Self, Vec<Problem>) {
+        self.minified_with(None)
+    }
+
+    /// Whether it sets `M`, as a player must.
+    pub fn may_be_player(&self) -> bool {
+        Code::of(self).is_some_and(|code| code.may_be_player())
+    }
+
+    fn minified_with(&self, proof: Option<Effort>) -> (Self, Vec<Problem>) {
         let unchanged = |place, obstacle| {
             (self.clone(), vec![Problem { place, kind: ProblemKind::NotMinified(obstacle) }])
         };
@@ -30,7 +46,10 @@ impl Listing {
         }
         let Some(code) = Code::of(self) else { return unchanged(None, Obstacle::FitsNoMachine) };
         let mut notes = Vec::new();
-        let Some(lines) = minify::minify(&code, &mut notes) else { return (self.clone(), notes) };
+        let contact = proof.and_then(|effort| self.first_contact(&code, effort));
+        let Some(lines) = minify::minify(&code, contact.as_ref(), &mut notes) else {
+            return (self.clone(), notes);
+        };
         let lines = [Vec::from_iter(self.game_comment()), above, lines, below].concat();
         let smaller = Self { lines, image: None, ..self.clone() };
         (if smaller.size() <= self.size() { smaller } else { self.clone() }, notes)
@@ -94,7 +113,7 @@ impl Listing {
 
     /// Bytes that are the same for two listings that differ only in comments and layout.
     pub fn essence(&self) -> Vec<u8> {
-        let (shortest, mut bytes) = (self.minified().0, Vec::new());
+        let (shortest, mut bytes) = (self.minified_with(Some(Effort::Quick)).0, Vec::new());
         for line in shortest.typed_lines().iter().filter(|line| !line.is_idle()) {
             bytes.extend(line.number.unwrap_or(0).to_le_bytes());
             bytes.extend(line.text.iter().chain(b"\n"));

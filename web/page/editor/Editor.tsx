@@ -3,10 +3,10 @@ import "./editor.css";
 import { redo, undo } from "@codemirror/commands";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-import { editor_minify, editor_renumber } from "../../generated/core";
-import { nameOf } from "../core/players";
+import { editor_renumber } from "../../generated/core";
 import { type Message, say, tr } from "../core/text";
 import { Icon } from "../ui/Icon";
+import { MinifyOffer } from "./Minify";
 import { type Finding, Session } from "./session";
 
 export interface EditorProps {
@@ -80,7 +80,7 @@ function Tools({ session }: Props) {
       <button
         class="quiet"
         title={tr("The same program in fewer bytes", "同じ動きのまま、バイト数をへらします")}
-        onClick={() => session.rewrite((text) => editor_minify(nameOf(session.path), text))}
+        onClick={() => session.minifier.start(false)}
       >
         {tr("Minify", "短くする")}
       </button>
@@ -128,6 +128,7 @@ function Findings({ session }: Props) {
       aria-label={tr("Errors and warnings", "エラーと注意")}
       tabIndex={findings.length + notes.length > 0 ? 0 : undefined}
     >
+      <MinifyOffer minifier={session.minifier} />
       {notes.map((note) => (
         <p key={note.english} class="note">
           <Prose message={note} />

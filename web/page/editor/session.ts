@@ -35,6 +35,7 @@ import { PLAYERS_FOLDER } from "../core/players";
 import { language } from "../core/settings";
 import { type Message, messageOf, say, tr } from "../core/text";
 import * as basic from "./language";
+import { Minifier } from "./Minify";
 
 export interface Finding {
   is_error: boolean;
@@ -76,6 +77,7 @@ export class Session {
   readonly canRedo = signal(false);
   /** What the latest renumbering or minifying had to say, until the next edit. */
   readonly notes = signal<Message[]>([]);
+  readonly minifier = new Minifier(this);
   private readonly entries: basic.Entry[];
   private readonly settings = new Compartment();
   private readonly unsubscribe: (() => void)[];
@@ -124,6 +126,7 @@ export class Session {
   }
 
   dispose(): void {
+    this.minifier.cancel();
     clearTimeout(this.timer);
     this.unsubscribe.forEach((it) => it());
     this.view.destroy();
@@ -221,6 +224,7 @@ export class Session {
         writeText(this.path, state.doc.toString());
       }
       this.notes.value = [];
+      this.minifier.cancel();
       this.canUndo.value = undoDepth(state) > 0;
       this.canRedo.value = redoDepth(state) > 0;
       clearTimeout(this.timer);

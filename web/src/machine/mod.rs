@@ -33,6 +33,8 @@ const KEY_ROWS: usize = 2;
 pub struct Machine {
     console: Console,
     file: ProgramFile,
+    /// The slots of a whole game, if it plays that and has nothing to do with the learner's files.
+    game: Option<Vec<Vec<u8>>>,
     activity: Activity,
     /// The screen as the page last drew it.
     drawn: Option<ScreenView>,
@@ -63,7 +65,13 @@ impl Machine {
         let file = ProgramFile::open(&mut console)?;
         let runs = file.status.runs_at_once;
         console.switch_on(Startup { runs, is_watched: true, ..Startup::default() }, host());
-        Ok(Self { console, file, activity: Activity::Busy, drawn: None, notices: Vec::new() })
+        Ok(Self::of(console, file, None))
+    }
+
+    /// Starts a whole game at top speed. `slots` is a list of lists of bytes.
+    pub fn of_game(slots: &str) -> Result<Machine> {
+        let slots: Vec<Vec<u8>> = from_json(slots)?;
+        Ok(Self::of(playing(&slots, Some(Pace::MAX)), ProgramFile::default(), Some(slots)))
     }
 
     pub fn input(&mut self, input: &str) -> Result<()> {
@@ -106,12 +114,16 @@ impl Machine {
 
     /// Call it when any file has changed.
     pub fn look_at_file(&mut self) {
-        self.file.look();
+        if self.game.is_none() {
+            self.file.look();
+        }
     }
 
     /// Starts the program afresh, unless it does not load.
     pub fn run(&mut self) {
-        if self.restart() {
+        if let Some(slots) = &self.game {
+            self.console = playing(slots, self.console.pace);
+        } else if self.restart() {
             self.console.run_program();
         }
     }
@@ -176,7 +188,18 @@ impl Machine {
     }
 }
 
+fn playing(slots: &[Vec<u8>], pace: Option<Pace>) -> Console {
+    let mut console = Console::with_game(slots.to_vec());
+    console.pace = pace;
+    console.switch_on(Startup { is_watched: true, ..Startup::default() }, host());
+    console
+}
+
 impl Machine {
+    fn of(console: Console, file: ProgramFile, game: Option<Vec<Vec<u8>>>) -> Self {
+        Self { console, file, game, activity: Activity::Busy, drawn: None, notices: Vec::new() }
+    }
+
     fn move_cursor(&mut self, column: usize, row: usize) {
         let console = &mut self.console;
         let is_free = !console.is_typing() && !console.inspector.is_paused();

@@ -1,6 +1,6 @@
 // The core's machine, run at sixty frames a second for as long as it has something to do.
 
-import { effect, signal } from "@preact/signals";
+import { type Signal, effect, signal } from "@preact/signals";
 
 import { Machine } from "../../../generated/core";
 import { filesVersion } from "../../core/files";
@@ -62,9 +62,9 @@ const DOZE_MS = 100;
 const LIGHT_WORK_MS = 5;
 
 export class Session {
-  private machine: Machine | undefined = new Machine();
-  private stateText = this.machine?.state(language.peek()) ?? "";
-  readonly state = signal(JSON.parse(this.stateText) as MachineState);
+  private machine: Machine | undefined;
+  private stateText: string;
+  readonly state: Signal<MachineState>;
   readonly picture = signal<Picture | undefined>(undefined);
   private readonly speaker = new Speaker();
   private readonly stopWatching: () => void;
@@ -74,7 +74,10 @@ export class Session {
   private clock = performance.now();
   private lastNews = this.clock;
 
-  constructor() {
+  constructor(machine = new Machine()) {
+    this.machine = machine;
+    this.stateText = machine.state(language.peek());
+    this.state = signal(JSON.parse(this.stateText) as MachineState);
     document.addEventListener("visibilitychange", this.wake);
     this.stopWatching = effect(() => {
       void filesVersion.value;
