@@ -25,11 +25,13 @@ const COMMANDS: &[(&str, Entry)] = &[
     ("logged-match", Entry { start: start_logged_match, ..entry::<MatchRequest>() }),
     ("losses", entry::<commands::losses::Request>()),
     ("match", entry::<MatchRequest>()),
+    ("minify", entry::<commands::pack::Minify>()),
     ("review", entry::<review::Request>()),
     ("solve", entry::<solve::Request>()),
     ("sweep", entry::<SweepRequest>()),
     ("tournament", entry::<TournamentRequest>()),
     ("verify", entry::<VerifyRequest>()),
+    ("whole-game", entry::<commands::game::Request>()),
 ];
 
 struct Entry {

@@ -12,6 +12,7 @@ import { ShareButton } from "../../sharing/ShareButton";
 import { go, href, redirect, route } from "../../shell/route";
 import { download } from "../../ui/download";
 import { Icon, type IconName } from "../../ui/Icon";
+import { GamePage } from "./GamePage";
 import { Inspector } from "./Inspector";
 import { Keyboard } from "./Keyboard";
 import { Pad } from "./Pad";
@@ -28,6 +29,11 @@ const SIDES: { name: string; icon: IconName; title: () => string }[] = [
 ];
 
 export function MachinePage() {
+  const player = route.value.path[1] === "game" && route.value.query.get("player");
+  return player ? <GamePage key={player} player={player} /> : <OwnMachine />;
+}
+
+function OwnMachine() {
   const [session] = useState(() => new Session());
   const [dialog, setDialog] = useState<"open" | "save" | "board">();
   const field = useRef<HTMLTextAreaElement>(null);
