@@ -13,7 +13,7 @@ use crate::games::{Color, Game, Position};
 use crate::i18n::Message;
 use crate::jobs::{Context, Job, Post, Progress, Work};
 use crate::players::{Entrant, Forfeit, Seed, ladder};
-use games::ThroughKeys;
+use games::{StandaloneCheck, ThroughKeys};
 
 /// The games in a slice if both players are rules of thumb. Any others get one.
 const QUICK_GAMES: u64 = 512;
@@ -54,6 +54,8 @@ enum Method {
     Learners(Box<[Entrant; 2]>, Position),
     /// An index into [`ThroughKeys::ALL`].
     Program(usize),
+    /// A game that was made of a player.
+    Standalone(Box<StandaloneCheck>),
 }
 
 /// What a comparison found.
@@ -127,6 +129,10 @@ impl Check {
         Some(Self::new(game, method, games.div_ceil(learners::games_a_training(game))))
     }
 
+    pub fn of_standalone(check: StandaloneCheck, games: u64) -> Self {
+        Self::new(check.game, Method::Standalone(check.into()), games)
+    }
+
     /// Every bundled player and game, or `only` those of one game.
     pub fn of_everything(only: Option<Game>, games: u64) -> Vec<Self> {
         let mut checks = Vec::new();
@@ -162,6 +168,7 @@ impl Check {
             Method::Players(entrants, _) | Method::Learners(entrants, _) => {
                 entrants.each_ref().map(Entrant::name)
             }
+            Method::Standalone(check) => [&check.name, check.player.name()],
             &Method::Program(index) => {
                 [ThroughKeys::ALL[index].name, ThroughKeys::ALL[index].opponent]
             }
@@ -172,13 +179,13 @@ impl Check {
     pub fn players(&self) -> Option<(&[Entrant; 2], Option<Position>)> {
         match &self.method {
             Method::Players(entrants, board) => Some((entrants, *board)),
-            Method::Learners(..) | Method::Program(_) => None,
+            Method::Learners(..) | Method::Program(_) | Method::Standalone(_) => None,
         }
     }
 
     /// Whether the subject is a whole game, which is held against the rules too.
     pub fn is_of_program(&self) -> bool {
-        matches!(self.method, Method::Program(_))
+        matches!(self.method, Method::Program(_) | Method::Standalone(_))
     }
 
     /// Whether the two are compared while they learn.
@@ -220,6 +227,7 @@ impl Check {
             Method::Learners(entrants, start) => {
                 learners::compare_in_training(entrants, *start, seed.child(part), context)
             }
+            Method::Standalone(check) => check.play(part, seed, context),
             &Method::Program(index) => {
                 let program = ThroughKeys::ALL[index];
                 program.play(program.text(), part, seed, context)

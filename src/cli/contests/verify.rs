@@ -1,5 +1,7 @@
 //! `sanmoku verify`.
 
+use std::path::PathBuf;
+
 use crate::cli::execute::execute;
 use crate::cli::options::{
     BoardOptions, JsonOption, MovesOption, PlayerOptions, ThreadsOption, examples, number,
@@ -19,17 +21,29 @@ use crate::players::PlayerName;
          FILE がないときは、はじめから入っているプレイヤーをそのふたごと比べ、ゲームをルールと比べます。\
          ちがう手があると、終了 (しゅうりょう) コードは 1 になります。",
     ),
-    after_help = examples("sanmoku verify\nsanmoku verify mine.bas --against corner"),
+    after_help = examples("sanmoku verify\nsanmoku verify mine.bas --against corner\nsanmoku verify mine.bas --as-game"),
 )]
 pub struct Verify {
-    #[arg(value_name = "FILE", requires = "against", help = tr("Your listing, or any other player", "自分のプログラムや、ほかのプレイヤー"))]
+    #[arg(value_name = "FILE", requires = "reference", help = tr("Your listing, or any other player", "自分のプログラムや、ほかのプレイヤー"))]
     subject: Option<PlayerName>,
 
-    #[arg(long, value_name = "PLAYER", requires = "subject", help = tr(
+    #[arg(long, value_name = "PLAYER", group = "reference", requires = "subject", help = tr(
         "The player whose moves it should make, random draws included",
         "比べる相手。ランダムな手まで同じかどうかを調べます",
     ))]
     against: Option<PlayerName>,
+
+    #[arg(long, group = "reference", requires = "subject", conflicts_with = "board", help = tr(
+        "Play the whole game that `sanmoku game` makes of FILE, through its keys",
+        "`sanmoku game` で FILE から作るゲームを、キーをおして遊び、同じ手を打つか調べます",
+    ))]
+    as_game: bool,
+
+    #[arg(long, value_name = "DIR", requires = "as_game", conflicts_with = "against", help = tr(
+        "With --as-game: play the slots that are in this folder",
+        "--as-game で、このフォルダーにあるスロットのゲームを調べます",
+    ))]
+    disk: Option<PathBuf>,
 
     #[arg(long, value_name = "N", value_parser = number(VerifyRequest::GAMES), help = tr(
         "How many games of reversi; tic-tac-toe is checked in every position [default: 200]",
@@ -58,9 +72,20 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> Result<Status> {
-        let Self { subject: player, against, games, seed, board, threads, format, limits } = self;
+        let Self {
+            subject: player,
+            against,
+            as_game,
+            disk,
+            games,
+            seed,
+            board,
+            threads,
+            format,
+            limits,
+        } = self;
         let (setup, limits) = (board.setup(MovesOption::default()), limits.limits());
-        let request = VerifyRequest { player, against, games, seed, setup, limits };
+        let request = VerifyRequest { player, against, as_game, disk, games, seed, setup, limits };
         execute(request, &threads.context(), format.json)
     }
 }

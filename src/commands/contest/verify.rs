@@ -1,11 +1,13 @@
 //! `verify`: do BASIC and Rust make the same moves?
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
 use super::{ContestError, games_within};
 use crate::arena::verify::{Agreement, Check, Mismatch, TwinForfeit, Verification};
+use crate::commands::game::Request;
 use crate::commands::inputs::{Setup, load_player};
 use crate::commands::{Command, Notes};
 use crate::games::{Game, Position, Record};
@@ -25,6 +27,10 @@ pub struct VerifyRequest {
     pub player: Option<PlayerName>,
     /// The player whose moves it should make.
     pub against: Option<PlayerName>,
+    /// Whether to play the whole game that `game` makes of the player, in place of `against`.
+    pub as_game: bool,
+    /// Where that game's slots are, if they are not to be made afresh.
+    pub disk: Option<PathBuf>,
     /// Of reversi.
     pub games: Option<u64>,
     pub seed: Option<u64>,
@@ -45,6 +51,12 @@ impl Command for VerifyRequest {
         let games = games_within(self.games.unwrap_or(USUAL_GAMES), Self::GAMES)?;
         let (chosen, has_board) = (self.setup.position(context.host)?, self.setup.board.is_some());
         let checks = match (&self.player, &self.against) {
+            (Some(player), None) if self.as_game && !has_board => {
+                let request =
+                    Request { player: player.clone(), game: self.setup.game, limits: self.limits };
+                let check = request.check(self.disk.as_deref(), context, notes);
+                vec![Check::of_standalone(check.map_err(ContestError::NoGame)?, games)]
+            }
             (None, None) if has_board => return Err(ContestError::BoardWithoutPlayers),
             (None, None) => Check::of_everything(self.setup.game, games),
             (Some(subject), Some(reference)) => {
