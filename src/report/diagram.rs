@@ -32,6 +32,13 @@ pub enum Label {
 }
 
 impl Label {
+    /// How many beads stand for `count` in a square with `room` for so many. If the `largest` heap
+    /// of the box does not fit, all shrink in proportion.
+    pub fn beads_drawn(count: u32, largest: u32, room: usize) -> usize {
+        let room = room as u64;
+        (u64::from(count) * room).div_ceil(u64::from(largest).max(room)) as usize
+    }
+
     /// As in Michie's matchboxes, each square of tic-tac-toe has beads of its own colour.
     pub fn bead_color(square: Square) -> &'static str {
         const COLORS: [&str; 9] = [
@@ -146,6 +153,22 @@ impl Diagram {
         }
     }
 
+    /// The count, over the beads, which pile up from the bottom.
+    fn draw_beads(&self, canvas: &mut Canvas, count: u32, square: Square, (x, y): (usize, usize)) {
+        const IN_A_ROW: usize = 6;
+        const ROWS: usize = 4;
+        canvas.centred((x + CELL / 2, y + 15), 13, INK, &count.to_string());
+        let counts = self.labels.iter().filter_map(|(_, label)| match label {
+            Label::Beads(count) => Some(*count),
+            _ => None,
+        });
+        let fill = Label::bead_color(square);
+        for bead in 0..Label::beads_drawn(count, counts.max().unwrap_or(0), IN_A_ROW * ROWS) {
+            let (x, y) = (x + 8 + bead % IN_A_ROW * 7, y + CELL - 8 - bead / IN_A_ROW * 7);
+            canvas.add(format!(r#"<circle cx="{x}" cy="{y}" r="3.2" fill="{fill}"/>"#));
+        }
+    }
+
     fn draw_square(
         &self,
         canvas: &mut Canvas,
@@ -173,7 +196,7 @@ impl Diagram {
                 // The number by which a listing knows the square.
                 canvas.text((x + 5, y + 13), 9, INK, &game.number_of(square).to_string());
             }
-            (Some(&Label::Beads(count)), _) => draw_beads(canvas, count, square, (x, y)),
+            (Some(&Label::Beads(count)), _) => self.draw_beads(canvas, count, square, (x, y)),
             (Some(Label::Move(number, ply)), _) => {
                 let color = ply.before.to_move();
                 draw_piece(canvas, game, color, middle);
@@ -205,18 +228,6 @@ fn draw_piece(canvas: &mut Canvas, game: Game, color: Color, (x, y): (usize, usi
         }
         (Game::TicTacToe, Color::White) => format!(r#"<circle cx="{x}" cy="{y}" r="14" {pen}/>"#),
     });
-}
-
-/// The count, over as many of the beads as there is room for. They pile up from the bottom.
-fn draw_beads(canvas: &mut Canvas, count: u32, square: Square, (x, y): (usize, usize)) {
-    const IN_A_ROW: usize = 6;
-    const ROWS: usize = 4;
-    canvas.centred((x + CELL / 2, y + 15), 13, INK, &count.to_string());
-    let fill = Label::bead_color(square);
-    for bead in 0..(count as usize).min(IN_A_ROW * ROWS) {
-        let (x, y) = (x + 8 + bead % IN_A_ROW * 7, y + CELL - 8 - bead / IN_A_ROW * 7);
-        canvas.add(format!(r#"<circle cx="{x}" cy="{y}" r="3.2" fill="{fill}"/>"#));
-    }
 }
 
 fn draw_scale(canvas: &mut Canvas, (x, y): (usize, usize), language: Language) {

@@ -91,14 +91,17 @@ pub(super) fn allowance(training_cost: u64, cost: u64) -> u64 {
 }
 
 /// The games of the measurement at each of so many `stages`, which is 0 where there is none. The
-/// first and the last are always measured, and the last best.
+/// first and the last are always measured, and on more games, since the verdict rests on them.
 pub(super) fn share_out(allowance: u64, stages: usize) -> Vec<u64> {
     // Colours alternate, so an odd number would favour one.
     let even = |games: u64| (games / 2 * 2).max(2);
-    let earlier = (allowance * 2 / 3 / FEWEST_GAMES_OF_A_POINT).clamp(1, stages as u64 - 1);
-    let each = even((allowance * 2 / 3 / earlier).min(allowance / 2));
+    let between = (allowance / 2 / FEWEST_GAMES_OF_A_POINT).min(stages as u64 - 2) as usize;
     let mut games = vec![0; stages];
-    (0..earlier as usize).for_each(|it| games[it * (stages - 1) / earlier as usize] = each);
-    games[stages - 1] = even(allowance.saturating_sub(each * earlier));
+    for point in 1..=between {
+        games[point * (stages - 1) / (between + 1)] = even(allowance / 2 / between as u64);
+    }
+    let left = allowance - games.iter().sum::<u64>();
+    games[0] = even(left / 3);
+    games[stages - 1] = even(left.saturating_sub(games[0]));
     games
 }

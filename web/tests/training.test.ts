@@ -10,9 +10,10 @@ import { SIZES, assertUsable, visit } from "./site";
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const link = (page: Page, name: string | RegExp) => page.getByRole("link", { name });
-const numbers = async (page: Page) =>
-  (await page.locator(".tray b").allTextContents()).map(Number);
+const numbers = async (page: Page) => (await page.locator(".tray b").allTextContents()).map(Number);
 const ROOM = "#/workshop?room=training";
+/** A training is thousands of games, and a build for development plays them slowly. */
+const PATIENCE = 90_000;
 
 /** The listing of the learner's own player `name`. */
 function stored(page: Page, name: string): Promise<string> {
@@ -27,7 +28,8 @@ async function gamesLearnt(page: Page, name: string): Promise<number> {
 }
 
 async function train(page: Page, games: string): Promise<void> {
-  await page.getByLabel("Games", { exact: false }).first().selectOption(games);
+  page.setDefaultTimeout(PATIENCE);
+  await page.getByRole("combobox", { name: "Games", exact: true }).selectOption(games);
   await button(page, "Train").click();
   await button(page, "Stop").waitFor();
 }
@@ -58,7 +60,10 @@ test("a learner is trained, kept, reloaded, trained on and played", () =>
     await link(page, /^menace/).click();
     await page.locator(".beads i").first().waitFor();
     const untaught = await numbers(page);
-    assert.equal(await page.locator(".beads i").count(), untaught.reduce((a, b) => a + b));
+    assert.equal(
+      await page.locator(".beads i").count(),
+      untaught.reduce((a, b) => a + b),
+    );
     await train(page, "100");
     await page.getByText("Kept as your player “menace-trained”.").waitFor();
     assert.equal(await page.locator(".learning polyline").count(), 2);

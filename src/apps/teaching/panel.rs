@@ -3,10 +3,11 @@
 use crate::apps::view::{Color, Grid, Style, columns_of};
 use crate::games::{self, Game};
 use crate::i18n::{Language, Message};
+use crate::report::Label;
 use crate::text::signed;
 use crate::training::{Compartment, Tray};
 
-/// A title, a blank row or a third of a compartment, and the board.
+/// A title, the board, and a row to spare.
 pub const ROWS: usize = 11;
 const COLUMNS: usize = 40;
 /// The columns and rows of one of tic-tac-toe's compartments, and the columns of one of reversi's.
@@ -41,7 +42,7 @@ pub fn draw(tray: Option<(Tray, Message)>, game: Game, language: Language) -> Gr
             };
             match game {
                 Game::TicTacToe => {
-                    let cells = large(it, tray.has_beads, style);
+                    let cells = large(it, &tray, style);
                     grid.paste(2 + column * LARGE.0, 1 + row * LARGE.1, &cells);
                 }
                 Game::Reversi => _ = grid.write(column * SMALL, 2 + row, &small(it), style),
@@ -52,7 +53,7 @@ pub fn draw(tray: Option<(Tray, Message)>, game: Game, language: Language) -> Gr
 }
 
 /// The number and its change, over as many beads as there is room for.
-fn large(compartment: &Compartment, has_beads: bool, style: Style) -> Grid {
+fn large(compartment: &Compartment, tray: &Tray, style: Style) -> Grid {
     let (columns, rows) = LARGE;
     let mut grid = Grid::new(columns, rows, style);
     let &Compartment { number, change, piece, is_chosen, .. } = compartment;
@@ -63,7 +64,7 @@ fn large(compartment: &Compartment, has_beads: bool, style: Style) -> Grid {
         (_, Some(games::Color::White)) => "O".into(),
         _ => String::new(),
     };
-    let beads = number.filter(|_| has_beads);
+    let beads = number.filter(|_| tray.has_beads);
     let row = usize::from(beads.is_none());
     let centred = |text: &str| columns.saturating_sub(columns_of(text)) / 2;
     match (change, beads) {
@@ -74,7 +75,9 @@ fn large(compartment: &Compartment, has_beads: bool, style: Style) -> Grid {
     let ink = if change != 0 && beads.is_some() { Color::YELLOW } else { style.ink };
     grid.write(centred(&text), row, &text, style.with_ink(ink));
     let in_a_row = columns - 2;
-    for bead in 0..(beads.unwrap_or(0).max(0) as usize).min(in_a_row * (rows - 1)) {
+    let largest = tray.rows.iter().flatten().filter_map(|it| it.number).max();
+    let [count, largest] = [beads, largest].map(|it| it.unwrap_or(0).max(0).unsigned_abs());
+    for bead in 0..Label::beads_drawn(count, largest, in_a_row * (rows - 1)) {
         let style = style.with_ink(nearest(&compartment.color));
         grid.write(1 + bead % in_a_row, rows - 1 - bead / in_a_row, "●", style);
     }

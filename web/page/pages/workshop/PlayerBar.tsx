@@ -72,6 +72,10 @@ function Actions({ path }: { path: string }) {
         ))}
       </div>
       <ShareButton shared={{ kind: "player", path }} />
+      <a class="button" href={href(["machine", "game"], { player: path })}>
+        <Icon name="chip" />
+        {tr("Make a game", "ゲームにする")}
+      </a>
       <a
         class="button primary"
         href={href(["table"], { black: "human", white: path, game: gameOf(path) })}

@@ -74,7 +74,10 @@ export function ByGames({ learner, game, onKept }: RoomProps) {
           {tray && !tray.has_weights && !isRunning && (
             <div class="row stepping">
               <p class="soft key grow">
-                {tr("Press a square to look further on.", "マスをおすと、その先の局面を見られます。")}
+                {tr(
+                  "Press a square to look further on.",
+                  "マスをおすと、その先の局面を見られます。",
+                )}
               </p>
               <button
                 aria-disabled={squares.length === 0}
@@ -91,7 +94,7 @@ export function ByGames({ learner, game, onKept }: RoomProps) {
   );
 }
 
-function Curve({ run, moment }: { run: TrainingRun; moment: Moment }) {
+export function Curve({ run, moment }: { run: TrainingRun; moment: Moment }) {
   const isRunning = run.isRunning.value;
   const outcome = isRunning ? undefined : run.outcome();
   const games = moment.games.toLocaleString("en");
@@ -106,7 +109,11 @@ function Curve({ run, moment }: { run: TrainingRun; moment: Moment }) {
       <div class="report" dangerouslySetInnerHTML={{ __html: moment.curve }} />
       <div class="row time">
         {isRunning ? (
-          <progress aria-label={tr("Progress", "進みぐあい")} value={moment.games} max={run.request.games} />
+          <progress
+            aria-label={tr("Progress", "進みぐあい")}
+            value={moment.games}
+            max={run.request.games}
+          />
         ) : (
           <input
             type="range"
@@ -135,7 +142,10 @@ function Curve({ run, moment }: { run: TrainingRun; moment: Moment }) {
         <div class="row saved">
           <p class="grow">
             <Icon name="check" />
-            {tr(`Kept as your player “${name}”.`, `自分のプレイヤー「${name}」として保存しました。`)}
+            {tr(
+              `Kept as your player “${name}”.`,
+              `自分のプレイヤー「${name}」として保存しました。`,
+            )}
           </p>
           <button class="quiet" onClick={() => save("page", "html")}>
             <Icon name="download" />

@@ -25,11 +25,13 @@ interface Compartment {
   description: Message;
 }
 
-/** A compartment holds no more beads than this, whatever its number says. */
+/** If the largest heap has more beads than this, all are drawn smaller in proportion. */
 const MOST_BEADS = 28;
 
 /** With `onSquare`, the legal squares are buttons. */
 export function Tray({ tray, onSquare }: { tray: TrayData; onSquare?: (square: string) => void }) {
+  const largest = Math.max(MOST_BEADS, ...tray.rows.flat().map((it) => it.number ?? 0));
+  const scale = tray.has_beads ? MOST_BEADS / largest : 0;
   return (
     <div
       class={`tray ${tray.game} ${tray.has_beads ? "boxed" : ""}`}
@@ -45,7 +47,7 @@ export function Tray({ tray, onSquare }: { tray: TrayData; onSquare?: (square: s
           "data-square": it.square,
           "aria-label": say(it.description),
         };
-        const inside = <Inside compartment={it} hasBeads={tray.has_beads} />;
+        const inside = <Inside compartment={it} scale={scale} />;
         return onSquare && it.is_legal ? (
           <button key={it.square} {...shared} onClick={() => onSquare(it.square)}>
             {inside}
@@ -60,17 +62,18 @@ export function Tray({ tray, onSquare }: { tray: TrayData; onSquare?: (square: s
   );
 }
 
-function Inside({ compartment, hasBeads }: { compartment: Compartment; hasBeads: boolean }) {
+/** `scale` is how many beads are drawn for each that there is. */
+function Inside({ compartment, scale }: { compartment: Compartment; scale: number }) {
   const { number, change, piece } = compartment;
   if (number === null) return piece && <i class={`piece ${piece}`} />;
-  const drawn = (count: number) => Math.max(0, Math.min(count, MOST_BEADS));
+  const drawn = (count: number) => Math.max(0, Math.min(Math.ceil(count * scale), MOST_BEADS));
   const [now, before] = [drawn(number), drawn(number - change)];
   const kindOf = (bead: number) => (bead >= now ? "lost" : bead >= before ? "won" : "");
   return (
     <>
       <b style={{ "--length": Math.max(3, String(number).length) }}>{number}</b>
       {change !== 0 && <small>{change > 0 ? `+${change}` : change}</small>}
-      {hasBeads && (
+      {scale > 0 && (
         <span class="beads">
           {Array.from({ length: Math.max(now, before) }, (_, bead) => (
             <i key={bead} class={kindOf(bead)} />

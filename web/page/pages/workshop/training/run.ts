@@ -40,13 +40,13 @@ export class TrainingRun {
   private isDisposed = false;
   private readonly stopWatching: () => void;
 
-  /** Throws the core's message if the request is a bad one. */
+  /** Throws the core's message if the request is a bad one. With no destination nothing is kept. */
   constructor(
     readonly request: { games: number; look: string | undefined },
-    destination: string,
-    private readonly onKept: (path: string) => void,
+    private readonly destination?: string,
+    private readonly onKept?: (path: string) => void,
   ) {
-    this.training = new Training(JSON.stringify(request), destination);
+    this.training = new Training(JSON.stringify(request), destination ?? "");
     const timer = setInterval(() => this.tick(), STAGE_MILLISECONDS);
     const unsubscribe = onJobChange(() => this.training.poll() && this.end());
     // A tab that is closed or reloaded does not wait for the workers.
@@ -92,8 +92,8 @@ export class TrainingRun {
   private end(): void {
     if (this.hasEnded) return;
     this.hasEnded = true;
-    this.path = this.training.keep();
-    if (this.path) this.onKept(this.path);
+    if (this.destination) this.path = this.training.keep();
+    if (this.path) this.onKept?.(this.path);
   }
 
   private tick(): void {
