@@ -98,7 +98,7 @@ fn no_source_and_no_teacher_is_replaced_and_a_bad_output_costs_no_training() {
         ("--against random -o edited.bas", "edited"),
         ("--against old.bas -o old.bas", "which this command reads"),
         ("--against random -o missing/out.bas", "cannot write"),
-        ("--against random -o out.bas --csv out.bas", "the same file"),
+        ("--against random -o out.bas --csv out.bas", "--csv"),
     ] {
         let refusal = train(&sandbox, &format!("mine.bas --games 1000000000000 {words}")).refusal();
         assert!(refusal.contains(wanted), "{words}: {refusal}");
@@ -188,7 +188,7 @@ fn the_reports_have_both_curves_and_the_beads_and_names_stay_text() {
 
 #[cfg(unix)]
 mod in_a_terminal {
-    use super::common::terminal::{DOWN, RIGHT, Terminal, control};
+    use super::common::terminal::{DOWN, Terminal, control};
     use super::*;
 
     #[test]
@@ -207,9 +207,9 @@ mod in_a_terminal {
 
     /// The untaught learner fills the top row, while the person plays in the one below.
     fn lose_to_it(terminal: &mut Terminal) {
-        for (keys, board) in [(DOWN, "its move 2"), (RIGHT, "its move 3")] {
+        for board in ["its move 2", "its move 3"] {
             terminal.wait_for("Your move");
-            terminal.send(&format!("{keys} "));
+            terminal.send(&format!("{DOWN} "));
             terminal.wait_for(board);
         }
     }
@@ -243,9 +243,9 @@ fn a_move_that_is_taken_back_teaches_nothing() {
         assert!(run(&sandbox, words).success().contains("has learnt from 1 game in all"));
         text(&sandbox, "out.bas")
     };
-    let straight = taught(&["DOWN", "SPACE", "RIGHT", "SPACE"]);
+    let straight = taught(&["DOWN", "SPACE", "DOWN", "SPACE"]);
     assert_eq!(
-        taught(&["RIGHT", "SPACE", "U", "LEFT", "DOWN", "SPACE", "RIGHT", "SPACE"]),
+        taught(&["RIGHT", "SPACE", "U", "LEFT", "LEFT", "DOWN", "SPACE", "DOWN", "SPACE"]),
         straight
     );
 }

@@ -15,7 +15,7 @@ pub struct Keeper {
 impl Keeper {
     /// The host must have found that `path`, as it is now, may be replaced.
     pub fn new(path: PathBuf, host: Host) -> Self {
-        Self { contents: host.read_file(&path).ok(), path }
+        Self { contents: host.is_file(&path).then(|| host.read_file(&path).ok()).flatten(), path }
     }
 
     pub fn path(&self) -> &Path {
