@@ -64,6 +64,7 @@ fn a_learners_folder_gives_one_entry_and_all_else_is_named() {
     let starter = include_str!("../programs/lessons/8-starter.bas");
     for (path, text) in [
         ("aoi/lesson1.bas", "10 ?1\n"),
+        ("aoi/lesson15.bas", ANY),
         ("aoi/lesson7.bas", FIRST),
         ("aoi/lesson7.bas.old1", LAST),
         ("aoi/lesson8.bas", starter),
@@ -84,6 +85,7 @@ fn a_learners_folder_gives_one_entry_and_all_else_is_named() {
     assert_eq!(result["identical"], json!([["aoi", "no-ending"]]));
     let left_out = [
         "c/aoi/lesson1.bas: not_chosen",
+        "c/aoi/lesson15.bas: not_chosen",
         "c/aoi/lesson7.bas.old1: backup",
         "c/aoi/lesson8.bas: not_chosen",
         "c/aoi/lesson9.bas: not_chosen",

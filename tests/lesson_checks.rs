@@ -55,7 +55,7 @@ fn fails(lesson: u32, text: &str, english: &str, japanese: &str) -> String {
 
 #[test]
 fn every_starter_fails_and_every_solution_passes() {
-    for lesson in 1..=11 {
+    for lesson in 1..=15 {
         fails(lesson, &starter(lesson), "not yet", "もう少し");
         // Lesson 10 is passed only by playing.
         assert!(lesson == 10 || passes(lesson, &solution(lesson)).contains("passed!"));
@@ -307,4 +307,66 @@ fn an_endless_loop_of_slow_statements_is_stopped() {
     let Finished { status, stdout, .. } = check(2, "10 COPY #2000,#2001,20000:GOTO 10\n", "en");
     assert_eq!(status, 1);
     assert!(stdout.contains("The program never ended"), "{stdout}");
+}
+
+#[test]
+fn lesson_12_wants_many_random_games() {
+    let with = |lines: &[&str]| edited(&solution(12), lines);
+    fails(12, &with(&["270 J=0"]), "played no random game", "ランダムな試合になっていません");
+    let one_game = with(&["60 GSB 200:V=W"]);
+    fails(12, &one_game, "the result of one game at most", "1 試合分の結果");
+    let backwards = with(&["20 P=10", "60 FOR G=1 TO P:GSB 200:V=V-W:NEXT"]);
+    fails(12, &backwards, "Does a loss take 1 away?", "負けたら 1 へりますか");
+    let rule_with_dice = edited(&solution(4), &["30 H=RND(2)"]);
+    assert_eq!(check(12, &rule_with_dice, "en").status, 1);
+
+    passes(12, &with(&["20 P=30", "60 G=P", "62 GSB 200:V=V+W+1:G=G-1:IF G GOTO 62"]));
+}
+
+#[test]
+fn lesson_13_looks_into_the_boxes() {
+    let with = |lines: &[&str]| edited(&solution(13), lines);
+    fails(13, &starter(13), "That move had 4 beads, and now has 4", "今は 4 個");
+    fails(13, &with(&["250"]), "should lose a bead", "ビーズをへらしましょう");
+    fails(13, &with(&["240 IF M=0 THEN B=B-1"]), "cost no beads", "へらさないように");
+    fails(13, &with(&["280 POKE A,B+1:K=0"]), "each move of that game", "どれもビーズを");
+    let stopped = fails(13, &with(&["240 B=B/0"]), "run from @LEARN", "@LEARN から実行");
+    assert!(stopped.contains("240 B=B/0"), "{stopped}");
+
+    // Other numbers are right too, and so is a listing that shows none.
+    passes(13, &with(&["50", "230 B=B+M*2", "240", "250"]));
+}
+
+#[test]
+fn a_player_that_does_not_learn_passes_no_lesson_on_learning() {
+    let with_label = |lesson| edited(&solution(lesson), &["900 @LEARN:END"]);
+    fails(13, &solution(4), "no line that starts with @LEARN", "@LEARN で始まる行");
+    let silent_rule = edited(&with_label(4), &["70"]);
+    fails(13, &silent_rule, "knew that already", "はじめから知っていた");
+    let late_rule = edited(&silent_rule, &["15 IF G=0 M=[64+RND(N)]:END", "900 @LEARN:G=1"]);
+    fails(13, &late_rule, "each win was a loss", "反対に伝えて");
+    fails(14, &with_label(8), "knew that already", "はじめから知っていた");
+    fails(15, &with_label(11), "no need to look ahead", "先読みはいりません");
+}
+
+#[test]
+fn lesson_14_wants_small_steps_towards_the_result() {
+    let with = |lines: &[&str]| edited(&solution(14), lines);
+    fails(14, &starter(14), "stayed as they were", "変わりませんでした");
+    fails(14, &with(&["240 E=[K]-R"]), "did not go up", "上がりませんでした");
+    fails(14, &with(&["240 E=R"]), "should be no surprise", "おどろかないはず");
+    fails(14, &with(&["250 [K]=R"]), "Try a 500th", "500 分の 1");
+
+    passes(14, &with(&["240", "250 [K]=[K]-[K]/300+R/300"]));
+}
+
+#[test]
+fn lesson_15_wants_a_win_learnt_by_heart() {
+    let with = |lines: &[&str]| edited(&solution(15), lines);
+    fails(15, &with(&["40 R=RND(100)"]), "a different game each time", "毎回ちがう試合");
+    fails(15, &with(&["130"]), "the very same game", "同じ負け方");
+    fails(15, &with(&["110"]), "threw it away", "すてています");
+
+    let said = passes(15, &with(&["120 FOR I=0 TO 63", "130 POKE A+I,RND(256)"]));
+    assert!(said.contains("beats alphabeta every time") && said.contains("never seen"), "{said}");
 }

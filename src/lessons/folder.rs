@@ -3,6 +3,7 @@
 //! Progress is kept beside the work, so pupils can share one account, and a folder can move to
 //! another computer.
 
+use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
@@ -17,7 +18,7 @@ use crate::listing;
 
 const PROGRESS_FILE: &str = "sanmoku-progress.json";
 /// The newest that can be read.
-const FORMAT: u64 = 2;
+const FORMAT: u64 = 3;
 
 /// All that can be relied on in a progress file of any format.
 #[derive(Deserialize)]
@@ -72,9 +73,13 @@ impl CourseProgress {
     /// The oldest format that holds all of this, so that an older release can go on sharing the
     /// folder for as long as possible, and then says why it cannot.
     fn format(&self) -> u64 {
-        let mut lessons = self.passed.iter().chain(self.hints.keys()).chain(&self.current);
-        let has_ladder = lessons.any(|&lesson| lesson == Lesson::LADDER);
-        if has_ladder || !self.steps.is_empty() || self.game.is_some() { FORMAT } else { 1 }
+        let lessons = self.passed.iter().chain(self.hints.keys()).chain(&self.current);
+        match lessons.max().map(|it| it.whole().cmp(&Lesson::LADDER)) {
+            Some(Ordering::Greater) => FORMAT,
+            Some(Ordering::Equal) => 2,
+            _ if !self.steps.is_empty() || self.game.is_some() => 2,
+            _ => 1,
+        }
     }
 }
 

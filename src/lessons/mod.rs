@@ -31,7 +31,7 @@ use crate::i18n::{Localize, Message, msg};
 use crate::machine::{LineNumber, Program};
 
 /// A lesson's check, and the lines that its task is about.
-const COURSE: [(checks::Rule, &[i16]); 11] = [
+const COURSE: [(checks::Rule, &[i16]); 15] = [
     (checks::arrows::stone_follows_the_keys, &[60, 80, 85]),
     (checks::tictactoe::moves_at_random, &[20, 30]),
     (checks::tictactoe::wins_or_blocks, &[30, 40, 140, 150]),
@@ -43,12 +43,16 @@ const COURSE: [(checks::Rule, &[i16]); 11] = [
     (checks::search::searches_rightly_and_prunes, &[90, 160, 210, 240, 340]),
     (checks::own_board::beats_the_perfect_player, &[]),
     (checks::reversi::climbs_the_ladder, &[]),
+    (checks::monte_carlo::guesses_by_playing, &[60, 270]),
+    (checks::learners::learns_with_beads, &[220, 230, 240, 250]),
+    (checks::learners::finds_the_corners, &[230, 240, 250]),
+    (checks::cramming::learns_the_test, &[40, 100, 110, 120, 130, 140]),
 ];
 
 /// The lines that each step of the search lesson is about.
 const SEARCH_STEPS: [&[i16]; 3] = [&[160, 340], &[240], &[90, 210]];
 
-/// The opponents of the last lesson, the weakest first. Each is a step.
+/// The opponents of lesson 11, the weakest first. Each is a step.
 pub const LADDER: [&str; 5] = ["random", "greedy", "corner", "weighted", "alphabeta"];
 
 /// One of the lessons, or one step of it. It is shown and stored as the lesson's number.
@@ -120,7 +124,7 @@ impl Lesson {
     pub fn game(self) -> Option<Game> {
         match self.number {
             1 => None,
-            2..=6 => Some(Game::TicTacToe),
+            2..=6 | 12 | 13 => Some(Game::TicTacToe),
             _ => Some(Game::Reversi),
         }
     }

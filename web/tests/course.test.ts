@@ -7,7 +7,7 @@ import type { Page } from "playwright-core";
 
 import { SIZES, assertUsable, visit } from "./site";
 
-const LESSONS = 11;
+const LESSONS = 15;
 const SLOW = { timeout: 120_000 };
 
 const bundled = (name: string) =>
@@ -210,4 +210,43 @@ test("the ladder remembers the best so far, and an endless listing can be stoppe
     assert.equal(await page.locator(".steps [aria-current]").innerText(), "greedy");
     await page.getByRole("link", { name: "All lessons" }).click();
     await page.getByText("You beat random").waitFor();
+  }));
+
+test("after the ladder come matchboxes, which are seen to learn once the rule is written", () =>
+  visit("#/course", {}, async (page) => {
+    const passed = Array.from({ length: 11 }, (_, index) => index + 1);
+    await page.evaluate(
+      (saved) => localStorage.setItem("sanmoku/files/1/first/sanmoku-progress.json", saved),
+      JSON.stringify({ format: 2, current: 11, passed }),
+    );
+    await page.reload();
+    await page.getByRole("link", { name: "Go on with lesson 12" }).waitFor();
+    await page.getByRole("link", { name: /^13 / }).click();
+    await button(page, "Check").click();
+    await page.getByText("That move had 4 beads, and now has 4.").waitFor(SLOW);
+
+    await write(page, bundled("13-solution.bas"));
+    const train = page.getByRole("button", { name: /games against random$/ });
+    await train.click();
+    await page.locator(".experiment .compartment b", { hasText: /\d\d/ }).first().waitFor(SLOW);
+    await page.locator(".experiment .learning svg").first().waitFor();
+    await button(page, "Stop").click();
+    await train.waitFor(SLOW);
+    await assertUsable(page);
+    assert.equal(await stored(page, "lesson13.bas"), bundled("13-solution.bas"));
+    assert.doesNotMatch(await page.evaluate(() => Object.keys(localStorage).join()), /trained/);
+  }));
+
+test("a lesson's match may be of the other game, and a player that crams passes", () =>
+  visit("#/course/12", {}, async (page) => {
+    await page.getByRole("button", { name: /^Let montecarlo/ }).click();
+    await page
+      .locator(".experiment")
+      .getByText(/games of reversi/)
+      .waitFor(SLOW);
+    await page.evaluate(() => (location.hash = "#/course/15"));
+    await heading(page, /^15 /).waitFor();
+    await write(page, bundled("15-solution.bas"));
+    await button(page, "Check").click();
+    await heading(page, "Lesson 15: passed!").waitFor(SLOW);
   }));

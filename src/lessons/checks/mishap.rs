@@ -11,6 +11,19 @@ use crate::players::{BadAnswer, Cause, Forfeit};
 
 /// The verdict on a player that made no move.
 pub fn of_player(submission: &Submission, situation: Situation, forfeit: Forfeit) -> Box<Verdict> {
+    let (reasons, line) = explained(submission, &forfeit);
+    let failing_move = Some(FailingMove::bare(situation, Response::Forfeited(forfeit), reasons));
+    Box::new(Verdict { line, failing_move, ..Verdict::default() })
+}
+
+/// The verdict on a listing that failed in training, at the moment that `when` tells. No board is
+/// shown, since the move depends on all that it had learnt and cannot be made again.
+pub fn of_pupil(submission: &Submission, forfeit: &Forfeit, when: Message) -> Box<Verdict> {
+    let (reasons, line) = explained(submission, forfeit);
+    Box::new(Verdict { line, ..*fail([when].into_iter().chain(reasons)) })
+}
+
+fn explained(submission: &Submission, forfeit: &Forfeit) -> (Vec<Message>, Option<QuotedLine>) {
     let line = forfeit.line.map(|line| LineNumber(line as i16));
     let reasons = match forfeit.cause {
         Cause::BadAnswer(answer, why) => vec![bad_answer(answer, why, forfeit.position.game())],
@@ -28,11 +41,7 @@ pub fn of_player(submission: &Submission, situation: Situation, forfeit: Forfeit
     };
     // A bad answer is no fault of the line at which the program happened to end.
     let line = line.filter(|_| !matches!(forfeit.cause, Cause::BadAnswer(..)));
-    Box::new(Verdict {
-        line: line.and_then(|line| quote(&submission.computer().ok()?, line)),
-        failing_move: Some(FailingMove::bare(situation, Response::Forfeited(forfeit), reasons)),
-        ..Verdict::default()
-    })
+    (reasons, line.and_then(|line| quote(&submission.computer().ok()?, line)))
 }
 
 /// The verdict on a program that is not a player, and ended in an error.

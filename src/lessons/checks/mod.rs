@@ -2,9 +2,13 @@
 //! boards first.
 
 pub mod arrows;
+pub mod cramming;
+pub mod learners;
 mod mishap;
+pub mod monte_carlo;
 pub mod own_board;
 pub mod reversi;
+mod schooling;
 pub mod search;
 #[cfg(test)]
 mod tests;

@@ -216,9 +216,9 @@ fn every_move(
 }
 
 /// One board, and the player as earlier moves of a game left it.
-struct Board<'a> {
+pub struct Board<'a> {
     submission: &'a Submission<'a>,
-    record: Record,
+    pub record: Record,
     /// Tells this board's random numbers from the others'.
     number: u64,
     before: Rc<Candidate>,
@@ -227,7 +227,7 @@ struct Board<'a> {
 
 impl Board<'_> {
     /// The move with one more set of random numbers.
-    fn ask(&mut self, attempt: u64) -> Checked<Square> {
+    pub fn ask(&mut self, attempt: u64) -> Checked<Square> {
         let mut candidate = Candidate::clone(&self.before);
         let seed = SEED.child(self.number).child(attempt);
         let square = candidate.ask(self.submission, &self.record, Some(seed))?;
@@ -235,18 +235,18 @@ impl Board<'_> {
         Ok(square)
     }
 
-    fn situation(&self) -> Situation {
+    pub fn situation(&self) -> Situation {
         self.after.situation(&self.record)
     }
 
-    fn statements(&self) -> u64 {
+    pub fn statements(&self) -> u64 {
         self.after.player.statements() - self.before.player.statements()
     }
 }
 
 /// Visits the boards that can come up, emptiest first, and gives their number. Each is reached
 /// through a game, so a listing may set things up on its first move.
-fn every_board(
+pub fn every_board(
     submission: &Submission,
     mut visit: impl FnMut(&mut Board) -> Checked<()>,
 ) -> Checked<String> {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::games::Game;
 use crate::i18n::{Message, msg};
 use crate::text::grouped;
 
@@ -19,6 +20,19 @@ pub enum Experiment {
         opponent: String,
         games: Option<u64>,
         opening: Option<u32>,
+        noise: Option<f64>,
+        /// `None` for the lesson's.
+        game: Option<Game>,
+    },
+    /// What the player learns is shown, and not kept.
+    Train {
+        player: String,
+        against: String,
+        games: u64,
+        second: Option<String>,
+        noise: Option<f64>,
+        /// `None` for the lesson's.
+        game: Option<Game>,
     },
     Audit {
         player: String,
@@ -50,6 +64,23 @@ impl Experiment {
             Self::Match { player, opponent, .. } => {
                 msg!("Let {player} play {opponent}", "{player} と {opponent} を対戦させる")
             }
+            Self::Train { player, against, games, noise, .. } => {
+                let games = grouped(*games);
+                match (&**against, noise) {
+                    ("self", _) => msg!(
+                        "Train {player} for {games} games against itself",
+                        "{player} を、自分との {games} 試合で学習させる"
+                    ),
+                    (_, None) => msg!(
+                        "Train {player} for {games} games against {against}",
+                        "{player} を、{against} との {games} 試合で学習させる"
+                    ),
+                    (_, Some(_)) => msg!(
+                        "Train {player} against {against}, with some random moves",
+                        "{player} を、ランダムな手をまぜて {against} と学習させる"
+                    ),
+                }
+            }
             Self::Audit { player } => msg!("Audit {player}", "{player} の弱点さがしをする"),
             Self::Explain { player, .. } => {
                 msg!("See how {player} chooses", "{player} の考え方を見る")
@@ -64,11 +95,21 @@ impl Experiment {
         fn flag(name: &str, value: Option<impl std::fmt::Display>) -> String {
             value.map(|value| format!(" {name}{value}")).unwrap_or_default()
         }
+        let setting = |noise: Option<f64>, game: Option<Game>| {
+            // Reversi is what a command assumes.
+            let game = game.filter(|&it| it != Game::Reversi).map(Game::key);
+            flag("--noise ", noise) + &flag("--game ", game)
+        };
         let words = match self {
             Self::Play { opponent } => format!("play human {opponent}"),
-            Self::Match { player, opponent, games, opening } => {
+            Self::Match { player, opponent, games, opening, noise, game } => {
                 let (games, opening) = (flag("--games ", *games), flag("--opening ", *opening));
-                format!("match {player} {opponent}{games}{opening}")
+                format!("match {player} {opponent}{games}{opening}{}", setting(*noise, *game))
+            }
+            Self::Train { player, against, games, second, noise, game } => {
+                let (second, setting) =
+                    (flag("--second ", second.as_ref()), setting(*noise, *game));
+                format!("train {player} --against {against}{second}{setting} --games {games}")
             }
             Self::Audit { player } => format!("audit {player}"),
             Self::Explain { player, board, moves } => {

@@ -37,12 +37,6 @@ pub fn course_overview() -> Result<String> {
     Ok(to_json(&Request::default().open(host())?.overview()?))
 }
 
-/// The game of each lesson, in order.
-#[wasm_bindgen]
-pub fn lesson_games() -> String {
-    to_json(&Lesson::all().map(Lesson::game).collect::<Vec<_>>())
-}
-
 /// How far the learner is in a lesson. Unlike [`open_lesson`], it is quick and writes nothing.
 #[wasm_bindgen]
 pub fn lesson_progress(number: &str) -> Result<String> {

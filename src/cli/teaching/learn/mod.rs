@@ -24,15 +24,15 @@ use suggestions::Suggestions;
 #[derive(clap::Args)]
 #[command(
     about = tr(
-        "Take the course: eleven lessons from PRINT to a player of your own, in English or Japanese",
-        "PRINT から自分だけのプレイヤーまで、11 のレッスンで学びます",
+        "Take the course: fifteen lessons from PRINT to players that learn, in English or Japanese",
+        "PRINT から、学習するプレイヤーまで、15 のレッスンで学びます",
     ),
     after_help = examples("sanmoku learn\nsanmoku learn 1 --lang ja\nsanmoku learn check")
 )]
 pub struct Arguments {
     #[arg(value_parser = lesson, help = tr(
-        "Read this lesson, from 1 to 11, and get its starter [default: list the lessons]",
-        "読むレッスンの番号 (1 から 11)。はじめのプログラムも用意します [指定しないとき: レッスンの表を見ます]",
+        "Read this lesson, from 1 to 15, and get its starter [default: list the lessons]",
+        "読むレッスンの番号 (1 から 15)。はじめのプログラムも用意します [指定しないとき: レッスンの表を見ます]",
     ))]
     lesson: Option<Lesson>,
 
@@ -92,8 +92,8 @@ enum Action {
 #[derive(clap::Args)]
 struct Which {
     #[arg(value_parser = lesson, help = tr(
-        "From 1 to 11 [default: the one that you are working on]",
-        "レッスンの番号 (1 から 11) [指定しないとき: いま取り組んでいるレッスン]",
+        "From 1 to 15 [default: the one that you are working on]",
+        "レッスンの番号 (1 から 15) [指定しないとき: いま取り組んでいるレッスン]",
     ))]
     lesson: Option<Lesson>,
 }

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::tree::{File, Folder, Node, folded, is_named_as_zip, last_name};
 use super::{LeftOut, Omission};
 use crate::games::Game;
+use crate::lessons::Lesson;
 use crate::{bundled, listing};
 
 /// Teams exports what was handed in beside a folder of drafts, with these names.
@@ -151,7 +152,8 @@ fn merit(file: &File, path: &str, game: Game) -> impl Ord + use<> {
         file.facts.game.is_none_or(|own| own == game),
         !(is_lesson && is_starter(file)),
         file.facts.name.is_some(),
-        !is_lesson,
+        // The lessons after the ladder are exercises, whose listings play at random until trained.
+        (!is_lesson, !name.parse().is_ok_and(|lesson: Lesson| lesson > Lesson::LADDER)),
         Vec::from_iter(numbers),
         Reverse(path.matches('/').count()),
         name.ends_with(".bas"),

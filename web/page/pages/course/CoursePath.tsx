@@ -1,30 +1,38 @@
 // The whole course at a glance.
 
-import { lesson_games } from "../../../generated/core";
-import type { Game } from "../../core/players";
 import { say, tr } from "../../core/text";
 import { href } from "../../shell/route";
 import { Board } from "../../ui/Board";
 import { Icon } from "../../ui/Icon";
 import type { Overview, OverviewRow } from "./lessons";
 
-const PARTS: { game: Game | null; title: () => string; about: () => string; board?: string }[] = [
+/** The lesson that has the ladder of opponents. */
+const LADDER = 11;
+
+/** Each goes from its `first` lesson up to the next part's. */
+const PARTS: { first: number; title: () => string; about: () => string; board?: string }[] = [
   {
-    game: null,
+    first: 1,
     title: () => tr("First steps", "はじめの一歩"),
     about: () => tr("Make a stone move.", "石を動かしてみましょう。"),
   },
   {
-    game: "tictactoe",
+    first: 2,
     title: () => tr("Tic-tac-toe", "三目ならべ"),
     about: () => tr("From guessing to never losing.", "でたらめから、負けないプレイヤーへ。"),
     board: "x-o-x-o-x",
   },
   {
-    game: "reversi",
+    first: 7,
     title: () => tr("Reversi", "リバーシ"),
     about: () => tr("Measure, tune and look ahead.", "強さをはかり、工夫して、先を読みます。"),
     board: `${"#".repeat(16)}##-w--####bwb-####-bww####b-b-##${"#".repeat(16)} b`,
+  },
+  {
+    first: LADDER + 1,
+    title: () => tr("Players that learn", "学習するプレイヤー"),
+    about: () => tr("Let it find out for itself.", "打ち方を、自分で見つけさせます。"),
+    board: "xx-ooox--",
   },
 ];
 
@@ -32,7 +40,6 @@ export const lessonHref = (lesson: number) => href(["course", String(lesson)]);
 
 export function CoursePath({ overview }: { overview: Overview }) {
   const { lessons, next } = overview;
-  const games = JSON.parse(lesson_games()) as (Game | null)[];
   const passed = lessons.filter((it) => it.passed).length;
   return (
     <div class="course-path">
@@ -57,8 +64,8 @@ export function CoursePath({ overview }: { overview: Overview }) {
           <Icon name="right" />
         </a>
       </header>
-      {PARTS.map(({ game, title, about, board }) => (
-        <section key={game} class="card">
+      {PARTS.map(({ first, title, about, board }, index) => (
+        <section key={first} class="card">
           <div class="emblem" aria-hidden="true">
             {board ? <Board board={{ position: board }} /> : <pre>{"RUN\n\n   O"}</pre>}
           </div>
@@ -68,7 +75,9 @@ export function CoursePath({ overview }: { overview: Overview }) {
           </div>
           <ol>
             {lessons
-              .filter((_, index) => games[index] === game)
+              .filter(
+                ({ lesson }) => lesson >= first && lesson < (PARTS[index + 1]?.first ?? Infinity),
+              )
               .map((row) => (
                 <Stop key={row.lesson} row={row} overview={overview} />
               ))}
@@ -82,7 +91,7 @@ export function CoursePath({ overview }: { overview: Overview }) {
 function Stop({ row, overview }: { row: OverviewRow; overview: Overview }) {
   const { lesson, title, passed, steps, steps_passed } = row;
   const isNext = lesson === overview.next;
-  const best = lesson === overview.lessons.length && overview.best_opponent;
+  const best = lesson === LADDER && overview.best_opponent;
   const note = passed
     ? tr("Passed", "合格")
     : best

@@ -4,6 +4,7 @@ import { href } from "../../shell/route";
 import { Icon } from "../../ui/Icon";
 import { Report, useCommand } from "../../ui/Report";
 import type { ExperimentData } from "./lessons";
+import { Training } from "./Training";
 
 interface Props {
   label: string;
@@ -25,9 +26,10 @@ export function Experiment({ label, experiment, game }: Props) {
       </div>
     );
   }
+  if (experiment.run === "train") return <Training {...{ label, experiment, game }} />;
   return (
     <div class="experiment stack">
-      <button onClick={() => start(experiment.run, { game, ...requestOf(experiment) })}>
+      <button onClick={() => start(experiment.run, requestOf(experiment, game))}>
         <Icon name="flask" />
         {label}
       </button>
@@ -36,14 +38,20 @@ export function Experiment({ label, experiment, game }: Props) {
   );
 }
 
-function requestOf(experiment: ExperimentData): object {
+function requestOf(experiment: ExperimentData, game: Game | null): object {
   if (experiment.run === "match") {
-    const { player, opponent, games, opening } = experiment;
-    return { players: [player, opponent], games, opening: opening ?? 0 };
+    const { player, opponent, games } = experiment;
+    return {
+      game: experiment.game ?? game,
+      players: [player, opponent],
+      games,
+      opening: experiment.opening ?? 0,
+      noise: experiment.noise ?? 0,
+    };
   }
   if (experiment.run === "sweep") {
     const { player, vary, games } = experiment;
-    return { player, vary: [JSON.parse(lesson_variation(vary))], against: ["random"], games };
+    return { game, player, vary: [JSON.parse(lesson_variation(vary))], against: ["random"], games };
   }
-  return { ...experiment, run: undefined };
+  return { game, ...experiment, run: undefined };
 }

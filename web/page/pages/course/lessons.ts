@@ -84,9 +84,24 @@ export interface Luck {
   matches: number[];
 }
 
+interface Contest {
+  player: string;
+  noise: number | null;
+  /** Null for the lesson's. */
+  game: Game | null;
+}
+
+export interface TrainingData extends Contest {
+  run: "train";
+  against: string;
+  second: string | null;
+  games: number;
+}
+
 export type ExperimentData =
   | { run: "play"; opponent: string }
-  | { run: "match"; player: string; opponent: string; games: number | null; opening: number | null }
+  | ({ run: "match"; opponent: string; games: number | null; opening: number | null } & Contest)
+  | TrainingData
   | { run: "sweep"; player: string; vary: string; games: number | null }
   | { run: "audit" | "explain" | "solve" };
 
