@@ -19,7 +19,7 @@ fn is_japanese(text: &str) -> bool {
 fn every_page_has_a_task_and_staged_hints_and_fits_a_terminal() {
     for (language, task) in [("en", "## Your task"), ("ja", "## やってみよう")] {
         let sandbox = Sandbox::new();
-        for lesson in 1..=11 {
+        for lesson in 1..=15 {
             let page = sandbox.run(&["learn", &lesson.to_string(), "--lang", language]).success();
             assert!(page.contains(task) && !page.contains("{starter}"), "{page}");
             let hints = [(); 3].map(|()| sandbox.run(&["learn", "hint"]).success());
@@ -42,7 +42,7 @@ fn every_command_on_a_page_runs() {
     sandbox.write(PROGRESS, r#"{"format": 1, "passed": [9]}"#);
     let mut commands = std::collections::BTreeSet::new();
     for (lesson, language) in
-        (1..=11).flat_map(|it| [(it.to_string(), "en"), (it.to_string(), "ja")])
+        (1..=15).flat_map(|it| [(it.to_string(), "en"), (it.to_string(), "ja")])
     {
         let mut text = sandbox.run(&["learn", &lesson, "--lang", language]).success();
         (0..4).for_each(|_| text += &sandbox.run(&["learn", "hint"]).success());
@@ -59,6 +59,7 @@ fn every_command_on_a_page_runs() {
         match words[0] {
             "play" => words.push("--headless"),
             "match" | "sweep" => words.extend(["--games", "4"]),
+            "train" => words.extend(["--games", "2", "--test-games", "2"]),
             _ => {}
         }
         sandbox.run(&words).success();
@@ -69,7 +70,7 @@ fn every_command_on_a_page_runs() {
 fn progress_is_kept_and_leads_to_the_next_lesson() {
     let sandbox = Sandbox::new();
     let list = sandbox.run(&["learn"]).success();
-    assert!(list.contains("0 of 11") && list.ends_with("sanmoku learn 1\n"), "{list}");
+    assert!(list.contains("0 of 15") && list.ends_with("sanmoku learn 1\n"), "{list}");
     assert_eq!(sandbox.folder().read_dir().unwrap().count(), 0, "looking writes nothing");
 
     sandbox.run(&["learn", "２"]).success();
@@ -81,7 +82,7 @@ fn progress_is_kept_and_leads_to_the_next_lesson() {
 
     let saved: serde_json::Value = serde_json::from_slice(&sandbox.read(PROGRESS)).unwrap();
     assert_eq!((&saved["format"], &saved["passed"]), (&1.into(), &serde_json::json!([2])));
-    assert!(sandbox.run(&["learn", "--folder", "other"]).success().contains("0 of 11"));
+    assert!(sandbox.run(&["learn", "--folder", "other"]).success().contains("0 of 15"));
 }
 
 #[test]
@@ -95,7 +96,7 @@ fn a_course_in_a_folder_just_inside_is_pointed_out() {
 #[test]
 fn progress_that_cannot_be_read_is_left_alone() {
     for (saved, why) in [
-        (r#"{"format": 3, "passed": "all"}"#, "a newer sanmoku"),
+        (r#"{"format": 4, "passed": "all"}"#, "a newer sanmoku"),
         (r#"{"format": 1, "passed": [99]}"#, "is damaged"),
         (r#"{"format": 1, "pass"#, "is damaged"),
     ] {
@@ -304,7 +305,7 @@ fn a_terminal_gets_a_page_a_screenful_at_a_time() {
 #[test]
 fn slips_are_refused_with_the_way_forward() {
     let sandbox = Sandbox::new();
-    assert!(sandbox.run(&["learn", "99"]).refusal().contains("from 1 to 11"));
+    assert!(sandbox.run(&["learn", "99"]).refusal().contains("from 1 to 15"));
     assert!(sandbox.run(&["learn", "check", "4"]).refusal().contains("sanmoku learn 4"));
     sandbox.write("file", "");
     assert!(sandbox.run(&["learn", "1", "--folder", "file"]).refusal().contains("file"));
@@ -344,6 +345,22 @@ fn the_best_on_the_ladder_is_remembered() {
 }
 
 #[test]
+fn a_learner_who_had_finished_is_led_on_and_only_then_needs_a_new_format() {
+    let sandbox = Sandbox::new();
+    let format = || {
+        serde_json::from_slice::<serde_json::Value>(&sandbox.read(PROGRESS)).unwrap()["format"]
+            .clone()
+    };
+    sandbox.write(PROGRESS, r#"{"format": 2, "current": 9, "passed": [1,2,3,4,5,6,7,8,9,10,11]}"#);
+    sandbox.run(&["learn", "11"]).success();
+    assert!(sandbox.run(&["learn"]).success().ends_with("sanmoku learn 12\n"));
+    assert_eq!(format(), 2);
+    sandbox.run(&["learn", "12"]).success();
+    assert_eq!(format(), 3);
+    assert!(sandbox.run(&["learn"]).success().contains("11 of 15"));
+}
+
+#[test]
 fn a_classes_progress_has_every_learner_and_names_a_damaged_file() {
     let sandbox = Sandbox::new();
     let ladder = r#"{"format": 2, "current": 11, "steps": {"9": 1, "11": 3}}"#;
@@ -361,16 +378,16 @@ fn a_classes_progress_has_every_learner_and_names_a_damaged_file() {
     let rows =
         Vec::from_iter(text.lines().map(|it| Vec::from_iter(it.split_whitespace()).join(" ")));
     let wanted = [
-        "=aki 2 * * > - - - - - - - - 3 -",
+        "=aki 2 * * > - - - - - - - - - - - - 3 -",
         "ben ?",
-        "cai 0 - - - - - - - - - - - 0 -",
-        "れん/work 0 - - - - - - - - 1/3 - 3/5 0 corner",
+        "cai 0 - - - - - - - - - - - - - - - 0 -",
+        "れん/work 0 - - - - - - - - 1/3 - 3/5 - - - - 0 corner",
     ];
     assert_eq!(rows[1..5], wanted, "{text}");
     assert!(text.contains(&format!("{PROGRESS} is damaged")), "{text}");
 
     let csv = String::from_utf8(sandbox.read("class.csv")).unwrap();
-    assert!(csv.contains("\n'=aki,2,3,,1,1,0,0,0,0,0,0,0,0,0,3,,\nben,,,"), "{csv}");
+    assert!(csv.contains("\n'=aki,2,3,,1,1,0,0,0,0,0,0,0,0,0,0,0,0,0,3,,\nben,,,"), "{csv}");
     let json = sandbox.run(&["learn", "progress", "class", "--json"]).json();
     let wanted = serde_json::json!({
         "name": "れん/work", "passed": [], "current": 11, "step": 4, "hints": 0,
