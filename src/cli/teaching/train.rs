@@ -91,7 +91,7 @@ pub struct Arguments {
     #[command(flatten)]
     limits: PlayerOptions,
 
-    #[command(flatten, next_help_heading = tr("Screen and keys, with --against human", "画面とキー (--against human のとき)"))]
+    #[command(flatten)]
     display: DisplayOptions,
 }
 
