@@ -1,60 +1,205 @@
-//! The player that taught itself.
+//! The player that taught itself, and its gentle levels.
 
 use serde::{Deserialize, Serialize};
 
 use super::ladder::{Algorithm, BundledPlayer, Parameter};
-use super::perfect::Perfect;
-use super::{Cause, Forfeit, Player, Turn};
-use crate::games::{Game, Scoring, Square};
-use crate::i18n::{Localize, msg};
+use super::perfect::{self, Perfect};
+use super::{Bound, Cause, Explanation, Forfeit, Player, Score, Turn};
+use crate::games::{Game, Position, Scoring, Square};
+use crate::i18n::{Localize, Message, msg};
 use crate::jobs::Context;
 use crate::machine::Random;
-use crate::solver::master::{Effort, Master, Wanted};
+use crate::solver::Solver;
+use crate::solver::master::{Appraisal, Effort, Master, Value, Wanted};
 
-pub(super) static PLAYERS: &[BundledPlayer] = &[BundledPlayer {
-    name: "master",
-    games: &[Game::Reversi],
-    about: || msg!("taught itself; native only", "自分で学んだ名人 (BASIC 版はない)"),
-    parameters: &[Parameter { name: "depth", default: 8, range: 1..=60 }],
-    algorithm: |values| Algorithm::Master(Strength { depth: values[0] as u32 }),
-}];
+/// Rough guesses prune nothing, and a player that slips has no use for deep ones.
+const DEEPEST_GUESS: u32 = 4;
+
+const fn parameters(depth: i16, slip: i16) -> [Parameter; 2] {
+    [
+        Parameter { name: "depth", default: depth, range: 1..=60 },
+        Parameter { name: "slip", default: slip, range: 0..=100 },
+    ]
+}
+
+const fn level(
+    name: &'static str,
+    about: fn() -> Message,
+    parameters: &'static [Parameter],
+) -> BundledPlayer {
+    let algorithm =
+        |values: &[i32]| Algorithm::Master(Strength { depth: values[0] as u32, slip: values[1] });
+    BundledPlayer { name, games: &[Game::Reversi], about, parameters, algorithm }
+}
+
+pub(super) static PLAYERS: &[BundledPlayer] = &[
+    level(
+        "beginner",
+        || msg!("the master, very gentle", "名人が、とても手かげんする"),
+        &parameters(1, 50),
+    ),
+    level("amateur", || msg!("the master, gentle", "名人が、手かげんする"), &parameters(1, 20)),
+    level(
+        "veteran",
+        || msg!("the master, a little gentle", "名人が、少し手かげんする"),
+        &parameters(2, 8),
+    ),
+    level(
+        "master",
+        || msg!("taught itself; native only", "自分で学んだ名人 (BASIC 版はない)"),
+        &parameters(8, 0),
+    ),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Strength {
     depth: u32,
+    /// The most discs by which chance makes it misjudge a move.
+    slip: i32,
 }
 
 impl Strength {
     pub fn player(self) -> Box<dyn Player> {
-        Box::new(MasterPlayer { strength: self, master: None, stand_in: Perfect::new(100_000) })
+        Box::new(MasterPlayer::new(self))
+    }
+
+    /// What to tell the user if its games begin at `start`.
+    pub fn note(self, start: &Position) -> Option<Message> {
+        (!Master::applies_to(start)).then(|| match self.slip {
+            0 => msg!(
+                "its weights do not apply to this board, only to the full 8x8, so it searches as perfect does",
+                "学んだ重みは 8x8 の全部のマスを使うときのものなので、この形には使えません。かわりに perfect と同じ読み方をします。"
+            ),
+            _ => msg!(
+                "its weights do not apply to this board, only to the full 8x8, so it goes by corners and the number of moves",
+                "学んだ重みは 8x8 の全部のマスを使うときのものなので、この形には使えません。かわりに、かどと打てるマスの数で考えます。"
+            ),
+        })
     }
 }
 
 struct MasterPlayer {
     strength: Strength,
+    /// Made at the first move, which is the first time that the weights may be asked for.
     master: Option<Master>,
+    /// For boards to which the weights do not apply.
     stand_in: Perfect,
+    random: Random,
+    has_drawn: bool,
 }
 
-impl Player for MasterPlayer {
-    fn start_game(&mut self, _random: Random) {}
+impl MasterPlayer {
+    fn new(strength: Strength) -> Self {
+        let stand_in = Perfect::new(perfect::USUAL_NODES);
+        Self { strength, master: None, stand_in, random: Random::from_seed(0), has_drawn: false }
+    }
 
-    fn choose(&mut self, turn: &Turn, context: &Context) -> Result<Square, Forfeit> {
-        if !Master::applies_to(&turn.position) {
-            return self.stand_in.choose(turn, context);
+    fn stands_aside(&self, turn: &Turn) -> bool {
+        self.strength.slip == 0 && !Master::applies_to(&turn.position)
+    }
+
+    /// `None` if it was stopped.
+    fn appraise(
+        &mut self,
+        position: &Position,
+        wanted: Wanted,
+        context: &Context,
+    ) -> Result<Option<Appraisal>, Forfeit> {
+        let depth = self.strength.depth;
+        if !Master::applies_to(position) {
+            let mut solver = Solver::new(0, context.host);
+            let guesses = solver.guess_move_values(position, depth.min(DEEPEST_GUESS), context);
+            return Ok(guesses.map(|guesses| {
+                let moves = guesses.into_iter().map(|(square, it)| (square, Value::Estimate(it)));
+                Appraisal { moves: moves.collect(), nodes: solver.nodes() }
+            }));
         }
         let master = match &mut self.master {
             Some(master) => master,
-            none => none.insert(Master::new(Scoring::default(), context.host).map_err(|why| {
-                Forfeit::new(Cause::NotLoaded(why.localize().into()), turn.position)
-            })?),
+            none => {
+                none.insert(Master::new(Scoring::default(), context.host).map_err(|why| {
+                    Forfeit::new(Cause::NotLoaded(why.localize().into()), *position)
+                })?)
+            }
         };
-        let effort = Effort::depth(self.strength.depth);
-        let best = master.appraise(&turn.position, Wanted::Best, effort, context);
-        Ok(best.map(|it| it.moves[0].0).or(turn.moves.first()).expect("a turn has a legal move"))
+        Ok(master.appraise(position, wanted, Effort::depth(depth), context))
+    }
+
+    /// The move that seems best. It slips as people do: it misjudges each move by chance, and is
+    /// drawn to those that flip many discs.
+    fn pick(&mut self, turn: &Turn, moves: &[(Square, Value)]) -> Square {
+        let slip = self.strength.slip;
+        let mut best = (i32::MIN, turn.moves.first().expect("a turn has a legal move"));
+        for &(square, value) in moves {
+            let mut appeal = value.hundredths();
+            if slip > 0 {
+                self.has_drawn = true;
+                let luck = self.random.rnd(101) - self.random.rnd(101);
+                appeal += slip * (i32::from(luck) + 10 * turn.position.flips(square).len() as i32);
+            }
+            if appeal > best.0 {
+                best = (appeal, square);
+            }
+        }
+        best.1
+    }
+}
+
+impl Player for MasterPlayer {
+    fn start_game(&mut self, random: Random) {
+        (self.random, self.has_drawn) = (random, false);
+    }
+
+    fn choose(&mut self, turn: &Turn, context: &Context) -> Result<Square, Forfeit> {
+        if self.stands_aside(turn) {
+            return self.stand_in.choose(turn, context);
+        }
+        let wanted = match self.strength.slip {
+            0 if turn.moves.len() == 1 => return Ok(self.pick(turn, &[])),
+            0 => Wanted::Best,
+            _ => Wanted::Every,
+        };
+        let appraisal = self.appraise(&turn.position, wanted, context)?;
+        Ok(self.pick(turn, appraisal.as_ref().map_or(&[], |it| &it.moves)))
+    }
+
+    /// Its scores are what it sees before it slips: the final lead, to the nearest disc.
+    fn explain(
+        &mut self,
+        turn: &Turn,
+        levels: usize,
+        context: &Context,
+    ) -> Result<Explanation, Forfeit> {
+        if self.stands_aside(turn) {
+            return self.stand_in.explain(turn, levels, context);
+        }
+        let Some(Appraisal { mut moves, nodes }) =
+            self.appraise(&turn.position, Wanted::Every, context)?
+        else {
+            return Ok(Explanation::bare(self.pick(turn, &[])));
+        };
+        let square = self.pick(turn, &moves);
+        let is_estimate = moves.iter().any(|(_, value)| !value.is_proven());
+        moves.sort_by_key(|&(square, _)| square);
+        let score = |(square, value): (Square, Value)| {
+            let hundredths = value.hundredths();
+            Score {
+                square,
+                value: (hundredths + 50 * hundredths.signum()) / 100,
+                bound: Bound::Exact,
+            }
+        };
+        let scores = moves.into_iter().map(score).collect();
+        let scores = if is_estimate { Vec::new() } else { scores };
+        Ok(Explanation { scores, nodes: Some(nodes), ..Explanation::bare(square) })
     }
 
     fn fork(&self) -> Box<dyn Player> {
-        self.strength.player()
+        let (random, has_drawn) = (self.random.clone(), self.has_drawn);
+        Box::new(Self { random, has_drawn, ..Self::new(self.strength) })
+    }
+
+    fn random(&self) -> Option<&Random> {
+        self.has_drawn.then_some(&self.random)
     }
 }

@@ -8,6 +8,8 @@ use crate::jobs::Context;
 use crate::machine::Random;
 use crate::solver::{Choice, Solver};
 
+/// The budget of a plain `perfect`.
+pub const USUAL_NODES: u64 = 20_000_000;
 const TABLE_BYTES: usize = 1 << 24;
 /// A match meets the same first positions again and again, and they are the dearest.
 const REMEMBERED_CHOICES: usize = 4096;

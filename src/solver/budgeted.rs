@@ -3,8 +3,6 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use serde::{Deserialize, Serialize};
-
 use super::geometry::{Geometry, Node};
 use super::prover::{Resources, Stopped, with_prover};
 use super::table::Table;
@@ -12,7 +10,7 @@ use super::{first_best, tictactoe, training};
 use crate::games::kernel::{self, Kernel, Task};
 use crate::games::{Bitboard, Game, Position, Scoring, Square};
 use crate::host::Host;
-use crate::jobs::{Context, Post, Work};
+use crate::jobs::Context;
 
 /// A move, and how sure the solver is of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -164,36 +162,6 @@ impl Solver {
         let answer = kernel::run(Query { question, root: Node::of(position), geometry, resources });
         self.nodes = nodes.load(Relaxed);
         (answer.ok(), self.nodes)
-    }
-}
-
-/// The work of finding the exact value of every move. It is done as a `jobs::Single`, and posts
-/// the values in reading order, or nothing if they are out of reach.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct MoveValues {
-    pub position: Position,
-    pub scoring: Scoring,
-    /// The most nodes to search.
-    pub budget: u64,
-}
-
-impl MoveValues {
-    /// With as large a budget as a person will wait for: some seconds' worth.
-    pub fn hint(position: Position, scoring: Scoring) -> Self {
-        Self { position, scoring, budget: 500_000_000 }
-    }
-}
-
-impl Work for MoveValues {
-    type Slice = ();
-    type Output = Vec<(Square, i32)>;
-    type Cache = ();
-
-    fn run(&self, (): (), (): &mut (), context: &Context, post: Post<Self>) {
-        let mut solver = Solver::new(Solver::USUAL_BYTES, context.host).with_scoring(self.scoring);
-        if let Some(values) = solver.move_values(&self.position, self.budget, context) {
-            post(values);
-        }
     }
 }
 

@@ -1,9 +1,10 @@
 //! Exact search.
 //!
 //! [`SolveJob`] proves one position on many threads, however long that takes. [`Solver`] answers
-//! within a budget of nodes, for [`ReviewJob`] and [`MoveValues`] among others.
+//! within a budget of nodes, for players, hints and reviews.
 //! Both stand on `prover`, which closes in on a score with the
-//! null-window searches of `search` and `endgame`. The rest makes those quick.
+//! null-window searches of `search` and `endgame`. The rest makes those quick,
+//! but for [`master`], which estimates what is too far off to prove.
 
 mod budgeted;
 mod endgame;
@@ -21,8 +22,8 @@ mod tests;
 mod tictactoe;
 mod training;
 
-pub use budgeted::{Choice, MoveValues, Solver};
-pub use review::{Judgement, ReviewJob, judge};
+pub use budgeted::{Choice, Solver};
+pub use review::{Judgement, judge};
 pub use solution::{Bounds, Settings, SolveJob};
 
 use crate::games::Square;

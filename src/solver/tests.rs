@@ -6,7 +6,7 @@ use crate::games::kernel::{self, Kernel, Lines, Portable, Task};
 use crate::games::testing::scattered_board;
 use crate::games::{Bitboard, Color, Game, Position, Record, Scoring, shapes};
 use crate::jobs::testing::run_remotely;
-use crate::jobs::{self, Job, Single, Work};
+use crate::jobs::{self, Job, Work};
 use crate::testing::{context, seeded, stopped};
 
 const SCORINGS: [Scoring; 2] = [Scoring::Tournament, Scoring::Plain];
@@ -121,9 +121,12 @@ proptest! {
                 record.play(Portable.nth(moves, u32::from(choice) % moves.len())).unwrap();
             }
         }
-        let review = jobs::run(ReviewJob::new(record.clone(), scoring), &context().with_threads(1));
-        for (ply, judgement) in record.plies().iter().zip(review.judgements()) {
-            let Judgement { value, loss, best } = judgement.unwrap();
+        let mut solver = Solver::new(1 << 16, context().host).with_scoring(scoring);
+        let solve = |position: &Position| solver.best_move(position, u64::MAX, &context());
+        let judgements: Vec<_> = judge(&record, 0, scoring, solve).collect();
+        prop_assert_eq!(judgements.len(), record.plies().len());
+        for (index, Judgement { value, loss, best }) in judgements {
+            let ply = &record.plies()[index];
             let worth = |square| -minimax(&ply.before.play(square), scoring);
             prop_assert_eq!(value, minimax(&ply.before, scoring));
             prop_assert_eq!((value - loss, value), (worth(ply.square), worth(best)));
@@ -215,12 +218,4 @@ fn workers_that_share_no_memory_find_the_same() {
     let there = remote.solution();
     assert_eq!((&there.game, &there.moves, there.nodes), (&here.game, &here.moves, here.nodes));
     assert_eq!(there.bounds.exact(), Some(-10));
-
-    let values = |work| run_remotely(Single::new(work)).output;
-    assert_eq!(values(MoveValues::hint(start, scoring)), Some(here.moves));
-    assert_eq!(values(MoveValues { position: after("6x6", ""), scoring, budget: 1000 }), None);
-
-    let record = Record::parse(start, "C4c3D3c5F6f5C6e3F4d6E6F3").unwrap();
-    let review = run_remotely(ReviewJob::new(record, scoring));
-    assert_eq!(Color::BOTH.map(|side| Vec::from_iter(review.losses(side))), [vec![], vec![6, 6]]);
 }
