@@ -3,6 +3,7 @@
 mod common;
 
 use std::io::Write;
+use std::path::MAIN_SEPARATOR;
 
 use common::Sandbox;
 use rawzip::{CompressionMethod, ZipArchiveWriter};
@@ -47,7 +48,7 @@ fn tournament(sandbox: &Sandbox, players: &str) -> Value {
 
 /// Each member of `list` as `first: second`, sorted.
 fn pairs(list: &Value, first: &str, second: &str) -> Vec<String> {
-    let text = |it: &Value, key: &str| it[key].as_str().unwrap_or("-").to_owned();
+    let text = |it: &Value, key: &str| it[key].as_str().unwrap_or("-").replace(MAIN_SEPARATOR, "/");
     let pair = |it| format!("{}: {}", text(it, first), text(it, second));
     let mut pairs = Vec::from_iter(list.as_array().unwrap().iter().map(pair));
     pairs.sort();
@@ -193,7 +194,7 @@ fn check_gives_a_line_for_each_entry_and_says_who_cannot_play() {
     sandbox.write("c/typo.bas", "10 PRNT 1\n");
     for line in ["check c", "check c/typo.bas hello"] {
         let output = sandbox.command(&Vec::from_iter(line.split(' '))).output().unwrap();
-        let text = String::from_utf8(output.stdout).unwrap();
+        let text = String::from_utf8(output.stdout).unwrap().replace(MAIN_SEPARATOR, "/");
         assert_eq!(output.status.code(), Some(1));
         assert!(text.contains("c/typo.bas:1:4") && text.contains("With errors: 1."), "{text}");
     }
