@@ -161,8 +161,14 @@ export function Curve({ run, moment }: { run: TrainingRun; moment: Moment }) {
   );
 }
 
+interface LookRequest {
+  player: string;
+  game: string;
+  look: string | undefined;
+}
+
 /** What a learner knows of a position. The last answer stays until the next has come. */
-function useLook(request: { player: string } | undefined, onError: (error: Message) => void) {
+function useLook(request: LookRequest | undefined, onError: (error: Message) => void) {
   const [tray, setTray] = useState<TrayData>();
   const json = request && JSON.stringify(request);
   useEffect(() => {

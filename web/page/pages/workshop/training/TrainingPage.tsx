@@ -41,7 +41,7 @@ function Choice() {
         {GAMES.map((game, index) => (
           <section key={game} class="card stack">
             <h2>{gameName(game)}</h2>
-            {bundled[index].map(({ name, about }) => (
+            {bundled[index]?.map(({ name, about }) => (
               <a key={name} class="button learner" href={trainingAddress(name, game)}>
                 <Icon name="star" />
                 <span>

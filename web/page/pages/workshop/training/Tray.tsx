@@ -35,7 +35,7 @@ export function Tray({ tray, onSquare }: { tray: TrayData; onSquare?: (square: s
   return (
     <div
       class={`tray ${tray.game} ${tray.has_beads ? "boxed" : ""}`}
-      style={{ "--columns": tray.rows[0].length }}
+      style={{ "--columns": tray.rows[0]?.length }}
       role="group"
       aria-label={say(tray.title)}
     >

@@ -17,7 +17,7 @@ export interface Moment {
 }
 
 export interface Outcome {
-  findings: Message[];
+  findings: [Message, ...Message[]];
   is_better: boolean;
   has_failed: boolean;
 }
