@@ -104,19 +104,25 @@ impl Drop for Hook {
 /// Called before minifb sees `event`.
 fn note(event: &NSEvent, view: &NSView, inbox: &Inbox) {
     if event.r#type() == NSEventType::KeyDown {
-        // minifb reports both sides of each of these afresh at their next change.
-        let keys = [
-            (NSEventModifierFlags::Shift, Key::LeftShift),
-            (NSEventModifierFlags::Control, Key::LeftCtrl),
-            (NSEventModifierFlags::Option, Key::LeftAlt),
-            (NSEventModifierFlags::Command, Key::LeftSuper),
-        ];
-        let held = |(flag, key)| event.modifierFlags().contains(flag).then_some(key);
-        inbox.push(Input::Modifiers(keys.into_iter().filter_map(held).collect()));
+        inbox.push(modifiers(event.modifierFlags()));
     } else if event.window(view.mtm()) == view.window() {
         // AppKit counts upwards from the bottom.
         let place = view.convertPoint_fromView(event.locationInWindow(), None);
         let is_press = event.r#type() == NSEventType::LeftMouseDown;
         inbox.touch(is_press, place.x, view.bounds().size.height - place.y);
     }
+}
+
+fn modifiers(flags: NSEventModifierFlags) -> Input {
+    // The numbers are IOKit's bits for the right-hand keys, such as `NX_DEVICERSHIFTKEYMASK`.
+    let keys = [
+        (NSEventModifierFlags::Shift, 0x4, Key::LeftShift, Key::RightShift),
+        (NSEventModifierFlags::Control, 0x2000, Key::LeftCtrl, Key::RightCtrl),
+        (NSEventModifierFlags::Option, 0x40, Key::LeftAlt, Key::RightAlt),
+        (NSEventModifierFlags::Command, 0x10, Key::LeftSuper, Key::RightSuper),
+    ];
+    let held = keys.into_iter().filter_map(|(flag, right_bit, left, right): (_, usize, _, _)| {
+        flags.contains(flag).then_some(if flags.bits() & right_bit == 0 { left } else { right })
+    });
+    Input::Modifiers(held.collect())
 }
