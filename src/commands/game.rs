@@ -9,12 +9,12 @@ use super::{Command, Notes};
 use crate::arena::real_board::{RealBoardTime, roughly};
 use crate::arena::verify::games::{Joined, StandaloneCheck};
 use crate::games::Game;
-use crate::i18n::{Localize, Message, msg, warning};
+use crate::i18n::{Localize, Message, msg};
 use crate::jobs::{Context, Post, Run, Single, Work};
 use crate::listing;
 use crate::players::{Entrant, Limits, PlayerName, game_for};
 use crate::report::{Block, Cell, Document, Report, Table};
-use crate::standalone::{self, Obstacle, PLAYER_SLOT, Standalone, Thinking};
+use crate::standalone::{self, Obstacle, PLAYER_SLOT, Thinking};
 use crate::storage::Disk;
 
 #[derive(Deserialize)]
@@ -55,13 +55,6 @@ impl Joining {
 }
 
 impl Request {
-    /// The checked game, made on this thread. Its caveats are added to `notes`.
-    pub fn slots(self, context: &Context, notes: &mut Notes) -> Result<Standalone, Message> {
-        let Joined { standalone, .. } = self.load(context, notes)?.join(context)?;
-        notes.extend(standalone.caveats.iter().map(|it| warning(it.localize())));
-        Ok(standalone)
-    }
-
     /// The long check of the slots in `disk`, or else of a game that is made now.
     pub fn check(
         self,

@@ -162,7 +162,7 @@ fn patched_bridge(survey: &Survey, sharing: Sharing, thinking: Thinking, width: 
             prepare: "COPY #900,#2000,768".into(),
             give_screen: match thinking {
                 Thinking::Dark => format!("VIDEO 0:COPY #900,{KEPT_SCREEN},192"),
-                _ => format!("COPY #900,{KEPT_SCREEN},192"),
+                _ => format!("LC 0,11:?\"WATCH ME THINK!\";:WAIT 45:COPY #900,{KEPT_SCREEN},192"),
             },
             run_player: run("0,-1"),
             take_screen: format!("COPY {KEPT_SCREEN},#900,192:CLS:VIDEO 3"),

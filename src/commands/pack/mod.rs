@@ -1,6 +1,7 @@
 //! `pack`: the numbered listing to send to a real board, and its size.
 
 mod by_play;
+#[cfg(feature = "internals")]
 mod minify;
 
 use std::path::PathBuf;
@@ -16,10 +17,7 @@ use crate::listing::{self, Listing, Problem};
 use crate::machine::Capacity;
 use crate::players::ladder;
 use crate::report::{Block, Document, Report};
-#[cfg_attr(
-    not(feature = "internals"),
-    expect(unused_imports, reason = "the web page uses it")
-)]
+#[cfg(feature = "internals")]
 pub use minify::Minify;
 
 #[derive(Deserialize)]

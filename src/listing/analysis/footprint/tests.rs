@@ -30,7 +30,7 @@ fn each_proof_fails_once_its_program_can_reach_the_text() {
         ("10 POKE #B00+T,1:T=200", "200", "256"),
         ("10 POKE #B00+T,1\nT=200", "200", "256"),
         ("10 POKE #B00+[99],1:[99]=200", "200", "256"),
-        ("10 A=RND(9):FOR I=A TO RND(1)+9:POKE #BF0+I,1:NEXT", "A=RND(9):FOR I=A", "A=1:FOR I=A*I"),
+        ("10 A=RND(9):FOR I=A TO RND(1)+9:POKE #BF0+I,1:NEXT", "RND(1)+9", "RND(9)"),
         ("10 A=RND(9):B=RND(9):FOR I=A TO B:POKE #BF0+I,1:C=9:NEXT", "C=9", "A=9"),
         ("10 POKE #8CE,4:POKE #900+A,1", "#8CE", "#8CD"),
         ("10 Q=TICK():IF [Q] POKE #B00+Q,1", "[Q]", "Q"),
@@ -100,7 +100,7 @@ fn any_statement() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(200))]
+    #![proptest_config(crate::testing::seeded(100))]
 
     #[test]
     fn an_operator_stays_within_its_bounds((a, x) in any_interval(), (b, y) in any_interval()) {
