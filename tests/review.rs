@@ -119,7 +119,7 @@ fn a_key_move_is_tried_again_until_the_answer_is_found() {
 fn any_move_can_be_tried_and_an_estimate_says_that_it_is_one() {
     assert_shows(
         &screen("T TAB SPACE", "replay B2a1C3 --game tictactoe"),
-        &["Yes! c2 is a best move."],
+        &["Yes! C2 is a best move."],
     );
     assert_shows(&screen("END LEFT T TAB SPACE", "replay F5d6C3"), &["looks", "Now: ~"]);
 }

@@ -182,6 +182,15 @@ impl Valuer {
         budget: &mut u64,
         context: &Context,
     ) -> Option<(Square, i32)> {
+        // Nothing beats the whole board, and the solver would not try a position so early.
+        let size = (!position.holes()).len() as i32;
+        let takes_all = |&square: &Square| {
+            let next = position.play(square);
+            next.is_over() && next.score(self.scoring) == -size
+        };
+        if let Some(square) = position.moves().into_iter().find(takes_all) {
+            return Some((square, size));
+        }
         let best = self.solver.best_move(position, *budget, context);
         *budget = budget.saturating_sub(self.solver.nodes());
         best
