@@ -1,6 +1,7 @@
 //! `cargo xtask web`: builds the site in `target/web/`.
 
 mod serve;
+mod unused_tables;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -31,7 +32,7 @@ fn main() -> Result<()> {
     let root = xtask.parent().expect("xtask is in the project");
     let wasm = compile(root, if is_quick { "web-quick" } else { "web" })?;
     let generated = root.join("web/generated");
-    bind(&wasm, &generated, is_quick)?;
+    bind(wasm, &generated, is_quick)?;
     compress(&generated.join("core_bg.wasm"), &generated.join("core.xz"), is_quick)?;
     compress(&root.join("roms/master.bin"), &generated.join("master.xz"), is_quick)?;
     bundle(&root.join("web"))?;
@@ -40,12 +41,15 @@ fn main() -> Result<()> {
     if serves { serve::serve(&site, port) } else { Ok(()) }
 }
 
-fn compile(root: &Path, profile: &str) -> Result<PathBuf> {
+fn compile(root: &Path, profile: &str) -> Result<Vec<u8>> {
     // A folder of its own, since cargo would otherwise take `target/web` for the profile's.
     let folder = root.join("target/wasm");
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.current_dir(root).args(["build", "--locked", "--package", "sanmoku-web"]);
+    cargo.current_dir(root).args(["rustc", "--locked", "--package", "sanmoku-web"]);
     cargo.args(["--target", TARGET, "--profile", profile, "--target-dir"]).arg(&folder);
+    let output = folder.join(TARGET).join(profile);
+    let map = output.join("sanmoku_web.map");
+    cargo.arg("--").arg(format!("-Clink-arg=-Map={}", map.display()));
     // Panic messages name source files, and the site should not say where it was built.
     let home =
         std::env::var("CARGO_HOME").ok().or_else(|| Some(std::env::home_dir()?.to_str()?.into()));
@@ -54,12 +58,14 @@ fn compile(root: &Path, profile: &str) -> Result<PathBuf> {
     }
     run(&mut cargo)
         .with_context(|| format!("if the target is missing: rustup target add {TARGET}"))?;
-    Ok(folder.join(TARGET).join(profile).join("sanmoku_web.wasm"))
+    let mut wasm = std::fs::read(output.join("sanmoku_web.wasm"))?;
+    unused_tables::blank(&mut wasm, &std::fs::read_to_string(map)?)?;
+    Ok(wasm)
 }
 
-fn bind(wasm: &Path, folder: &Path, keeps_names: bool) -> Result<()> {
+fn bind(wasm: Vec<u8>, folder: &Path, keeps_names: bool) -> Result<()> {
     wasm_bindgen_cli_support::Bindgen::new()
-        .input_path(wasm)
+        .input_bytes("core", wasm)
         .out_name("core")
         .web(true)?
         .typescript(true)
