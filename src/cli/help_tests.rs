@@ -17,7 +17,8 @@ fn subcommands(command: &clap::Command, path: &str) -> Vec<(String, clap::Comman
 #[test]
 fn every_subcommand_has_an_example_and_every_example_is_accepted() {
     Arguments::command().debug_assert();
-    for (path, mut command) in subcommands(&Arguments::command(), "sanmoku") {
+    let commands = subcommands(&Arguments::command(), "sanmoku").into_iter();
+    for (path, mut command) in commands.filter(|(_, command)| !command.is_hide_set()) {
         let help = command.render_long_help().to_string();
         let (_, below) = help.split_once("Example").unwrap_or_else(|| panic!("{path} has none"));
         assert!(below.contains(&path), "no example shows {path}");

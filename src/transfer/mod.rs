@@ -19,7 +19,6 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-pub use copies::Copy;
 pub use errand::{Errand, Log, Parcel};
 pub use error::{PortError, TransferError};
 pub use pretend::PretendBoard;

@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 
+use super::copies::Copy;
 use super::*;
 use crate::host::Host;
 use crate::machine::{Address, FileId, Program, Random};
