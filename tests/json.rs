@@ -24,19 +24,37 @@ const FIELDS: &[(Rule, &str)] = &[
     (|it| it == "exact" || it == "at_most" || it == "at_least", "bound?"),
     (
         Value::is_string,
-        "black white detail expected found first_moves name player reason record result sentence verdict",
+        "black? white? detail expected found first_moves name player reason record result? sentence verdict",
     ),
-    (|it| is_list_of(it, Value::is_string), "opponents"),
+    (|it| is_list_of(it, |one| one.is_string() || one.is_object()), "opponents"),
+    (Value::is_string, "basis date? event? kind place unit"),
+    (
+        Value::is_u64,
+        "estimated_cost first last game_number moves_judged moves_proven planned_games total_games \
+         trained visits",
+    ),
+    (Value::is_i64, "before after"),
+    (Value::is_f64, "mean longest"),
+    (|it| is_list_of(it, Value::is_u64), "key_moves"),
+    (Value::is_boolean, "teacher"),
+    (
+        Value::is_object,
+        "details estimate? knowledge real_board_seconds teacher_against_second? worth",
+    ),
+    (
+        |it| is_list_of(it, Value::is_object),
+        "changes curve pairs square_kinds stages weights worst_moves",
+    ),
     (|it| it.is_string() || is_list_of(it, Value::is_object), "against"),
     (
         Value::is_u64,
-        "number square cost games? wins draws losses forfeits nodes? opening line samples? seed? \
+        "number square cost? games? wins draws losses forfeits nodes? opening line samples? seed? \
          statements? stalls wipeouts early_endings moves_compared discs_given_away? \
          budget engine error illegal_move timeout",
     ),
     (Value::is_i64, "value? lower upper"),
     (Value::is_f64, "elo? rating rating_margin seconds statements_per_move?"),
-    (is_share, "score"),
+    (is_share, "score noise"),
     (|it| is_list_of(it, |share| share.is_null() || is_share(share)), "scores"),
     (|it| is_pair_of(it, is_share), "score_interval?"),
     (|it| is_pair_of(it, |end| end.is_null() || end.is_f64()), "elo_interval?"),

@@ -25,10 +25,6 @@ impl Noise {
         (0.0..=1.0).contains(&probability).then_some(Self(probability.abs())).ok_or(BadNoise)
     }
 
-    pub fn probability(self) -> f64 {
-        self.0
-    }
-
     pub fn is_none(&self) -> bool {
         *self == Self::NONE
     }

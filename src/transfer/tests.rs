@@ -154,7 +154,11 @@ fn each_failure_has_its_own_error() {
         (Place::Memory, |_, board, back| back.retain(|_| !is_half_sent(board)), "WentSilent"),
         (
             Place::Memory,
-            |it, board, _| is_half_sent(board).then(|| it.stop()).unwrap_or(()),
+            |it, board, _| {
+                if is_half_sent(board) {
+                    it.stop()
+                }
+            },
             "Stopped",
         ),
         (Place::Slot(100), |_, _, _| {}, "NotSaved(100)"),

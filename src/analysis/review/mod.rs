@@ -22,7 +22,7 @@ use crate::solver::judge;
 /// The depth of the estimates that fill the graph at once.
 const GLANCE_DEPTH: u32 = 4;
 /// The most nodes that the first answer spends on proofs.
-const FIRST_BUDGET: u64 = 60_000_000;
+const FIRST_BUDGET: u64 = 40_000_000;
 /// More than any machine searches, so that time ends a proof, and only a hopeless one is not begun.
 const NODES_A_SECOND: f64 = 1e9;
 

@@ -42,7 +42,7 @@ pub enum Command {
         ),
         after_help = examples("sanmoku game mine.bas\nsanmoku game alphabeta:depth=2 --disk toy"),
     )]
-    Game(game::Arguments),
+    Game(Box<game::Arguments>),
 }
 
 impl Command {
