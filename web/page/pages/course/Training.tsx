@@ -1,6 +1,6 @@
 // An experiment in which a player learns, while its curve grows and its beads or weights change.
 
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import type { Game } from "../../core/players";
 import { language } from "../../core/settings";
@@ -21,6 +21,11 @@ export function Training({ label, experiment, game }: Props) {
   const [run, setRun] = useState<TrainingRun>();
   const [error, setError] = useState<Message>();
   useLayoutEffect(() => () => run?.dispose(), [run]);
+  // The pictures grow below the button, which may be at the foot of the pane.
+  const whole = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (run) whole.current?.scrollIntoView({ block: "nearest" });
+  }, [run]);
   const start = () => {
     const { player, against, second, games, noise } = experiment;
     const request = { player, against, second, games, noise: noise ?? 0, look: undefined };
@@ -38,7 +43,7 @@ export function Training({ label, experiment, game }: Props) {
   const moment = run?.moment(language.value);
   const tray = moment?.tray;
   return (
-    <div class="experiment training stack">
+    <div ref={whole} class="experiment training stack">
       <button onClick={isRunning ? () => run?.stop() : start}>
         <Icon name={isRunning ? "stop" : "chart"} />
         {isRunning ? tr("Stop", "止める") : label}
