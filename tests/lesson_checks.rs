@@ -317,6 +317,9 @@ fn lesson_12_wants_many_random_games() {
     fails(12, &one_game, "the result of one game at most", "1 試合分の結果");
     let backwards = with(&["20 P=10", "60 FOR G=1 TO P:GSB 200:V=V-W:NEXT"]);
     fails(12, &backwards, "Does a loss take 1 away?", "負けたら 1 へりますか");
+    fails(12, &with(&["270 J=RND(N)"]), "still empty in that game", "まだ空いているマス");
+    let same_letter = with(&["60 FOR I=1 TO P:GSB 200:V=V+W:NEXT"]);
+    fails(12, &same_letter, "a score to only one square", "1 つだけです");
     let rule_with_dice = edited(&solution(4), &["30 H=RND(2)"]);
     assert_eq!(check(12, &rule_with_dice, "en").status, 1);
 
@@ -329,7 +332,7 @@ fn lesson_13_looks_into_the_boxes() {
     fails(13, &starter(13), "That move had 4 beads, and now has 4", "今は 4 個");
     fails(13, &with(&["250"]), "should lose a bead", "ビーズをへらしましょう");
     fails(13, &with(&["240 IF M=0 THEN B=B-1"]), "cost no beads", "へらさないように");
-    fails(13, &with(&["280 POKE A,B+1:K=0"]), "each move of that game", "どれもビーズを");
+    fails(13, &with(&["280 POKE A,B+1:K=0:END"]), "each move of that game", "どれもビーズを");
     let stopped = fails(13, &with(&["240 B=B/0"]), "run from @LEARN", "@LEARN から実行");
     assert!(stopped.contains("240 B=B/0"), "{stopped}");
 

@@ -175,7 +175,7 @@ fn follows_the_result(student: &Student) -> Checked<()> {
     let (what, advice) = match changes(student)? {
         Some([0, 0]) => (
             msg!(
-                "Your program won {games} games in a row, and its values stayed as they were.",
+                "Your program was told of {games} wins in a row, and its values stayed as they were.",
                 "{games} 試合続けて「勝ち」と伝えましたが、点数は変わりませんでした。",
             ),
             msg!(
@@ -185,14 +185,14 @@ fn follows_the_result(student: &Student) -> Checked<()> {
         ),
         Some([wins, _]) if wins <= 0 => (
             msg!(
-                "Your program won {games} games in a row, and its values did not go up.",
+                "Your program was told of {games} wins in a row, and its values did not go up.",
                 "{games} 試合続けて「勝ち」と伝えましたが、点数は上がりませんでした。",
             ),
             towards_the_result(),
         ),
         Some([_, losses]) if losses >= 0 => (
             msg!(
-                "Your program lost {games} games in a row, and its values did not go down.",
+                "Your program was told of {games} losses in a row, and its values did not go down.",
                 "{games} 試合続けて「負け」と伝えましたが、点数は下がりませんでした。",
             ),
             towards_the_result(),

@@ -16,6 +16,9 @@ use crate::lessons::{Situation, Verdict};
 const POOR: i32 = 30;
 /// Even a right player is sometimes unlucky, so one move in this many may be poor.
 const POOR_ONE_IN: usize = 20;
+/// A poor move is asked for again so many times. If no more than a quarter of those are better, it
+/// is a habit.
+const SECOND_CHANCES: u64 = 12;
 /// Of the boards that have a poor move, one in this many is tried.
 const TRIED_ONE_IN: usize = 15;
 /// No more boards are tried after this many statements.
@@ -50,6 +53,7 @@ pub fn guesses_by_playing(submission: &Submission) -> Checked {
 
 fn avoids_poor_moves(submission: &Submission, averages: &mut Averages) -> Checked<Message> {
     let (mut met, mut tried, mut statements, mut poor) = (0, 0, 0, Vec::new());
+    let mut habit = None;
     every_board(submission, |board| {
         let totals = averages.totals(board.record.position());
         if totals.iter().all(|&(square, _)| shortfall(&totals, square) < POOR) {
@@ -59,7 +63,13 @@ fn avoids_poor_moves(submission: &Submission, averages: &mut Averages) -> Checke
             let square = board.ask(0)?;
             (tried, statements) = (tried + 1, statements + board.statements());
             if shortfall(&totals, square) >= POOR {
-                poor.push((board.situation(), square, totals));
+                let (situation, mut better) = (board.situation(), 0);
+                for attempt in (1..=SECOND_CHANCES).filter(|_| habit.is_none()) {
+                    better += u64::from(shortfall(&totals, board.ask(attempt)?) < POOR);
+                    statements += board.statements();
+                }
+                habit = habit.or((4 * better <= SECOND_CHANCES).then_some(poor.len()));
+                poor.push((situation, square, totals));
             }
         }
         met += 1;
@@ -70,23 +80,32 @@ fn avoids_poor_moves(submission: &Submission, averages: &mut Averages) -> Checke
         "On {good} of {tried} boards it took a square after which random games go well.",
         "{tried} の局面のうち {good} で、ランダムな試合の成績がよいマスを選びました。",
     );
-    if poor.len() * POOR_ONE_IN <= tried {
-        return Ok(count);
-    }
-    let is_plain = |(_, square, totals): &(_, _, Vec<_>)| shortfall(totals, *square) >= 2 * POOR;
-    let (situation, square, totals) = poor.swap_remove(poor.iter().position(is_plain).unwrap_or(0));
+    let why = match habit {
+        _ if poor.len() * POOR_ONE_IN > tried => {
+            msg!("That is too few to be bad luck.", "まぐれにしては、少なすぎます。")
+        }
+        Some(_) => msg!(
+            "But on this board it goes wrong nearly every time, which is more than bad luck.",
+            "でも、この局面では、ほとんど毎回まちがえます。まぐれではなさそうです。",
+        ),
+        None => return Ok(count),
+    };
+    let (situation, square, totals) = poor.swap_remove(habit.unwrap_or(0));
     let mut verdict = wrong_move(submission, situation, square, &totals);
-    let too_few = msg!("That is too few to be bad luck.", "まぐれにしては、少なすぎます。");
-    verdict.summary.extend([count, too_few]);
-    let printed = verdict.failing_move.iter().flat_map(|it| &it.printed_scores);
-    verdict.advice.push(match printed.map(|it| it.value.abs()).max() {
+    verdict.summary.extend([count, why]);
+    let printed = verdict.failing_move.as_ref().map_or(&[][..], |it| &it.printed_scores);
+    verdict.advice.push(match printed.iter().map(|it| it.value.abs()).max() {
+        _ if printed.len() == 1 => msg!(
+            "It gave a score to only one square. Does your loop count with a letter that the program uses already?",
+            "点数をつけたマスが 1 つだけです。ほかのところで使っている文字で、ループを数えていませんか?",
+        ),
         Some(..=1) => msg!(
             "Each of your scores is the result of one game at most, and that is mostly luck. Play many, and add every result to the score.",
             "どの点数も、1 試合分の結果しか入っていません。1 試合では、ほとんどまぐれです。何試合もして、結果を全部たしましょう。",
         ),
         _ => msg!(
-            "Does each square's score start at 0? Does a loss take 1 away? Can a random game take each of its empty squares, and no other?",
-            "点数は、マスごとに 0 から始めていますか? 負けたら 1 へりますか? ランダムな試合では、残りの空きマスの全部から、空きマスだけを選んでいますか?",
+            "Does each square's score start at 0? Does a loss take 1 away? Does a random game choose among just the squares that are still empty in that game?",
+            "点数は、マスごとに 0 から始めていますか? 負けたら 1 へりますか? ランダムな試合では、その試合でまだ空いているマスの中から選んでいますか?",
         ),
     });
     Err(verdict)
