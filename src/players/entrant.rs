@@ -145,7 +145,11 @@ impl Entrant {
             }
             Source::Engine(command) => Self::start_engine(name, command, game, limits, context),
         };
-        Ok(entrant?.with_origin(name, limits))
+        let mut entrant = entrant?;
+        if let Kind::Native(Algorithm::Master(strength)) = entrant.kind {
+            entrant.warnings = strength.note(start).into_iter().collect();
+        }
+        Ok(entrant.with_origin(name, limits))
     }
 
     #[must_use]

@@ -36,6 +36,15 @@ pub enum Bound {
     Exact,
     AtMost,
     AtLeast,
+    /// A guess at the final lead, from a player that proves it when it can.
+    Estimate,
+}
+
+impl Bound {
+    /// Whether pruning ended the search before it had a value.
+    pub fn is_cut_short(self) -> bool {
+        matches!(self, Self::AtMost | Self::AtLeast)
+    }
 }
 
 /// One move in a search tree.

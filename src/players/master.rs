@@ -179,18 +179,16 @@ impl Player for MasterPlayer {
             return Ok(Explanation::bare(self.pick(turn, &[])));
         };
         let square = self.pick(turn, &moves);
-        let is_estimate = moves.iter().any(|(_, value)| !value.is_proven());
         moves.sort_by_key(|&(square, _)| square);
         let score = |(square, value): (Square, Value)| {
             let hundredths = value.hundredths();
             Score {
                 square,
                 value: (hundredths + 50 * hundredths.signum()) / 100,
-                bound: Bound::Exact,
+                bound: if value.is_proven() { Bound::Exact } else { Bound::Estimate },
             }
         };
         let scores = moves.into_iter().map(score).collect();
-        let scores = if is_estimate { Vec::new() } else { scores };
         Ok(Explanation { scores, nodes: Some(nodes), ..Explanation::bare(square) })
     }
 

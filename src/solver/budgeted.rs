@@ -32,9 +32,6 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// A table that is large enough for some seconds of search.
-    pub(super) const USUAL_BYTES: usize = 64 << 20;
-
     pub fn new(table_bytes: usize, host: Host) -> Self {
         Self { table: Table::new(table_bytes, host), scoring: Scoring::default(), nodes: 0 }
     }

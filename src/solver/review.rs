@@ -1,12 +1,8 @@
 //! Judging the moves of a game against perfect play.
 
-use std::time::Duration;
-
 use serde::{Deserialize, Serialize};
 
-use super::Solver;
-use crate::games::{Color, Position, Record, Scoring, Square};
-use crate::jobs::{Context, Job, Post, Work};
+use crate::games::{Position, Record, Scoring, Square};
 
 /// What the solver has proven about one move, for the side that made it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,72 +44,4 @@ pub fn judge(
         *after = Some((mover, value));
         Some((index, Judgement { value, loss, best: if loss == 0 { ply.square } else { best } }))
     })
-}
-
-/// The work of a review, which posts each judgement with the index of its move.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct ReviewWork {
-    record: Record,
-    scoring: Scoring,
-}
-
-impl Work for ReviewWork {
-    type Slice = ();
-    type Output = (usize, Judgement);
-    type Cache = ();
-
-    fn run(&self, (): (), (): &mut (), context: &Context, post: Post<Self>) {
-        let mut solver = Solver::new(Solver::USUAL_BYTES, context.host).with_scoring(self.scoring);
-        let solve = |position: &Position| solver.best_move(position, u64::MAX, context);
-        judge(&self.record, 0, self.scoring, solve).for_each(post);
-    }
-}
-
-/// The review of a game. The opening of a whole game is out of reach, so give it a time limit.
-pub struct ReviewJob {
-    work: ReviewWork,
-    is_begun: bool,
-    judgements: Vec<Option<Judgement>>,
-}
-
-impl ReviewJob {
-    /// How long a review may take, unless the user says.
-    pub const USUAL_TIME_LIMIT: Duration = Duration::from_secs(10);
-
-    pub fn new(record: Record, scoring: Scoring) -> Self {
-        let judgements = vec![None; record.plies().len()];
-        Self { work: ReviewWork { record, scoring }, is_begun: false, judgements }
-    }
-
-    pub fn record(&self) -> &Record {
-        &self.work.record
-    }
-
-    /// One for each move: `None` where the review has not reached.
-    pub fn judgements(&self) -> &[Option<Judgement>] {
-        &self.judgements
-    }
-
-    /// What each of the mistakes of `side` cost, of those found so far.
-    pub fn losses(&self, side: Color) -> impl Iterator<Item = i32> {
-        let moves = self.record().plies().iter().zip(&self.judgements);
-        let own = moves.filter(move |(ply, _)| ply.before.to_move() == side);
-        own.filter_map(|(_, judgement)| *judgement).filter(|it| it.is_mistake()).map(|it| it.loss)
-    }
-}
-
-impl Job for ReviewJob {
-    type Work = ReviewWork;
-
-    fn work(&self) -> ReviewWork {
-        self.work.clone()
-    }
-
-    fn next_slice(&mut self) -> Option<()> {
-        (!std::mem::replace(&mut self.is_begun, true)).then_some(())
-    }
-
-    fn merge(&mut self, (index, judgement): (usize, Judgement)) {
-        self.judgements[index] = Some(judgement);
-    }
 }

@@ -205,6 +205,7 @@ fn label(score: &Score, all: &[Score]) -> Label {
         Bound::Exact => "",
         Bound::AtMost => "≤",
         Bound::AtLeast => "≥",
+        Bound::Estimate => "~",
     };
     let text = format!("{sign}{}", score.value);
     Label { square: score.r#move, text, note: String::new(), heat: Some(Heat(heat)) }

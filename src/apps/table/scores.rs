@@ -132,6 +132,9 @@ impl Scores {
         let Score { square, value, bound } = *pointed.unwrap_or(best);
         match bound {
             Bound::Exact => msg!("{square} scores {value}.", "{square} は {value} 点です。"),
+            Bound::Estimate => {
+                msg!("{square} is estimated at {value}.", "{square} は {value} 点の予想です。")
+            }
             Bound::AtMost => {
                 msg!("{square} scores at most {value}.", "{square} は {value} 点以下です。")
             }
@@ -210,6 +213,7 @@ fn labels(scores: &[Score], text: impl Fn(i32) -> String) -> Vec<Label> {
         let heat = if high == low { 1.0 } else { share };
         let (note, heat) = match bound {
             Bound::Exact => ("", heat),
+            Bound::Estimate => ("~", heat),
             Bound::AtMost => ("<=", heat.min(HEAT_OF_A_BOUND)),
             Bound::AtLeast => (">=", heat.min(HEAT_OF_A_BOUND)),
         };

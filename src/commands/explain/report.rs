@@ -8,6 +8,7 @@ use super::tree::{Node, bounded};
 use super::worth::{self, Worth};
 use crate::analysis::explain::{Answer, Question};
 use crate::analysis::name_and_number;
+use crate::analysis::values::Basis;
 use crate::games::{Game, Position, Square};
 use crate::i18n::{Message, Noun, count, msg};
 use crate::players::{Bound, Explanation, Score};
@@ -135,7 +136,7 @@ impl<'a> Explained<'a> {
     fn reason(&self) -> Message {
         let chosen = self.score_of(self.answer.explanation.square).map(|score| score.value);
         let top = self.scores().iter().map(|score| score.value).max();
-        let is_tied = |score: &&Score| Some(score.value) == top && score.bound == Bound::Exact;
+        let is_tied = |score: &&Score| Some(score.value) == top && !score.bound.is_cut_short();
         match (chosen, self.scores().iter().filter(is_tied).count()) {
             _ if self.position.moves().len() == 1 => {
                 msg!("That is its only legal move.", "打てるマスは、そこだけです。")
@@ -202,7 +203,10 @@ impl<'a> Explained<'a> {
                 "? は、打てるけれど点数のないマスです。"
             ));
         }
-        if self.scores().iter().any(|score| score.bound != Bound::Exact) {
+        if self.scores().iter().any(|score| score.bound == Bound::Estimate) {
+            key.extend(Basis::Weights.key());
+        }
+        if self.scores().iter().any(|score| score.bound.is_cut_short()) {
             key.push(msg!(
                 "A score with ≤ is at most that, so it looked no further.",
                 "<= のマスは、その点数以下とわかったので、先読みをやめています。"

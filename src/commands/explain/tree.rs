@@ -32,7 +32,7 @@ impl Node {
         let picked = looked_at.min_by_key(|&(liking, _)| Reverse(liking)).map(|(_, index)| index);
         let for_me = |(value, bound): (i32, Bound)| match bound {
             _ if are_mine => (value, bound),
-            Bound::Exact => (-value, Bound::Exact),
+            Bound::Exact | Bound::Estimate => (-value, bound),
             Bound::AtMost => (-value, Bound::AtLeast),
             Bound::AtLeast => (-value, Bound::AtMost),
         };
@@ -100,5 +100,6 @@ pub fn bounded(value: i32, bound: Bound) -> Message {
         Bound::Exact => Message::verbatim(value),
         Bound::AtMost => msg!("≤{value}", "<={value}"),
         Bound::AtLeast => msg!("≥{value}", ">={value}"),
+        Bound::Estimate => Message::verbatim(format!("~{value}")),
     }
 }

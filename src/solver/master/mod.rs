@@ -4,9 +4,12 @@
 //! ahead with it. Near the end of a game the [`Solver`] takes over. The trainer is in
 //! `examples/train-master`.
 
+mod history;
 mod patterns;
 mod search;
 mod table;
+#[cfg(test)]
+mod tests;
 mod weights;
 
 use std::sync::Arc;
@@ -29,8 +32,14 @@ use weights::{DISC, Weights};
 pub mod model {
     pub use super::search::probe_depth;
     pub use super::weights::*;
-    use super::{Kernel, Node, State};
-    use crate::games::Bitboard;
+    use super::{Bitboard, Kernel, Node, Position, State};
+    use crate::games::kernel::Portable;
+
+    /// The value of `position` with no search.
+    pub fn evaluate(weights: &Weights, position: &Position) -> i32 {
+        let stage = weights.stage(position.empty().len());
+        State::new(Portable, Node::of(position)).evaluate(Portable, stage)
+    }
 
     /// Calls `visit` with each entry of the [`Layout`] that a position selects.
     #[inline(always)]
@@ -100,6 +109,13 @@ pub struct Appraisal {
     pub nodes: u64,
 }
 
+impl Appraisal {
+    /// The best move stays first, whatever ties with it.
+    fn sort(&mut self) {
+        self.moves[1..].sort_by_key(|&(square, value)| (-value.hundredths(), square));
+    }
+}
+
 /// A search on one thread. Its answers depend on the position and the effort alone.
 pub struct Master {
     weights: Arc<Weights>,
@@ -148,7 +164,7 @@ impl Master {
             let depth = effort.depth.clamp(1, position.empty().len());
             kernel::run(Estimation { master: self, position, wanted, depth, context })
         };
-        appraisal.moves[1..].sort_by_key(|&(square, value)| (-value.hundredths(), square));
+        appraisal.sort();
         (!context.is_stopped()).then_some(appraisal)
     }
 }

@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::history::History;
 use super::patterns::Indexes;
 use super::table::Table;
 use super::weights::{DISC, Stage, Weights};
@@ -15,17 +16,12 @@ use crate::solver::table::Key;
 /// Above every value.
 pub const UNBOUNDED: i32 = 65 * DISC;
 
-/// The kinds of square, from those that are most often the best move.
-const LIKELY_SQUARES: [Bitboard; 4] = [
-    Bitboard::CORNERS,
-    Bitboard(0x3C00_BDBD_BDBD_003C),
-    Bitboard(0x003C_4242_4242_3C00),
-    Bitboard(0x42C3_0000_0000_C342),
-];
+/// A search this deep looks at its moves before it tries them.
+const ORDERED_DEPTH: u32 = 4;
 
 /// The depth of the search that foretells one to `depth`. Both end on the same side's move.
 pub fn probe_depth(depth: u32) -> u32 {
-    if depth < 2 { 0 } else { depth / 4 * 2 + depth % 2 }
+    if depth <= 4 { depth % 2 } else { depth / 4 * 2 + depth % 2 }
 }
 
 /// A position, with all that the search keeps up to date about it.
@@ -67,7 +63,13 @@ impl State {
         kernel.moves(self.node.theirs, self.node.mine, self.empty())
     }
 
+    #[inline(always)]
+    pub fn evaluate(&self, kernel: impl Kernel, stage: &Stage) -> i32 {
+        stage.evaluate(self.node, &self.indexes, self.moves, self.replies(kernel))
+    }
+
     /// Calls `visit` with each entry that the position selects.
+    #[cfg(feature = "internals")]
     #[inline(always)]
     pub fn each_entry(&self, kernel: impl Kernel, visit: impl FnMut(usize)) {
         self.indexes.each_entry(self.node, self.moves, self.replies(kernel), visit);
@@ -81,8 +83,8 @@ pub struct Search<'a, K> {
     scoring: Scoring,
     context: &'a Context,
     pub nodes: u64,
-    /// For each number of empty squares, the move that was last found good enough.
-    killers: [Bitboard; 65],
+    /// By the parity of the empty squares.
+    histories: [History; 2],
 }
 
 impl<'a, K: Kernel> Search<'a, K> {
@@ -93,13 +95,13 @@ impl<'a, K: Kernel> Search<'a, K> {
         scoring: Scoring,
         context: &'a Context,
     ) -> Self {
-        Self { kernel, weights, table, scoring, context, nodes: 0, killers: [Bitboard::EMPTY; 65] }
+        Self { kernel, weights, table, scoring, context, nodes: 0, histories: [History::FRESH; 2] }
     }
 
     /// The value of `state` at `depth`, which is thought to be near `guess`.
     #[inline(always)]
     pub fn value(&mut self, state: &State, depth: u32, guess: i32) -> i32 {
-        let mut reach = if depth < 4 { 2 * UNBOUNDED } else { 3 * DISC / 2 };
+        let mut reach = if depth < 4 { 2 * UNBOUNDED } else { 2 * DISC };
         let (mut alpha, mut beta) = (guess - reach, guess + reach);
         loop {
             let value = self.search(state, depth, alpha.max(-UNBOUNDED), beta.min(UNBOUNDED));
@@ -174,18 +176,18 @@ impl<'a, K: Kernel> Search<'a, K> {
     #[inline(always)]
     fn evaluate(&mut self, stage: &Stage, state: &State) -> i32 {
         self.nodes += 1;
-        stage.evaluate(state.node, &state.indexes, state.moves, state.replies(self.kernel))
+        state.evaluate(self.kernel, stage)
     }
 
+    /// A search one move deep.
     #[inline(always)]
     fn last_move(&mut self, state: &State, beta: i32) -> i32 {
         let empties = state.empty().len();
         let stage = self.weights.stage(empties - 1);
-        let (mut best, mut untried) = (-UNBOUNDED, state.moves);
-        let killer = self.killers[empties as usize];
+        let (mut best, mut untried) = ((-UNBOUNDED, Square::from_index(0)), state.moves);
         self.nodes += 1;
-        while !untried.is_empty() {
-            let square = likeliest(untried, killer);
+        while !untried.is_empty() && best.0 < beta {
+            let square = self.histories[empties as usize % 2].likeliest(untried);
             untried ^= Bitboard::of(square);
             let child = state.play(self.kernel, square);
             let value = if child.moves.is_empty() {
@@ -193,13 +195,10 @@ impl<'a, K: Kernel> Search<'a, K> {
             } else {
                 -self.evaluate(stage, &child)
             };
-            if value >= beta {
-                self.killers[empties as usize] = Bitboard::of(square);
-                return value;
-            }
-            best = best.max(value);
+            best = std::hint::select_unpredictable(value > best.0, (value, square), best);
         }
-        best
+        self.histories[empties as usize % 2].note(best.1, state.moves ^ untried);
+        best.0
     }
 
     #[inline(always)]
@@ -222,7 +221,6 @@ impl<'a, K: Kernel> Search<'a, K> {
             first = state.moves.contains(known.best).then_some(known.best);
         }
         if beta == alpha + 1
-            && depth >= 2
             && let Some(bound) = self.prob_cut(state, depth, beta)
         {
             return bound;
@@ -234,8 +232,8 @@ impl<'a, K: Kernel> Search<'a, K> {
         while !untried.is_empty() && best.0 < beta {
             let square = match first.take() {
                 Some(square) => square,
-                None if depth < 3 || untried.len() == 1 => {
-                    likeliest(untried, self.killers[empties])
+                None if depth < ORDERED_DEPTH || untried.len() == 1 => {
+                    self.histories[empties % 2].likeliest(untried)
                 }
                 None => {
                     if ranks.is_empty() {
@@ -247,6 +245,8 @@ impl<'a, K: Kernel> Search<'a, K> {
             let is_first = untried == state.moves;
             untried ^= Bitboard::of(square);
             let (child, floor) = (state.play(self.kernel, square), alpha.max(best.0));
+            // A later move is only tested for being better, and searched again if it is. At depth 2
+            // the test would cost as much as the search.
             let mut ceiling = if is_first || depth == 2 { beta } else { floor + 1 };
             let value = loop {
                 let value = -self.search(&child, depth - 1, -ceiling, -floor);
@@ -260,7 +260,7 @@ impl<'a, K: Kernel> Search<'a, K> {
             }
         }
         if best.0 > alpha {
-            self.killers[empties] = Bitboard::of(best.1);
+            self.histories[empties % 2].note(best.1, state.moves ^ untried);
         }
         self.table.put(key, depth, (alpha, beta), best.0, best.1);
         best.0
@@ -270,12 +270,13 @@ impl<'a, K: Kernel> Search<'a, K> {
     #[inline(always)]
     fn prob_cut(&mut self, state: &State, depth: u32, beta: i32) -> Option<i32> {
         let empties = state.empty().len();
-        let margin = self.weights.spread(empties, depth) * 22 / 16;
+        let margin = self.weights.margin(empties, depth);
         let (guess, probe) =
             (self.evaluate(self.weights.stage(empties), state), probe_depth(depth));
         let is_high = guess >= beta;
         let bound = if is_high { beta + margin } else { beta - margin };
-        if margin == 0 || bound.abs() >= 63 * DISC || (guess - beta).abs() < margin * 4 / 16 {
+        // A probe seldom pays unless the position already looks halfway there.
+        if (guess - beta).abs() < margin / 2 || bound.abs() >= 63 * DISC {
             return None;
         }
         let value = if probe == 0 { guess } else { self.search(state, probe, bound - 1, bound) };
@@ -286,7 +287,7 @@ impl<'a, K: Kernel> Search<'a, K> {
         }
     }
 
-    /// Fills `ranks` with `moves`, each below its promise, so that the most promising comes last.
+    /// Fills `ranks` with `moves`, each in the lowest bits of its promise, the most promising last.
     #[inline(always)]
     fn order(
         &mut self,
@@ -296,27 +297,15 @@ impl<'a, K: Kernel> Search<'a, K> {
         alpha: i32,
         ranks: &mut ArrayVec<i32, MOST_MOVES>,
     ) {
-        let look = depth.saturating_sub(3) / 3;
+        let look = depth.saturating_sub(5) / 3;
         for square in moves {
             let child = state.play(self.kernel, square);
             self.table.prefetch(self.kernel, Key::of(child.node).check);
             let value = -self.search(&child, look, -UNBOUNDED, (8 * DISC - alpha).min(UNBOUNDED));
             // A move that leaves few replies is quick to search.
-            let promise = value - child.moves.len() as i32 * 4 * DISC / 16;
+            let promise = value - child.moves.len() as i32 * DISC / 2;
             ranks.push(promise * 64 + square.index() as i32);
         }
         ranks.sort_unstable();
     }
-}
-
-/// The one of `moves`, which are not empty, to try first where ordering them would cost too much.
-#[inline(always)]
-fn likeliest(moves: Bitboard, killer: Bitboard) -> Square {
-    let [corners, good, fair, _] = LIKELY_SQUARES;
-    let mut choice = moves;
-    for better in [fair, good, corners, killer] {
-        choice =
-            std::hint::select_unpredictable((moves & better).is_empty(), choice, moves & better);
-    }
-    Square::from_index(choice.0.trailing_zeros() as usize % 64)
 }

@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::patterns::{ENTRIES, Indexes, MOBILITY_ENTRIES, SHAPES, image};
+use super::patterns::{
+    COUNT_ENTRIES, ENTRIES, Indexes, PLAIN_SHAPES, SHAPES_WITH_MOVES, Shape, image,
+};
 use crate::games::Bitboard;
 use crate::host::Host;
 use crate::i18n::{Localize, Message, msg};
@@ -12,36 +14,45 @@ use crate::solver::geometry::Node;
 pub const DISC: i32 = 128;
 /// A weight changes smoothly over the game: it is a mix of this many curves.
 pub const CURVES: usize = 6;
-/// There is a stage for each number of empty squares. A board with more counts as the last.
-pub const STAGES: usize = 61;
+pub const STAGES: usize = 28;
 /// A curve's height is in this part of the evaluation's unit.
 pub const CURVE_SCALE: i32 = 256;
-/// Deeper searches use the spread that was measured at this depth.
-pub const MEASURED_DEPTH: usize = 12;
+/// Deeper searches use the margin that was measured at this depth.
+pub const MEASURED_DEPTH: usize = 10;
 
 const MAGIC: &[u8] = b"sanmoku master 1\n";
 /// A number that does not fit a byte follows this one in two.
 const ESCAPE: i8 = i8::MIN;
+
+/// The stage of a game that has `empties` empty squares. Two numbers that differ by two share one,
+/// since it matters much who will move last, and the opening has two stages in all.
+#[inline(always)]
+pub fn stage_of(empties: u32) -> usize {
+    (empties as usize / 4 * 2).min(STAGES - 2) + empties as usize % 2
+}
 
 /// All that is learnt, as the file holds it.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Model {
     /// The height of each curve at each stage.
     pub curves: Vec<[i16; CURVES]>,
-    /// For each stage and depth, the standard deviation of a search's value from that of its probe.
-    pub spreads: Vec<[i16; MEASURED_DEPTH + 1]>,
+    /// For each stage and depth, how far from its probe's value a search is unlikely to be.
+    pub margins: Vec<[i16; MEASURED_DEPTH + 1]>,
     /// How much of each curve each term has.
     pub terms: Vec<[i16; CURVES]>,
 }
 
 impl Model {
+    #[cfg(any(test, feature = "internals"))]
     pub fn to_bytes(&self) -> Vec<u8> {
-        // Curve by curve, numbers of like size come together, which packs better.
-        let terms = (0..CURVES).flat_map(|curve| self.terms.iter().map(move |term| &term[curve]));
         let mut bytes = MAGIC.to_vec();
-        for &number in
-            self.curves.iter().flatten().chain(self.spreads.iter().flatten()).chain(terms)
-        {
+        let used_curves =
+            |term: &[i16; CURVES]| term.iter().rfold(0, |bits, &it| 2 * bits + u8::from(it != 0));
+        bytes.extend(self.terms.iter().map(used_curves));
+        // Curve by curve, numbers of like size come together, which packs better.
+        let amounts = (0..CURVES).flat_map(|curve| self.terms.iter().map(move |term| &term[curve]));
+        let heads = self.curves.iter().flatten().chain(self.margins.iter().flatten());
+        for &number in heads.chain(amounts.filter(|&&amount| amount != 0)) {
             match i8::try_from(number) {
                 Ok(small) if small != ESCAPE => bytes.push(small as u8),
                 _ => bytes.extend([ESCAPE as u8].into_iter().chain(number.to_le_bytes())),
@@ -51,23 +62,27 @@ impl Model {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let mut bytes = bytes.strip_prefix(MAGIC)?.iter().copied();
+        let (used_curves, numbers) =
+            bytes.strip_prefix(MAGIC)?.split_at_checked(Layout::get().terms)?;
+        let mut bytes = numbers.iter().copied();
         let mut read = || match bytes.next()? as i8 {
             ESCAPE => Some(i16::from_le_bytes([bytes.next()?, bytes.next()?])),
             small => Some(small.into()),
         };
         let mut curves = vec![[0; CURVES]; STAGES];
-        let mut spreads = vec![[0; MEASURED_DEPTH + 1]; STAGES];
-        let mut terms = vec![[0; CURVES]; Layout::get().terms];
-        for number in curves.iter_mut().flatten().chain(spreads.iter_mut().flatten()) {
+        let mut margins = vec![[0; MEASURED_DEPTH + 1]; STAGES];
+        let mut terms = vec![[0; CURVES]; used_curves.len()];
+        for number in curves.iter_mut().flatten().chain(margins.iter_mut().flatten()) {
             *number = read()?;
         }
         for curve in 0..CURVES {
-            for term in &mut terms {
-                term[curve] = read()?;
+            for (term, used) in terms.iter_mut().zip(used_curves) {
+                if used >> curve & 1 != 0 {
+                    term[curve] = read()?;
+                }
             }
         }
-        bytes.next().is_none().then_some(Self { curves, spreads, terms })
+        bytes.next().is_none().then_some(Self { curves, margins, terms })
     }
 }
 
@@ -83,15 +98,19 @@ impl Layout {
         static LAYOUT: OnceLock<Layout> = OnceLock::new();
         LAYOUT.get_or_init(|| {
             let mut layout = Self { entries: Vec::with_capacity(ENTRIES), terms: 1 };
-            for shape in SHAPES {
-                let shared = match shape.shared {
-                    0 => vec![0],
-                    count => layout.new_terms(&shape.squares[..count]),
-                };
-                let own = layout.new_terms(shape.squares);
-                layout.entries.extend(own.iter().zip(shared.iter().cycle()).map(|(&a, &b)| [a, b]));
+            for shape in SHAPES_WITH_MOVES {
+                // Many contents are rare, so those with the same discs have a term in common.
+                let shared = layout.new_terms(shape, 3);
+                let discs = renumbered(
+                    (0..shape.len()).map(|digit| 3usize.pow(digit as u32)),
+                    &[0, 1, 2, 1],
+                );
+                let with_moves = layout.new_terms(shape, 4).into_iter().zip(discs);
+                layout.entries.extend(with_moves.map(|(own, discs)| [own, shared[discs]]));
+                layout.add_table(shape, 4);
             }
-            for _ in 0..MOBILITY_ENTRIES {
+            PLAIN_SHAPES.into_iter().for_each(|shape| layout.add_table(shape, 3));
+            for _ in 0..COUNT_ENTRIES {
                 let term = layout.new_term();
                 layout.entries.push([term, 0]);
             }
@@ -104,26 +123,40 @@ impl Layout {
         self.terms as u32 - 1
     }
 
-    /// A term for each of the contents of `squares`.
-    fn new_terms(&mut self, squares: &[u8]) -> Vec<u32> {
+    fn add_table(&mut self, shape: Shape, base: usize) {
+        let terms = self.new_terms(shape, base);
+        self.entries.extend(terms.into_iter().map(|own| [own, 0]));
+    }
+
+    /// A term for each of the contents of `shape`.
+    fn new_terms(&mut self, shape: Shape, base: usize) -> Vec<u32> {
         let mirrored_digits = |symmetry| -> Option<Vec<usize>> {
-            let digit = |&square| squares.iter().position(|&it| it == image(square, symmetry));
-            let digits: Vec<_> = squares.iter().map(digit).collect::<Option<_>>()?;
+            let digit = |&square| shape.iter().position(|&it| it == image(square, symmetry));
+            let digits: Vec<_> = shape.iter().map(digit).collect::<Option<_>>()?;
             (!digits.is_sorted()).then_some(digits)
         };
-        let mut mirrored = vec![0];
-        for digit in (1..8).find_map(mirrored_digits).unwrap_or((0..squares.len()).collect()) {
-            let (known, worth) = (mirrored.len(), 3usize.pow(digit as u32));
-            for index in 0..2 * known {
-                mirrored.push(mirrored[index] + worth);
-            }
-        }
-        let mut terms = Vec::with_capacity(mirrored.len());
-        for twin in mirrored {
+        let digits = (1..8).find_map(mirrored_digits).unwrap_or((0..shape.len()).collect());
+        let twins = renumbered(
+            digits.into_iter().map(|digit| base.pow(digit as u32)),
+            &[0, 1, 2, 3][..base],
+        );
+        let mut terms = Vec::with_capacity(twins.len());
+        for twin in twins {
             terms.push(terms.get(twin).copied().unwrap_or_else(|| self.new_term()));
         }
         terms
     }
+}
+
+/// What each number becomes if its places have these `worths` and its digits these `meanings`.
+fn renumbered(worths: impl Iterator<Item = usize>, meanings: &[usize]) -> Vec<usize> {
+    worths.fold(vec![0], |lower, worth| {
+        let mut numbers = Vec::with_capacity(lower.len() * meanings.len());
+        for meaning in meanings {
+            numbers.extend(lower.iter().map(|number| number + meaning * worth));
+        }
+        numbers
+    })
 }
 
 /// Why there are no weights.
@@ -149,7 +182,7 @@ pub struct Weights {
 /// Room after the last table, so that no 16-bit index needs a bounds check.
 const PADDED_ENTRIES: usize = ENTRIES + (1 << 16);
 
-/// The weights for one number of empty squares.
+/// The weights of one stage.
 pub struct Stage(Box<[i16; PADDED_ENTRIES]>);
 
 impl Weights {
@@ -169,14 +202,14 @@ impl Weights {
 
     #[inline(always)]
     pub fn stage(&self, empties: u32) -> &Stage {
-        let stage = (empties as usize).min(STAGES - 1);
+        let stage = stage_of(empties);
         self.stages[stage].get_or_init(|| self.work_out(stage))
     }
 
     #[inline(always)]
-    pub fn spread(&self, empties: u32, depth: u32) -> i32 {
-        let spreads = &self.model.spreads[(empties as usize).min(STAGES - 1)];
-        spreads[(depth as usize).min(MEASURED_DEPTH)].into()
+    pub fn margin(&self, empties: u32, depth: u32) -> i32 {
+        let margins = &self.model.margins[stage_of(empties)];
+        margins[(depth as usize).min(MEASURED_DEPTH)].into()
     }
 
     fn work_out(&self, stage: usize) -> Stage {
