@@ -18,7 +18,7 @@ const DEEPEST_GUESS: u32 = 4;
 const fn parameters(depth: i16, slip: i16) -> [Parameter; 2] {
     [
         Parameter { name: "depth", default: depth, range: 1..=60 },
-        Parameter { name: "slip", default: slip, range: 0..=100 },
+        Parameter { name: "slip", default: slip, range: 0..=1000 },
     ]
 }
 
@@ -36,13 +36,13 @@ pub(super) static PLAYERS: &[BundledPlayer] = &[
     level(
         "beginner",
         || msg!("the master, very gentle", "名人が、とても手かげんする"),
-        &parameters(1, 50),
+        &parameters(1, 200),
     ),
-    level("amateur", || msg!("the master, gentle", "名人が、手かげんする"), &parameters(1, 20)),
+    level("amateur", || msg!("the master, gentle", "名人が、手かげんする"), &parameters(1, 45)),
     level(
         "veteran",
         || msg!("the master, a little gentle", "名人が、少し手かげんする"),
-        &parameters(2, 8),
+        &parameters(2, 20),
     ),
     level(
         "master",
