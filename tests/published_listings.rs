@@ -171,7 +171,7 @@ fn a_minified_player_keeps_its_parameters() {
 fn minifying_blames_the_line_that_is_the_reason() {
     let cases = [
         ("10 V=#900:POKE V,1\n20 INPUT X:POKE X,1\n30 END", "line 2, column 1: left as it is"),
-        ("10 V=#900:POKE V,1\n20 POKE #8CC,1\n30 END", "line 2, column 1: left as it is"),
+        ("10 V=#900:POKE V,1\n20 POKE #8F7,12:POKE V,1\n30 END", "line 2, column 1: left as it is"),
         ("10 CLS\n20 'note\n30 ?\"␜\"\n40 END", "line 3, column 1: a real board takes code 28"),
         ("10 'note\n20 ?\"␜\"\n30 END", "line 2, column 1: a real board takes code 28"),
     ];

@@ -132,6 +132,28 @@ fn description(name: &str) -> Message {
             "Corners good, their neighbours bad, quiet moves early and big ones late",
             "かどをねらい、はじめは少なく、あとで多く返します"
         ),
+        "players/reversi/squares" => {
+            msg!("The researchers' table of squares", "研究で使われる、マスの点数表で打ちます")
+        }
+        "players/reversi/mobility" => {
+            msg!("Looks ahead for many legal moves", "打てるマスが多くなるように先読みします")
+        }
+        "players/reversi/montecarlo" | "players/tictactoe/montecarlo" => {
+            msg!("Tries each move in random games", "ランダムな試合で、それぞれの手をためします")
+        }
+        "players/reversi/pairs" => msg!(
+            "Weights for pairs of squares, learnt against squares",
+            "squares を相手に学習した、2 マスごとの重みで打ちます"
+        ),
+        "players/reversi/td" => {
+            msg!("Learns a weight for each kind of square", "マスの種類ごとの重みを学習します")
+        }
+        "players/tictactoe/menace" => {
+            msg!("Learns with matchboxes and beads", "マッチ箱とビーズで学習します")
+        }
+        "players/tictactoe/td" => {
+            msg!("Learns what each position is worth", "局面ごとの値 (あたい) を学習します")
+        }
         _ => Message::default(),
     }
 }

@@ -72,7 +72,7 @@ pub fn listed(ports: &[SerialPortInfo]) -> Message {
             "このコンピューターには、シリアルポートがありません。"
         );
     }
-    Message::lines(ports.iter().map(|port| {
+    let rows = ports.iter().map(|port| {
         let about = match &port.port_type {
             SerialPortType::UsbPort(usb) => {
                 format!(
@@ -85,7 +85,8 @@ pub fn listed(ports: &[SerialPortInfo]) -> Message {
             _ => String::new(),
         };
         Message::verbatim(crate::text::printable(&format!("  {}{about}", port.port_name)))
-    }))
+    });
+    Message::lines([msg!("Serial ports:", "シリアルポート:")].into_iter().chain(rows))
 }
 
 pub struct Port(Box<dyn SerialPort>);

@@ -27,7 +27,7 @@ fn outcome(text: &str) -> Option<(Vec<u8>, Option<crate::basic::Error>)> {
 
 #[test]
 fn comments_labels_spaces_and_lines_go() {
-    let listing = "10 REM DEMO\n20 LOCATE 1, #2\n30 GOSUB @SHOW : END\n90 'SUB\n100 @SHOW\n\
+    let listing = "10 REM DEMO\n20 LOCATE 1, #2\n30 GOSUB @TELL : END\n90 'SUB\n100 @TELL\n\
                    110 IF (A == 0) AND NOT B THEN PRINT \"A  B\"\n120 RETURN";
     assert_eq!(
         minified(listing),
