@@ -242,7 +242,7 @@ test("a lesson's match may be of the other game, and a player that crams passes"
     await page.getByRole("button", { name: /^Let montecarlo/ }).click();
     await page
       .locator(".experiment")
-      .getByText(/games of reversi/)
+      .getByText("Final discs of montecarlo")
       .waitFor(SLOW);
     await page.evaluate(() => (location.hash = "#/course/15"));
     await heading(page, /^15 /).waitFor();

@@ -16,7 +16,7 @@ const button = (page: Page, name: string) => page.getByRole("button", { name, ex
 const shows = (page: Page, words: string) =>
   page.locator("#screen-text", { hasText: words }).waitFor({ state: "attached" });
 const storage = (page: Page) =>
-  page.evaluate(() => ({ ...localStorage }) as Record<string, string>);
+  page.evaluate<Record<string, string>>(() => ({ ...localStorage }));
 
 function withPlayer(
   text: string,

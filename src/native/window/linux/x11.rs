@@ -47,7 +47,7 @@ fn ask_for_full_screen(server: &RustConnection, root: u32, window: &Window) -> O
 /// The server's number for `window`, if it is an X11 one.
 fn id_of(window: &Window) -> Option<u32> {
     match window.window_handle().ok()?.as_raw() {
-        RawWindowHandle::Xlib(handle) => u32::try_from(handle.window as u64).ok(),
+        RawWindowHandle::Xlib(handle) => Some(handle.window as _),
         _ => None,
     }
 }
