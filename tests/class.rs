@@ -201,6 +201,7 @@ fn check_gives_a_line_for_each_entry_and_says_who_cannot_play() {
 }
 
 /// What a command prints, whatever its status.
+#[cfg(unix)]
 fn printed(sandbox: &Sandbox, words: &[String]) -> String {
     let output = sandbox.command(&Vec::from_iter(words.iter().map(|it| &**it))).output().unwrap();
     String::from_utf8([output.stdout, output.stderr].concat()).unwrap()

@@ -240,10 +240,7 @@ test("after the ladder come matchboxes, which are seen to learn once the rule is
 test("a lesson's match may be of the other game, and a player that crams passes", () =>
   visit("#/course/12", {}, async (page) => {
     await page.getByRole("button", { name: /^Let montecarlo/ }).click();
-    await page
-      .locator(".experiment")
-      .getByText("Final discs of montecarlo")
-      .waitFor(SLOW);
+    await page.locator(".experiment").getByText("Final discs of montecarlo").waitFor(SLOW);
     await page.evaluate(() => (location.hash = "#/course/15"));
     await heading(page, /^15 /).waitFor();
     await write(page, bundled("15-solution.bas"));

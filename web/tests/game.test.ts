@@ -15,8 +15,7 @@ const FIRST = "10 M=[64]:'GAME=TICTACTOE\n";
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const shows = (page: Page, words: string) =>
   page.locator("#screen-text", { hasText: words }).waitFor({ state: "attached" });
-const storage = (page: Page) =>
-  page.evaluate<Record<string, string>>(() => ({ ...localStorage }));
+const storage = (page: Page) => page.evaluate<Record<string, string>>(() => ({ ...localStorage }));
 
 function withPlayer(
   text: string,

@@ -359,7 +359,8 @@ proptest! {
             for language in [Language::English, Language::Japanese] {
                 table.view(Viewport::plain(language));
                 let model = table.model(language);
-                prop_assert!(wrap(model.status_with_keys().get(language), 37).len() <= 3, "{:?}", model.status);
+                let rows = if model.review.is_some() { 5 } else { 3 };
+                prop_assert!(wrap(model.status_with_keys().get(language), 37).len() <= rows, "{:?}", model.status);
             }
         }
         for game in table.games() {

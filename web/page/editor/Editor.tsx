@@ -19,7 +19,7 @@ export interface EditorProps {
 }
 
 /** What a touch keyboard hides behind a second or third page, with the first lessons' needs first. */
-const SYMBOLS = [..."=+-()[]!:<>*/,\";?#%&@'$"];
+const SYMBOLS = [..."=+-/()[]!:<>*,\";?#%&@'$"];
 
 /** An editor for a listing. It fills its parent's height. */
 export function Editor({ path, focusLines = [], onRun }: EditorProps) {

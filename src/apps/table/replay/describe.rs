@@ -41,10 +41,8 @@ impl Replay {
         let about_hint =
             about_hint.filter(|_| self.retry.is_some() || model.board.labels.is_empty());
         model.status = self.remark.clone().or(verdict).or(about_hint).unwrap_or_else(comment);
-        // The panel has three rows for both.
-        let has_room = model.status.english().lines().count() < 3;
         model.key_advice =
-            (has_room && shown == 0 && self.retry.is_none() && !key_moves.is_empty()).then(|| {
+            (shown == 0 && self.retry.is_none() && !key_moves.is_empty()).then(|| {
                 msg!("K: try the key moves (!) again.", "K で分かれ目の手 (!) を打ち直せます。")
             });
 

@@ -106,6 +106,16 @@ export function NewGame({ initial, onStart, onClose }: Props) {
                   {"★".repeat(index + 1)}
                 </span>
                 {name}
+                <small>
+                  {
+                    [
+                      tr("easy", "やさしい"),
+                      tr("fair", "ふつう"),
+                      tr("hard", "強い"),
+                      tr("hardest", "最強"),
+                    ][index]
+                  }
+                </small>
               </button>
             ))}
           </div>
