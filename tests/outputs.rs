@@ -33,6 +33,7 @@ fn an_input_is_safe_by_any_path() {
     let sandbox = sandbox();
     sandbox.write("folder/file", "");
     std::fs::hard_link(sandbox.path("game.bas"), sandbox.path("hard")).unwrap();
+    #[cfg_attr(not(unix), expect(unused_mut))]
     let mut paths = vec!["hard", "folder/../hard"];
     #[cfg(unix)]
     {

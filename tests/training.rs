@@ -35,6 +35,7 @@ fn text(sandbox: &Sandbox, name: &str) -> String {
     String::from_utf8(sandbox.read(name)).unwrap()
 }
 
+#[cfg(unix)]
 fn total_games(sandbox: &Sandbox, name: &str) -> u64 {
     run(sandbox, &format!("{name} --look --json")).json()["total_games"].as_u64().unwrap()
 }

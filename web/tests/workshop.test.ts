@@ -50,10 +50,13 @@ test("players are made, renamed, copied, opened, saved and deleted", () =>
     await page.waitForURL(/%231$/);
 
     await button(page, "New").click();
-    await page.locator("input[type=file]").setInputFiles([
-      { name: "photo.png", mimeType: "image/png", buffer: readFileSync("static/icon-192.png") },
-      { name: "wide.txt", mimeType: "", buffer: Buffer.from("\ufeff10 M=[64]\r\n", "utf16le") },
-    ]);
+    await page
+      .getByRole("dialog")
+      .locator("input[type=file]")
+      .setInputFiles([
+        { name: "photo.png", mimeType: "image/png", buffer: readFileSync("static/icon-192.png") },
+        { name: "wide.txt", mimeType: "", buffer: Buffer.from("\ufeff10 M=[64]\r\n", "utf16le") },
+      ]);
     await page.getByText(/^photo\.png: /).waitFor();
     await page.waitForURL(/wide$/);
     assert.deepEqual(await players(page), ["bたろう #1", "wide"]);
@@ -80,7 +83,7 @@ test("the scores follow the board and the listing, and a bundled search has a tr
 test("a match and a sweep give reports to save", () =>
   withStarter("reversi", {}, async (page) => {
     await page.getByRole("link", { name: "Match" }).click();
-    await tool(page).getByLabel("Games").fill("10");
+    await tool(page).getByLabel("Games", { exact: true }).fill("10");
     await page.locator(".cm-content").press("Control+Enter");
     assert.equal((await saved(page, "Save the CSV")).trim().split("\n").length, 11);
     assert.match(await saved(page, "Save the report"), /my-reversi/);
@@ -88,7 +91,7 @@ test("a match and a sweep give reports to save", () =>
 
     await page.getByRole("link", { name: "Sweep" }).click();
     await tool(page).getByLabel("Parameter").selectOption("edge");
-    await tool(page).getByLabel("Games").fill("4");
+    await tool(page).getByLabel("Games", { exact: true }).fill("4");
     await tool(page).getByLabel("Step").fill("4");
     await button(page, "Run the sweep").click();
     const rows = (await saved(page, "Save the CSV")).trim().split("\n");

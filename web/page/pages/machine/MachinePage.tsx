@@ -73,12 +73,6 @@ function OwnMachine() {
           <span class="word">{tr("Save", "保存")}</span>
         </button>
         <ShareButton shared={{ kind: "program", path: PROGRAM }} />
-        {serial && (
-          <button onClick={() => setDialog("board")}>
-            <Icon name="chip" />
-            <span class="word">{tr("Real board", "本物のマシン")}</span>
-          </button>
-        )}
       </div>
       <section class="computer" aria-label={tr("The computer", "コンピューター")}>
         <Screen session={session} field={field} />
@@ -99,6 +93,12 @@ function OwnMachine() {
           <option value="max">{tr("Top speed", "全速力")}</option>
         </select>
         <MuteButton />
+        {serial && (
+          <button onClick={() => setDialog("board")}>
+            <Icon name="chip" />
+            {tr("Real board", "本物のマシン")}
+          </button>
+        )}
         <a class="button next" href={href(["course"])}>
           <Icon name="book" />
           {tr("Make your own game AI", "ゲームの AI を作ってみよう")}
