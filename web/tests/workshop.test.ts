@@ -91,7 +91,7 @@ test("a match and a sweep give reports to save", () =>
 
     await page.getByRole("link", { name: "Sweep" }).click();
     await tool(page).getByLabel("Parameter").selectOption("edge");
-    await tool(page).getByLabel("Games", { exact: true }).fill("4");
+    await tool(page).getByRole("spinbutton", { name: "Games" }).fill("4");
     await tool(page).getByLabel("Step").fill("4");
     await button(page, "Run the sweep").click();
     const rows = (await saved(page, "Save the CSV")).trim().split("\n");
