@@ -22,3 +22,8 @@ pub const UP: u8 = 30;
 pub const DOWN: u8 = 31;
 pub const SPACE: u8 = 32;
 pub const DELETE: u8 = 127;
+
+/// Whether typing `byte` edits the screen, and so cannot put that byte into a line.
+pub fn is_editing_key(byte: u8) -> bool {
+    matches!(byte, BACKSPACE..=ENTER | CLEAR_BELOW..=LOCATE | END | CLEAR_LINE | ESCAPE..=DOWN | DELETE)
+}

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::Image;
-use crate::machine::{Address, Capacity, Line, LineNumber, PROMPT_LINE_LENGTH, Program};
+use crate::machine::{Address, Capacity, Line, LineNumber, PROMPT_LINE_LENGTH, Program, code};
 
 const PLACEHOLDER: u8 = b'?';
 /// What a record has beside its text: the number, the length and a zero.
@@ -56,7 +56,7 @@ fn pieces(program: &Program) -> Vec<Range<usize>> {
 }
 
 fn typable(padded: &[u8]) -> Vec<u8> {
-    let acts_as_a_key = |byte| matches!(byte, 0 | 8..=10 | 12..=21 | 23 | 24 | 27..=31 | 127);
+    let acts_as_a_key = |byte| byte == 0 || code::is_editing_key(byte);
     let text = padded.strip_suffix(&[0]).unwrap_or(padded);
     let mut text: Vec<u8> =
         text.iter().map(|&byte| if acts_as_a_key(byte) { PLACEHOLDER } else { byte }).collect();

@@ -211,7 +211,8 @@ fn joined(lines: Vec<Line>, parameters: &[Parameter]) -> Vec<Line> {
                     .is_some_and(|it| it.number.end == last.text.len())
         };
         // The warning about such a key must name the row that it is on.
-        let has_editing_key = line.text.iter().any(|&byte| super::is_editing_key(byte));
+        let has_editing_key =
+            line.text.iter().any(|&byte| crate::machine::code::is_editing_key(byte));
         match result.last_mut() {
             Some(last) if last.text.is_empty() => *last = Line { number: last.number, ..line },
             _ if line.text.is_empty() && !is_entered => {}

@@ -131,7 +131,7 @@ impl Listing {
             if bytes.len() - start > PROMPT_LINE_LENGTH {
                 warnings.push(Problem::at(line.start(), ProblemKind::TooLongForRealBoard));
             }
-            if let Some(at) = line.text.iter().position(|&byte| is_editing_key(byte)) {
+            if let Some(at) = line.text.iter().position(|&byte| code::is_editing_key(byte)) {
                 warnings.push(Problem::at(line.place(at), ProblemKind::EditingKey(line.text[at])));
             }
             bytes.push(code::ENTER);
@@ -146,11 +146,6 @@ impl Listing {
         super::problem::abridge(&mut warnings);
         (bytes, warnings)
     }
-}
-
-fn is_editing_key(byte: u8) -> bool {
-    use code::*;
-    matches!(byte, BACKSPACE..=ENTER | CLEAR_BELOW..=LOCATE | END | CLEAR_LINE | ESCAPE..=DOWN | DELETE)
 }
 
 #[cfg(test)]
