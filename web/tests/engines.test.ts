@@ -37,7 +37,8 @@ async function tryBothForms(driver: Driver): Promise<void> {
     await driver.go(url);
     await holds(`!!document.querySelector("main canvas")`);
     await holds(`Object.keys(localStorage).some((key) => key.endsWith("/machine.bas"))`);
-    await driver.ask(`void (location.hash = "${GAME}")`);
+    // WebKit may lose the answer of a script that navigates, so this too is asked until it holds.
+    await holds(`location.hash.startsWith("#/table") || !(location.hash = "${GAME}")`);
     await holds(`location.hash.includes("moves=${RECORD}")`);
   }
   server.close();
