@@ -1,4 +1,4 @@
-//! Makes the master's weights by self-play. docs/master.md describes the method.
+//! Makes the master's weights by self-play. docs/algorithms.md describes the method.
 
 mod margins;
 mod play;

@@ -1,6 +1,6 @@
 //! The text of a learner: the author's listing, then a mark, then what it has learnt as commands.
 //!
-//! docs/players.md describes this stored format.
+//! docs/formats.md describes this stored format.
 
 use std::collections::HashSet;
 

@@ -1,7 +1,7 @@
 //! Keeping a file up to date while it is edited on the machine or in the board editor.
 //!
 //! Each change is saved at once, and nothing is ever lost: what cannot go into the file goes into
-//! one beside it. `docs/course.md` has the rules. A [`ListingFile`] need not be a lesson's.
+//! one beside it. `docs/workbench.md` has the rules. A [`ListingFile`] need not be a lesson's.
 
 mod board_file;
 mod edited_file;

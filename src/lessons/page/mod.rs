@@ -3,7 +3,7 @@
 //! The source is Markdown: a `# title`, a body whose quotation is the task, and each hint after a
 //! `---` line. `{starter}` stands for the starter, and `{opponent}` for the next on the ladder.
 //! A step may have a file of its own, such as
-//! `9-2.md`, which goes on from the lesson's. `docs/course.md` has the fenced blocks.
+//! `9-2.md`, which goes on from the lesson's. `docs/lesson-checks.md` has the fenced blocks.
 //!
 //! The text names no command and no key, since each host has its own.
 

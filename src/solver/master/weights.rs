@@ -1,4 +1,4 @@
-//! The learnt weights: their file, which docs/master.md describes, and the evaluation that they make.
+//! The learnt weights: their file, which docs/formats.md describes, and the evaluation that they make.
 
 use std::sync::{Arc, OnceLock};
 

@@ -1,4 +1,4 @@
-//! A network as a listing. docs/learners.md describes this stored format.
+//! A network as a listing. docs/formats.md describes this stored format.
 
 use serde::{Deserialize, Serialize};
 
