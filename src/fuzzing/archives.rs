@@ -1,11 +1,18 @@
 //! Files of games. The format is told from the contents, so each target starts its input as that
 //! format does, and the fuzzer spends its time inside one reader.
 
+use serde_json::json;
+
+use super::accepted;
+use super::files::host_with;
+use crate::commands::Command;
+use crate::commands::contest::MatchRequest;
 use crate::commands::inputs::GameList;
 use crate::games::archive::{Reading, wthor};
 use crate::games::{Game, Record};
 use crate::host::Host;
 use crate::i18n::{Language, Localize};
+use crate::jobs::{self, Context, Job};
 use crate::listing::decode_text;
 use crate::report::Report;
 
@@ -63,5 +70,19 @@ pub fn wthor(input: &[u8]) {
     if let Some(mut list) = archive(&[&[20, 26, 1, 1], input].concat()) {
         wthor::name_games(&mut list.archive, input, input);
         list.json();
+    }
+}
+
+/// Whatever is taken as a file of openings gives a match that can be played.
+pub fn openings(file: &[u8]) {
+    let context = Context::new(host_with([("openings.txt", file)]));
+    let request = json!({
+        "players": ["first", "random"], "games": 4, "openings": "openings.txt",
+        "game": if file.len().is_multiple_of(4) { "tictactoe" } else { "reversi" },
+        "opening": file.len() % 3,
+    });
+    let request: MatchRequest = serde_json::from_value(request).unwrap();
+    if let Some(job) = accepted(request.prepare(&context, &mut Vec::new())) {
+        assert_eq!(jobs::run(job, &context).progress().done, 4);
     }
 }

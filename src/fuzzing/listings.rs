@@ -2,7 +2,7 @@
 
 use crate::basic::{Computer, Error, Stop};
 use crate::commands::check::CheckReport;
-use crate::i18n::{Language, Localize, Message};
+use crate::i18n::{Localize, Message};
 use crate::listing::{self, Listing};
 use crate::machine::{Address, Capacity};
 
@@ -33,9 +33,7 @@ pub fn check(file: &[u8]) {
         Ok(report) => Message::from_fn(|language| report.render(language, false)),
         Err(problem) => problem.localize(),
     };
-    for shown in [Language::English, Language::Japanese].map(|language| message.get(language)) {
-        assert!(shown.chars().all(|c| c == '\n' || !c.is_control()), "{shown:?}");
-    }
+    super::assert_harmless(&message);
 }
 
 /// Minifies a listing, which must then do what it did.
@@ -49,7 +47,7 @@ pub fn minify(file: &[u8]) {
 }
 
 /// The patterns, variables and screen after a run that ends in time, and its error.
-fn outcome(listing: &Listing, statements: u64) -> Option<(Vec<u8>, Option<Error>)> {
+pub(super) fn outcome(listing: &Listing, statements: u64) -> Option<(Vec<u8>, Option<Error>)> {
     let mut computer = Computer::new(Capacity::STANDARD);
     listing.load_into(&mut computer).ok()?;
     computer.machine.clear_screen();

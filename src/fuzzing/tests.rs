@@ -3,23 +3,14 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
+use super::archives::*;
+use super::entries::*;
 use super::*;
 use crate::games::Game;
 
 #[test]
 fn a_zip_with_any_one_byte_changed_is_read_or_refused() {
-    use std::io::Write;
-
-    let mut zip = Vec::new();
-    let mut archive = rawzip::ZipArchiveWriter::new(&mut zip);
-    for name in ["c/a/x.bas", "c/a.bas"] {
-        let (mut entry, config) = archive.new_file(name).start().unwrap();
-        let mut writer = config.wrap(&mut entry);
-        writer.write_all(b"10 M=4").unwrap();
-        let (_, descriptor) = writer.finish().unwrap();
-        entry.finish(descriptor).unwrap();
-    }
-    archive.finish().unwrap();
+    let zip = zip_of(b"c/a/x.bas\n10 M=4\x0Cc/a.bas\n10 M=4");
     for (place, byte) in (0..zip.len()).flat_map(|at| [0, 8, b'/', 0xFF].map(|it| (at, it))) {
         let mut changed = zip.clone();
         changed[place] = byte;
@@ -29,34 +20,22 @@ fn a_zip_with_any_one_byte_changed_is_read_or_refused() {
 
 #[test]
 fn every_target_takes_every_kind_of_text() {
-    let targets = [
-        basic,
-        board,
-        check,
-        class_zip,
-        ggf,
-        gtp,
-        key_script,
-        listing,
-        minify,
-        mml,
-        player_name,
-        poked_program,
-        quest,
-        record,
-        sgf,
-        slot,
-        thumb,
-        transcript,
-        wthor,
-    ];
     let game = crate::bundled::program("3moku").unwrap();
     for input in [game, b"", b"\0", b"\xFF\xFE\x1B", b"F5f6", b"x-o-x----", b"20 down RIGHT"] {
-        targets.iter().for_each(|target| target(input));
+        TARGETS.iter().for_each(|(_, target)| target(input));
     }
 }
 
-type Target = fn(&[u8]);
+#[test]
+fn every_target_takes_its_own_seeds() {
+    let seeds = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/seeds");
+    for (name, target) in TARGETS {
+        // Some have none, and the package leaves them all out.
+        for seed in seeds.join(name).read_dir().into_iter().flatten() {
+            target(&std::fs::read(seed.unwrap().path()).unwrap());
+        }
+    }
+}
 
 /// A sound input for each reader of games, from which the damaged ones are made.
 fn sound_games() -> Vec<(Target, Vec<u8>)> {
@@ -73,8 +52,8 @@ fn sound_games() -> Vec<(Target, Vec<u8>)> {
         (transcript, format!("A vs B: f5d6c3 40:24\nf5f6e6;f4\n{board} d3 pass\n")),
         (transcript, format!("{display}f5 d6\n")),
         (transcript, "Players: a (X) v b (O)\nBoard: x---o----\nRecord: A2a3\nResult: -".into()),
-        (super::board, display),
-        (super::board, "BO[4 ---- -O*- -*O- ---- *]".into()),
+        (notation::board, display),
+        (notation::board, "BO[4 ---- -O*- -*O- ---- *]".into()),
         (ggf, "PB[é]B[d3/1/2]W[C5];)2 (;GM[Othello]TY[s4r]BO[4 -----O*--*O----- O]W[c1];)".into()),
         (sgf, "SZ[6:8]PB[あ\\]]AB[ce][dd]AW[cd:cd][de]PL[B];B[cc](;W[b5];B[])(;W[bc]))".into()),
         (
@@ -114,7 +93,7 @@ proptest! {
 
     #[test]
     fn any_jumble_of_marks_is_read_or_refused(pieces in prop::collection::vec(select(&PIECES[..]), 0..20)) {
-        for target in [transcript, board, sgf] {
+        for target in [transcript, notation::board, sgf] {
             target(pieces.concat().as_bytes());
         }
     }

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 pub use board_file::BoardFile;
 pub use edited_file::SaveReport;
 pub use listing_file::ListingFile;
-#[cfg(feature = "internals")]
+#[cfg(any(test, feature = "internals"))]
 pub use rewrite::{program_in, rewrite};
 
 use crate::host::{FileError, Host, Link};
