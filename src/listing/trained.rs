@@ -4,6 +4,8 @@
 
 use std::collections::HashSet;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::analysis::constant;
 use super::line::Line;
 use super::outline::{self, Purpose, is_in_name};
@@ -18,16 +20,20 @@ pub const LEARN: &str = "@LEARN";
 /// The label from which it prints a weight for each square.
 pub const SHOW: &str = "@SHOW";
 
-/// The mark is a comment with the number of games between these two, and then a checksum.
-const MARK: [&str; 2] = ["' sanmoku train: ", " games #"];
-
 /// `source` and the row that sets it apart from what it has learnt in `games` games.
 pub fn marked(source: &str, games: u64) -> String {
-    format!("{source}{}{games}{}{:04X}\n", MARK[0], MARK[1], checksum(source.lines()))
+    format!("{source}' sanmoku train: {games} games #{:04X}\n", checksum(source.lines()))
 }
 
+/// Case, width, spaces and the way the comment starts do not count, since editors and web pages
+/// change those.
 fn read_mark(row: &str) -> Option<(u64, u16)> {
-    let (games, checksum) = row.trim().strip_prefix(MARK[0])?.split_once(MARK[1])?;
+    if !row.contains(['#', '＃']) {
+        return None;
+    }
+    let plain = String::from_iter(row.nfkc().filter(|c| !c.is_whitespace())).to_ascii_lowercase();
+    let words = plain.trim_start_matches(|c: char| !c.is_alphanumeric()).trim_start_matches("rem");
+    let (games, checksum) = words.strip_prefix("sanmokutrain:")?.split_once("games#")?;
     Some((games.parse().ok()?, u16::from_str_radix(checksum, 16).ok()?))
 }
 
@@ -120,6 +126,28 @@ impl Listing {
             |(row, text): &(usize, String)| !dropped.contains(row) && read_mark(text).is_none();
         let text: String = (1..).zip(rows).filter(is_kept).map(|(_, text)| text + "\n").collect();
         text.trim_end_matches('\n').to_owned() + "\n"
+    }
+
+    /// The file's text before, between and after the program's strings of `length` bytes, and those
+    /// strings as the machine has them. `None` if the file has them out of order.
+    pub fn cut_at_strings(&self, length: usize) -> Option<(Vec<String>, Vec<Vec<u8>>)> {
+        let text = self.source.join("\n");
+        let offset = |line: &Line, byte: usize| {
+            let above: usize = self.source[..line.row - 1].iter().map(|row| row.len() + 1).sum();
+            let before = self.source[line.row - 1].chars().take(line.place(byte).column - 1);
+            above + before.map(char::len_utf8).sum::<usize>()
+        };
+        let (mut parts, mut strings, mut start) = (Vec::new(), Vec::new(), 0);
+        for line in self.final_lines().into_values() {
+            let quotes = Vec::from_iter((0..line.text.len()).filter(|&at| line.text[at] == b'"'));
+            for ends in quotes.windows(2).filter(|it| it[1] - it[0] == length + 1) {
+                parts.push(text.get(start..offset(line, ends[0] + 1))?.to_owned());
+                strings.push(line.text[ends[0] + 1..ends[1]].to_vec());
+                start = offset(line, ends[1]);
+            }
+        }
+        parts.push(text.get(start..)?.to_owned());
+        Some((parts, strings))
     }
 }
 

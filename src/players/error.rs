@@ -64,6 +64,8 @@ pub enum PlayerError {
         is_listing: bool,
         game: Game,
     },
+    /// `train` wrote the listing, which has no `@LEARN` and is no longer a network of pairs.
+    ChangedSinceTrained,
 }
 
 /// What an unknown name may have meant.
@@ -144,6 +146,10 @@ impl Localize for PlayerError {
                 cause = cause.localize()
             ),
             Self::DoesNotLearn { is_listing, game } => does_not_learn(*is_listing, *game),
+            Self::ChangedSinceTrained => msg!(
+                "it has been changed since it was trained, and can learn no more. Either its line @LEARN is gone, or it came from pairs, whose code and strings must stay as they were. Copying can turn a \\ in those strings into ¥.",
+                "学習のあとで書きかえられていて、続きを学べません。@LEARN の行がなくなったか、pairs から作ったプログラムの命令や文字列が変わっています。コピーしたときに、文字列の中の \\ (バックスラッシュ) が ¥ に変わることがあります。"
+            ),
             Self::Interrupted => {
                 msg!("it was interrupted while it was starting", "動き出す前に止められました。")
             }

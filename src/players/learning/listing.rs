@@ -49,7 +49,10 @@ impl Learner {
         }
         let Recipe { game, limits, .. } = *loaded.recipe();
         if find(loaded.program(), LEARN).is_none() {
-            return Err(PlayerError::DoesNotLearn { is_listing: true, game });
+            return Err(match parse(&loaded)?.games_learnt() {
+                Some(_) => PlayerError::ChangedSinceTrained,
+                None => PlayerError::DoesNotLearn { is_listing: true, game },
+            });
         }
         let text = parse(&loaded)?.without_data(loaded.program()).into();
         let source = Recipe { text, settings: Vec::new(), game, limits }.load()?.0.into();

@@ -232,8 +232,59 @@ fn pairs_starts_from_nothing_but_goes_on_from_a_listing() {
         assert_eq!(weights(&again), weights(&taught));
         assert!(again.listing().contains("NAME=Red Fox"));
     }
-    let changed = entrant("a.bas", &text.replace("V>H", "V<H"), Reversi);
-    assert!(Pupil::of(&changed, Reversi).is_err());
+    for (old, new) in [("V>H", "V<H"), ("\\", "¥"), ("\"JK", "\"jk")] {
+        let changed = entrant("a.bas", &text.replace(old, new), Reversi);
+        assert!(matches!(Pupil::of(&changed, Reversi), Err(PlayerError::ChangedSinceTrained)));
+    }
+}
+
+/// `text` as word processors, web pages, input methods and typists leave it.
+fn as_people_save(text: &str) -> Vec<String> {
+    let outside_strings = |change: fn(char) -> char| {
+        let mut is_inside = false;
+        String::from_iter(text.chars().map(|c| {
+            is_inside ^= c == '"';
+            if is_inside || c == '"' { c } else { change(c) }
+        }))
+    };
+    let wide = |c: char| match c {
+        '!'..='~' => char::from_u32(u32::from(c) + 0xFEE0).unwrap(),
+        ' ' => '\u{3000}',
+        _ => c,
+    };
+    vec![
+        outside_strings(wide),
+        outside_strings(|c| c.to_ascii_lowercase()),
+        outside_strings(|c| c.to_ascii_uppercase()),
+        outside_strings(|c| if c == '\'' { '‘' } else { c }),
+        text.replace("=\"", "=“").replace("\":", "”:"),
+        text.replace(' ', "\u{A0}"),
+        text.replace("' sanmoku", "'\tsanmoku"),
+        text.replace("' sanmoku", "REM sanmoku"),
+        text.replace("\n7 NEXT\n", "\n7 NEXT:'Eight ways\n"),
+        format!("NEW\n{text}SAVE 1\nRUN\n"),
+    ]
+}
+
+#[test]
+fn the_count_of_games_and_all_that_was_learnt_survive_retyping() {
+    for (first, game) in [(pupil(COUNTER), TicTacToe), (bundled("basic:pairs", Reversi), Reversi)] {
+        let go_on = |text: &str| {
+            let load = |text: &str| Pupil::of(&entrant("a.bas", text, game), game).expect(text);
+            let listing = trained(load(text), game, 2).listing();
+            assert_eq!(listing.to_lowercase().matches("sanmoku").count(), 1, "{listing}");
+            let again = load(&listing);
+            let known = again.knowledge(&game.start(), &context());
+            let pairs = Vec::from_iter(known.pairs.iter().map(|it| it.weights));
+            let cells = known.changes.iter().map(|it| (it.place.clone(), it.after));
+            (again.games(), pairs, Vec::from_iter(cells))
+        };
+        let clean = trained(first, game, 3).listing();
+        let expected = go_on(&clean);
+        for saved in as_people_save(&clean) {
+            assert_eq!(go_on(&saved), expected, "{saved}");
+        }
+    }
 }
 
 proptest! {

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::network::{PAIRS, WEIGHTS, WEIGHTS_A_PAIR};
-use crate::listing::{self, trained};
-use crate::machine::{Capacity, Program};
+use crate::basic::lexer::{self, Token};
+use crate::listing::{self, Listing, trained};
+use crate::machine::{Capacity, LineNumber, Program};
 
 /// A weight is one character, from `#` to `}`.
 pub const LARGEST_WEIGHT: i8 = 45;
@@ -48,21 +49,17 @@ impl Text {
     pub fn read(file: &[u8]) -> Option<(Self, Vec<i8>)> {
         let listing = listing::parse(file).ok()?;
         let source = listing.without_data(&Program::new(Capacity::STANDARD));
-        let (mut parts, mut weights, mut start) = (Vec::new(), Vec::new(), 0);
-        let quotes = Vec::from_iter(source.match_indices('"').map(|(at, _)| at));
-        for ends in quotes.windows(2).filter(|it| it[1] - it[0] == STRING_LENGTH + 1) {
-            let pairs = source.as_bytes()[ends[0] + 1..ends[1]].chunks(PAIR_LENGTH);
-            weights.extend(pairs.flat_map(|it| &it[2..]).map(|&it| (it as i8).wrapping_sub(ZERO)));
-            parts.push(source[start..=ends[0]].to_owned());
-            start = ends[1];
-        }
-        parts.push(source[start..].to_owned());
+        let (parts, strings) =
+            listing::parse(source.as_bytes()).ok()?.cut_at_strings(STRING_LENGTH)?;
+        let data = strings.concat();
+        let weights = data.chunks(PAIR_LENGTH).flat_map(|pair| &pair[2..]);
+        let weights = Vec::from_iter(weights.map(|&it| (it as i8).wrapping_sub(ZERO)));
         let is_in_range = |weight: &i8| (-LARGEST_WEIGHT..=LARGEST_WEIGHT).contains(weight);
         if weights.len() != WEIGHTS || !weights.iter().all(is_in_range) {
             return None;
         }
         let expected = listing::parse(Self::default().program(&weights).as_bytes()).ok()?;
-        (listing.essence() == expected.essence()).then_some((Self(parts), weights))
+        (code(&listing)? == code(&expected)?).then_some((Self(parts), weights))
     }
 
     fn program(&self, weights: &[i8]) -> String {
@@ -78,4 +75,25 @@ impl Text {
     pub fn with(&self, weights: &[i8], games: u64) -> String {
         trained::marked(&self.program(weights), games)
     }
+}
+
+/// The tokens that `listing` leaves in the machine, each with its line's number and any string's text.
+/// So comments, layout, case, and a `NEW` or `RUN` around the program make no difference.
+fn code(listing: &Listing) -> Option<Vec<(LineNumber, Token, Vec<u8>)>> {
+    let mut program = Program::new(Capacity::LARGEST);
+    program.replace(&listing.program_bytes(Capacity::LARGEST).ok()?).ok()?;
+    let mut code = Vec::new();
+    for line in program.lines() {
+        for (token, span) in lexer::tokens(line.text, 0) {
+            match token {
+                Token::Apostrophe | Token::Rem => break,
+                Token::String => code.push((line.number, token, line.text[span].to_vec())),
+                _ => code.push((line.number, token, Vec::new())),
+            }
+        }
+    }
+    // The colon before a comment belongs to it.
+    let lines = code.chunk_by(|a, b| a.0 == b.0);
+    let end = |line: &[(_, Token, _)]| line.iter().rposition(|it| it.1 != Token::Colon);
+    Some(lines.flat_map(|line| &line[..end(line).map_or(0, |last| last + 1)]).cloned().collect())
 }
