@@ -56,13 +56,30 @@ pub fn renumbered(text: &str) -> Result<(String, Option<Message>), Message> {
         rows[line.row - 1] = with_new_numbers(&listing.source[line.row - 1], &numbers);
     }
     sort(&mut rows, &numbered, &listing);
+    let text = rows.join("\n");
+    // A faulty line is told from a note by its number and its place, and a line may have grown too long.
+    let again = parse(text.as_bytes()).map_err(|problem| problem.localize())?;
+    let shapes = |listing: &Listing| {
+        let shape = |line: &Line| {
+            Vec::from_iter(line.text.iter().copied().filter(|it| !it.is_ascii_digit()))
+        };
+        let mut shapes = Vec::from_iter(listing.lines.iter().map(shape));
+        shapes.sort();
+        shapes
+    };
+    if shapes(&again) != shapes(&listing) {
+        return Err(msg!(
+            "With new numbers, a line that is not BASIC could be mixed up with the program. Mend it, or start it with ', and renumber again.",
+            "行番号をつけ直すと、BASIC ではない行とプログラムの区別がつかなくなります。その行を直すか、はじめに ' を付けてから、もう一度つけ直してください。"
+        ));
+    }
     let warning = self_reference::names_own_text(&code).then(|| {
         msg!(
             "This program uses addresses in its own text, which may have moved. Check that it still works.",
             "このプログラムは、自分の中のアドレスを使っています。場所がずれたかもしれないので、動くか確かめてください。"
         )
     });
-    Ok((rows.join("\n"), warning))
+    Ok((text, warning))
 }
 
 /// The first jump that could not be made to follow its line.

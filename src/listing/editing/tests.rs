@@ -66,3 +66,12 @@ fn the_next_number_is_free_and_in_order() {
     assert_eq!(offered, [Some(15), None, Some(31), Some(105), None, None]);
     assert_eq!((next_line_number(text, 6), next_line_number(text, 7)), (None, None));
 }
+
+#[test]
+fn renumbering_never_changes_which_lines_load() {
+    // At the top, `10,` would pass for a heading.
+    assert!(renumbered("20OK\n3,\n4H=7").unwrap_err().english().contains("not BASIC"));
+    let full = format!("1 GOTO 1:?\"{}\"", "A".repeat(244));
+    assert!(crate::listing::parse(full.as_bytes()).is_ok());
+    assert!(renumbered(&full).unwrap_err().english().contains("254"));
+}

@@ -17,6 +17,8 @@ use rows::{Row, Rows};
 /// Ends the `POKE`s that we add, so that the next save replaces them.
 const POKE_MARK: &str = ":'poked on the machine";
 const BYTES_A_POKE: usize = 16;
+/// In characters, and well within what a row of a listing may have.
+const LONGEST_COMMENT: usize = 1000;
 
 type Lines = BTreeMap<LineNumber, Vec<u8>>;
 
@@ -47,11 +49,23 @@ pub fn rewrite(file: &[u8], program: &Program) -> Vec<u8> {
             .into_iter()
             .find_map(|lines| attempts().find_map(|rows| finish(rows, program, lines)))
     });
-    in_place.unwrap_or_else(|| {
-        let old = listing::decode_text(file);
-        let comments: String = old.lines().map(|row| format!("' {row}\n")).collect();
-        (listing::to_slot_text(program.bytes()) + &comments).into_bytes()
-    })
+    in_place.unwrap_or_else(|| (listing::to_slot_text(program.bytes()) + &as_comments(file)).into())
+}
+
+/// What `file` says, in rows that cannot keep a listing from loading.
+fn as_comments(file: &[u8]) -> String {
+    let mut text = listing::decode_text(file);
+    // A slot's dump is no text.
+    if let Some(program) = program_in(file, Capacity::LARGEST).filter(|_| text.contains('\0')) {
+        text = listing::to_text(program.bytes());
+    }
+    let mut comments = String::new();
+    for row in text.lines() {
+        let row = Vec::from_iter(row.chars().filter(|&c| c != '\0'));
+        let parts = Vec::from_iter(row.chunks(LONGEST_COMMENT).map(String::from_iter));
+        comments += &format!("' {}\n", parts.join("\n' "));
+    }
+    comments
 }
 
 /// The program with both sets of changes to `base`, unless they clash.

@@ -22,6 +22,17 @@ fn edited(file: &str, lines: &[(i16, &[u8])]) -> String {
 }
 
 #[test]
+fn no_old_text_keeps_the_new_file_from_loading() {
+    let wanted = typed("10 A=2", &[(15, b"?1")]);
+    let long = "word ".repeat(2000);
+    for (file, kept) in [("\n\0\x04A=2", "' 10 A=2"), ("\0a\0\0b", "ab"), (&long, "' word word")] {
+        let saved = rewritten(file, &wanted);
+        assert_eq!(program(&saved).bytes(), wanted.bytes());
+        assert!(saved.contains(kept), "{saved}");
+    }
+}
+
+#[test]
 fn only_the_changed_rows_are_touched() {
     assert_eq!(
         edited(
