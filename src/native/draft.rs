@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::folder_error::name_folder;
+
 /// A file being written. It takes the place of any older one only once it is whole.
 pub struct Draft {
     path: PathBuf,
@@ -17,7 +19,8 @@ impl Draft {
     pub fn begin(path: &Path) -> io::Result<Self> {
         match fs::metadata(path) {
             Ok(old) if !old.is_file() => {
-                let file = File::options().write(true).open(path)?;
+                let file =
+                    File::options().write(true).open(path).map_err(|it| name_folder(it, path))?;
                 Ok(Self { path: path.into(), file, temporary: None })
             }
             Ok(_) => Self::in_place_of(&fs::canonicalize(path)?),
@@ -56,6 +59,6 @@ impl Draft {
         let Some(temporary) = self.temporary else { return Ok(()) };
         self.file.sync_all()?;
         drop(self.file);
-        Ok(temporary.persist(self.path)?)
+        temporary.persist(&self.path).map_err(|it| name_folder(it.error, &self.path))
     }
 }

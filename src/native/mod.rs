@@ -7,6 +7,7 @@ mod display_error;
 pub mod draft;
 mod engine;
 mod failure;
+mod folder_error;
 pub mod headless;
 mod live;
 pub mod output;

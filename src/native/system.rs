@@ -11,6 +11,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use super::draft::Draft;
 use super::engine::Process;
+use super::folder_error::name_folder;
 use super::output;
 use crate::host::{Background, Connection, FileKind, Files, Link, Metadata, Platform};
 use crate::jobs::AnyJob;
@@ -97,7 +98,10 @@ impl Files for System {
         let mut bytes = Vec::new();
         match path == "-" {
             true => io::stdin().take(most as u64).read_to_end(&mut bytes)?,
-            false => File::open(path)?.take(most as u64).read_to_end(&mut bytes)?,
+            false => {
+                let file = File::open(path).map_err(|it| name_folder(it, path))?;
+                file.take(most as u64).read_to_end(&mut bytes)?
+            }
         };
         Ok(bytes)
     }
