@@ -14,7 +14,10 @@ pub fn help() -> Vec<KeyHelp> {
         ("F8 F9 F10", Message::verbatim("VIDEO1, FILES, SWITCH")),
         ("Shift", msg!("small letters", "小文字")),
         ("Alt+0-9 A-V", msg!("pictures; Shift for more", "絵文字 (Shift でほかの絵)")),
-        ("Ctrl+Space", msg!("kana on or off", "カナと英字を切りかえる")),
+        (
+            "Ctrl+Space",
+            msg!("kana; in a window, right Alt too", "カナ (ウィンドウは右の Alt でも)"),
+        ),
         ("Insert", msg!("insert or overwrite", "わりこみと上書きを切りかえる")),
         ("Shift+Enter", msg!("split the line", "行を 2 つに分ける")),
         ("Ctrl+B", msg!("the board's button", "マシンのボタン")),
