@@ -17,6 +17,8 @@ const COMMANDS: &[(i32, &str)] = &[
     (2, "run broken.bas --headless --screenshot late.bas"),
     (2, "run --speed fast"),
     (2, "run --terminal"),
+    // Only on Linux can a test take the display away. Elsewhere this opens a window, and waits.
+    #[cfg(target_os = "linux")]
     (2, "run --window"),
     (2, "load class --headless"),
     (2, "load huge.bas --headless"),

@@ -26,9 +26,32 @@ pub fn flag() -> Arc<AtomicBool> {
                 _ = signal_hook::flag::register(signal, flag.clone());
             }
         }
+        #[cfg(windows)]
+        stop_when_console_closes();
         flag
     });
     flag.clone()
+}
+
+/// Makes closing the console a request to stop. Windows allows about five seconds for the saving.
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "Windows has only a C interface")]
+fn stop_when_console_closes() {
+    use windows_sys::Win32::System::Console::{CTRL_CLOSE_EVENT, SetConsoleCtrlHandler};
+
+    /// Windows calls this on a new thread.
+    extern "system" fn handle(event: u32) -> windows_sys::core::BOOL {
+        if event != CTRL_CLOSE_EVENT {
+            return false.into();
+        }
+        flag().store(true, std::sync::atomic::Ordering::SeqCst);
+        // Returning would end the process at once. The main thread ends it when it has saved.
+        loop {
+            std::thread::park();
+        }
+    }
+    // SAFETY: the handler is a plain function, which may run on any thread at any time.
+    unsafe { SetConsoleCtrlHandler(Some(handle), true.into()) };
 }
 
 /// Whether the process was started with `signal` ignored, as `nohup` does to let it run on.

@@ -67,6 +67,19 @@ impl Live {
     pub fn run(
         mut self,
         app: &mut dyn App,
+        keys: KeyScript,
+        frames: Option<u64>,
+        context: &Context,
+    ) -> Result<()> {
+        let ran = self.run_frames(app, keys, frames, context);
+        // A terminal that has been closed fails, and the GIF must still get its last picture.
+        self.recording.map(Recording::finish).transpose()?;
+        ran
+    }
+
+    fn run_frames(
+        &mut self,
+        app: &mut dyn App,
         mut keys: KeyScript,
         frames: Option<u64>,
         context: &Context,
@@ -90,7 +103,6 @@ impl Live {
             due = (due + FRAME).max(Instant::now());
             std::thread::sleep(due.saturating_duration_since(Instant::now()));
         }
-        self.recording.map(Recording::finish).transpose()?;
         Ok(())
     }
 
