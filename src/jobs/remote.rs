@@ -1,5 +1,6 @@
 //! Jobs as a host sees them: with their types hidden, and their data as text if it must travel.
 
+#[cfg(feature = "internals")]
 use std::any::type_name;
 use std::sync::Arc;
 
@@ -7,19 +8,25 @@ use super::pool::Pool;
 use super::{Context, Job};
 
 /// A host with threads calls [`Self::run`]. One whose workers share no memory uses the rest.
-#[cfg_attr(not(feature = "internals"), allow(dead_code, reason = "only a browser has workers"))]
+///
+/// The rest is left out of other builds, where it would compile a reader and a writer of JSON for
+/// every kind of work, and never call them.
 pub trait AnyJob: Send + Sync {
     /// Does it all, on this thread and as many more as it is allowed.
     fn run(&self);
 
     /// How many slices may be under way at once, and whether it has been stopped.
+    #[cfg(feature = "internals")]
     fn context(&self) -> &Context;
 
     /// The name of its kind of work, and the work, for [`worker_for`].
+    #[cfg(feature = "internals")]
     fn work(&self) -> (&'static str, String);
 
+    #[cfg(feature = "internals")]
     fn next_slice(&self) -> Option<String>;
 
+    #[cfg(feature = "internals")]
     fn merge(&self, output: &str);
 }
 
@@ -30,18 +37,22 @@ impl<J: Job> AnyJob for Started<J> {
         self.0.run(&self.1);
     }
 
+    #[cfg(feature = "internals")]
     fn context(&self) -> &Context {
         &self.1
     }
 
+    #[cfg(feature = "internals")]
     fn work(&self) -> (&'static str, String) {
         (type_name::<J::Work>(), to_text(&self.0.lock().job.work()))
     }
 
+    #[cfg(feature = "internals")]
     fn next_slice(&self) -> Option<String> {
         self.0.lock().job.next_slice().as_ref().map(to_text)
     }
 
+    #[cfg(feature = "internals")]
     fn merge(&self, output: &str) {
         self.0.lock().job.merge(from_text(output));
     }
@@ -61,10 +72,12 @@ pub fn worker_for<W: super::Work>(kind: &str, work: &str) -> Option<Worker> {
     }))
 }
 
+#[cfg(feature = "internals")]
 fn to_text(data: &impl serde::Serialize) -> String {
     serde_json::to_string(data).expect("where work travels, every player is data")
 }
 
+#[cfg(feature = "internals")]
 fn from_text<T: serde::de::DeserializeOwned>(text: &str) -> T {
     serde_json::from_str(text).expect("this same program wrote it")
 }
