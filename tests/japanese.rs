@@ -138,8 +138,14 @@ fn sandbox() -> Sandbox {
 /// The subcommands that the English help of `path` lists.
 fn subcommands(sandbox: &Sandbox, path: &str) -> Vec<String> {
     let help = examples::run(sandbox, format!("{path} --help --lang en").trim()).success();
-    let section = help.split("Commands:\n").nth(1).and_then(|it| it.split("\n\n").next());
-    let rows = section.into_iter().flat_map(str::lines).filter(|row| !row.starts_with("   "));
+    let is_of_commands = |it: &&str| {
+        !["Options:", "Arguments:", "Examples:"].iter().any(|title| it.starts_with(title))
+    };
+    let lists_commands = path.is_empty() || help.contains("Commands:\n");
+    let sections = help.split("\n\n").filter(|_| lists_commands).filter(is_of_commands);
+    let rows = sections
+        .flat_map(str::lines)
+        .filter(|row| row.starts_with("  ") && !row.starts_with("   "));
     let names = rows.filter_map(|row| row.split_whitespace().next()).filter(|&it| it != "help");
     names.map(|name| format!("{path} {name}").trim().into()).collect()
 }
@@ -181,7 +187,9 @@ fn no_command_says_anything_in_english() {
         found.extend(english_in(&text).iter().map(|line| format!("{file}: {line}")));
     }
     assert!(found.is_empty(), "{}", found.join("\n"));
-    for name in subcommands(&sandbox, "") {
+    let names = subcommands(&sandbox, "");
+    assert!(names.len() > 20, "{names:?}");
+    for name in names {
         let succeeds = name == "completions" || endings.contains(&(&name, true));
         assert!(succeeds && endings.contains(&(&name, false)), "{name} is not tried both ways");
     }

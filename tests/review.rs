@@ -55,7 +55,7 @@ fn an_opening_is_estimated_and_the_old_fields_stay_null() {
     assert_eq!(review, json("replay F5d6C3"));
     assert_shows(
         &text("replay F5d6C3 --review"),
-        &["1 F5 black ~", "~ is an estimate", "Unfinished"],
+        &["1 F5 black about ", "~ is an estimate", "Unfinished"],
     );
 }
 
@@ -121,7 +121,7 @@ fn any_move_can_be_tried_and_an_estimate_says_that_it_is_one() {
         &screen("T TAB SPACE", "replay B2a1C3 --game tictactoe"),
         &["Yes! C2 is a best move."],
     );
-    assert_shows(&screen("END LEFT T TAB SPACE", "replay F5d6C3"), &["looks", "Now: ~"]);
+    assert_shows(&screen("END LEFT T TAB SPACE", "replay F5d6C3"), &["looks", "Now: about "]);
 }
 
 #[test]

@@ -206,6 +206,17 @@ mod in_a_terminal {
         assert_eq!(text(&sandbox, "out.bas"), "10 'MINE\n");
     }
 
+    #[test]
+    fn ctrl_c_leaves_no_row_of_the_live_curve() {
+        let words = "train menace --against random --games 1000000000 --test-games 2 -o out.bas";
+        let sandbox = sandbox();
+        let mut terminal = Terminal::open(&sandbox, &Vec::from_iter(words.split(' ')));
+        terminal.wait_until(|it| it.text().contains("Ctrl-C keeps it") && it.is_at_left_edge());
+        terminal.send(&control('C'));
+        terminal.wait_for("out.bas");
+        assert!(!terminal.text().contains("of 1,000,000,000"), "{}", terminal.text());
+    }
+
     /// The untaught learner fills the top row, while the person plays in the one below.
     fn lose_to_it(terminal: &mut Terminal) {
         for board in ["its move 2", "its move 3"] {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::games::{Bitboard, Color, Ply, Position, Record, Scoring, Square};
-use crate::i18n::{Localize, Message, msg};
+use crate::i18n::{HAS_FLAGS, Localize, Message, msg};
 use crate::jobs::Context;
 use crate::solver::{Solver, judge};
 
@@ -22,10 +22,16 @@ pub struct TooHard;
 
 impl Localize for TooHard {
     fn localize(&self) -> Message {
-        msg!(
-            "the board is too hard to solve here; cut more holes, or start later with --moves",
-            "このボードは難しすぎて、読み切れません。あなを増やすか、--moves で試合のとちゅうから始めてください。"
-        )
+        match HAS_FLAGS {
+            true => msg!(
+                "the board is too hard to solve here; cut more holes, or start later with --moves",
+                "このボードは難しすぎて、読み切れません。あなを増やすか、--moves で試合のとちゅうから始めてください。"
+            ),
+            false => msg!(
+                "the board is too hard to solve here; cut more holes",
+                "このボードは難しすぎて、読み切れません。あなを増やしてください。"
+            ),
+        }
     }
 }
 

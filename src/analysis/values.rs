@@ -32,13 +32,19 @@ impl Basis {
         self == Self::Proof
     }
 
-    /// What goes before every figure that rests on it.
+    /// What goes before a figure that rests on it, where there is no room for a word.
     pub fn sign(self) -> &'static str {
         if self.is_proof() { "" } else { "~" }
     }
 
     /// A value as people say it.
     pub fn show(self, game: Game, value: i32) -> Message {
+        let value = outcome(game, value);
+        if self.is_proof() { value } else { msg!("about {value}", "約 {value}", value) }
+    }
+
+    /// A value in the little room that a square has.
+    pub fn label(self, game: Game, value: i32) -> Message {
         outcome(game, value).map(|text| format!("{}{text}", self.sign()))
     }
 

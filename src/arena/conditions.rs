@@ -75,6 +75,13 @@ impl Conditions {
         log.play_out(players, dice, context).then_some(log)
     }
 
+    /// The game that has `index` games before it, up to where the players take over.
+    pub fn opening_of(&self, index: u64) -> Record {
+        let mut log = GameLog::new(self.start.position());
+        self.set_up(&mut log, self.seed, index);
+        log.to_record(self.start.start())
+    }
+
     /// Sets `log` to where the players take over in the game at `index` of the match with `seed`.
     #[inline]
     pub(super) fn set_up(&self, log: &mut GameLog, seed: Seed, index: u64) -> NoiseDice {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::options::examples;
+use super::help::examples;
 use super::{Arguments, Result, Status, tr};
 
 #[derive(clap::Args)]

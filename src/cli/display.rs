@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::execute::context;
+use super::help::Heading;
 use super::options::number;
 use super::{Result, language, note, tr};
 use crate::apps::{App, KeyScript, Viewport};
@@ -15,7 +16,7 @@ use crate::native::output::{self, Kind, Output};
 use crate::native::{Display, Live};
 
 #[derive(clap::Args)]
-#[command(next_help_heading = tr("Screen and keys", "画面とキー"))]
+#[command(next_help_heading = Heading::Screen)]
 pub struct DisplayOptions {
     #[arg(long, group = "place", help = tr(
         "Open a window (the default, if there is a display)",

@@ -3,9 +3,8 @@
 use std::io::Write;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
-
-use super::{Result, Status, interrupt, language, note, tr};
+use super::progress::Bar;
+use super::{Result, Status, interrupt, language, note, tr, wants_color};
 use crate::commands::{Command, Notes};
 use crate::host::Host;
 use crate::jobs::{Context, Job, Progress, Running};
@@ -44,14 +43,13 @@ pub fn finish<J: Job>(mut running: Running<J>) -> Running<J> {
     running.wait(|running| {
         if running.run().time > QUIET_START {
             let progress = running.with(|job| job.progress());
-            bar.get_or_insert_with(|| progress_bar(progress)).set_position(progress.done);
+            bar.get_or_insert_with(|| progress_bar(progress)).show(progress.done, String::new());
         }
     });
-    bar.iter().for_each(ProgressBar::finish_and_clear);
     running
 }
 
-fn progress_bar(Progress { done, total }: Progress) -> ProgressBar {
+fn progress_bar(Progress { done, total }: Progress) -> Bar {
     let template = match total {
         Some(_) => tr(
             "{wide_bar} {human_pos}/{human_len} games, {eta} left",
@@ -60,15 +58,25 @@ fn progress_bar(Progress { done, total }: Progress) -> ProgressBar {
         None if done > 0 => tr("{spinner} {human_pos} games", "{spinner} {human_pos} 試合"),
         None => tr("{spinner} working", "{spinner} 調べています"),
     };
-    let style = ProgressStyle::with_template(template).expect("the templates are fixed");
-    total.map_or_else(ProgressBar::no_length, ProgressBar::new).with_style(style)
+    Bar::new(template, total)
 }
 
 pub fn print(report: &impl Report, json: bool) -> Result<Status> {
-    let text = if json { report.json() + "\n" } else { report.document().text(language()) };
+    let text = match json {
+        true => report.json() + "\n",
+        false if wants_color() && !output::has_stdout() => {
+            report.document().colored_text(language())
+        }
+        false => report.document().text(language()),
+    };
+    print_verdict(&text, report.passed())
+}
+
+/// Prints `text`, which tells whether a check `has_passed`.
+pub fn print_verdict(text: &str, has_passed: bool) -> Result<Status> {
     let printed = output::text_stream().write_all(text.as_bytes());
     // A failed check stays failed even if nobody reads why.
-    if !report.passed() {
+    if !has_passed {
         return Ok(Status::Failure);
     }
     printed?;

@@ -6,13 +6,16 @@ mod computer;
 mod contests;
 mod display;
 mod execute;
+mod help;
 #[cfg(test)]
 mod help_tests;
 mod interrupt;
 mod language;
 mod listings;
 mod options;
+mod outputs;
 mod parser;
+mod progress;
 mod teaching;
 mod transfer;
 
@@ -36,18 +39,19 @@ use language::{language, tr};
     override_usage = "sanmoku [COMMAND] [OPTIONS]",
     after_help = tr(
         "Examples:
-  sanmoku                        switch on, to the BASIC prompt
   sanmoku run 3moku              play tic-tac-toe
   sanmoku learn                  take the course
+  sanmoku                        switch on, to the BASIC prompt
   sanmoku match corner random    see which player is better
 
-With no command, it takes the options of run.",
+`sanmoku help COMMAND` says more. With no command, it takes the options of run.",
         "例:
-  sanmoku                        マシンの電源を入れる
   sanmoku run 3moku              三目ならべで遊ぶ
   sanmoku learn                  レッスンを始める
+  sanmoku                        マシンの電源を入れる
   sanmoku match corner random    どちらのプレイヤーが強いか調べる
 
+`sanmoku help コマンド` で、くわしい説明が出ます。
 コマンドを書かないときは、run のオプションが使えます。",
     ),
 )]

@@ -9,7 +9,7 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, CommandFactory, FromArgMatches};
 
 use super::options::BoardArgument;
-use super::{Arguments, language, tr};
+use super::{Arguments, help, language, tr};
 use crate::i18n::Language;
 use crate::text::{printable, wrapped};
 
@@ -48,12 +48,13 @@ pub fn parse() -> Arguments {
 
 fn try_parse(words: Vec<OsString>) -> Result<Arguments, clap::Error> {
     let mut words = subcommand_first(words);
-    let mut command = BoardArgument::admit_dashes(Arguments::command(), &words);
+    let command = help::with_headings_in_order(Arguments::command());
+    let mut command = BoardArgument::admit_dashes(command, &words);
     if language() == Language::Japanese {
         command = in_japanese(command);
         help_as_option(&mut words);
     }
-    Arguments::from_arg_matches(&command.try_get_matches_from(words)?)
+    Arguments::from_arg_matches(&help::with_groups(command).try_get_matches_from(words)?)
 }
 
 /// A line like the refused `words` that would be accepted.

@@ -11,7 +11,7 @@ use crate::bundled;
 use crate::games::archive::{ArchiveError, Fault, GameError};
 use crate::games::{BoardError, Game, Position, RecordError, shapes};
 use crate::host::{FileError, Host};
-use crate::i18n::{Localize, Message, Noun, count, msg, warning};
+use crate::i18n::{HAS_FLAGS, Localize, Message, Noun, count, msg, warning};
 use crate::jobs::Context;
 use crate::listing::Problem;
 use crate::players::{Entrant, Limits, PlayerError, PlayerName};
@@ -24,6 +24,11 @@ pub use setup::{ChosenGame, Setup, read_board, read_record};
 pub enum InputError {
     File(FileError),
     NoSuchFile(PathBuf),
+    /// Random opening moves would fill the board.
+    OpeningTooLong {
+        opening: u32,
+        empties: u32,
+    },
     NoSuchShape(String),
     Listing(PathBuf, Problem),
     /// Each of these three comes with its file, if it was in one.
@@ -70,15 +75,25 @@ impl Localize for InputError {
                 )
             }
             Self::Listing(path, problem) => problem.localize().about(path.display()),
+            Self::OpeningTooLong { opening, empties } => msg!(
+                "{opening} random opening moves leave the players no move: there are only {empties} empty squares",
+                "空いているマスは {empties} 個だけなので、はじめのランダムな手が {opening} 手あると、プレイヤーが打てません。"
+            ),
             Self::NoSuchShape(word) => no_such_shape(word),
             Self::Board(file, error) => in_file(file, error.localize()),
             Self::Archive(file, error) => in_file(file, error.localize()),
             Self::Record { file, error, board_was_assumed } => {
                 let advice = (*board_was_assumed && matches!(*error.fault, Fault::Record(RecordError::Illegal { .. }))).then(|| {
-                    msg!(
+                    match HAS_FLAGS {
+true => msg!(
                         "If the game was not on the standard board, add --board or --game tictactoe.",
                         "ふつうのボードの試合でなければ、--board か --game tictactoe を付けてください。"
-                    )
+                    ),
+false => msg!(
+"If the game was not on the standard board, choose its board first.",
+"ふつうのボードの試合でなければ、先にそのボードを選んでください。"
+),
+}
                 });
                 in_file(file, Message::lines([error.localize()].into_iter().chain(advice)))
             }
@@ -94,8 +109,8 @@ impl Localize for InputError {
                     games = count(list.archive.games.len() as u64, Noun::Game)
                 );
                 let advice = msg!(
-                    "`sanmoku replay` lists them, and --number picks one in replay, play, solve, explain and audit.",
-                    "`sanmoku replay` で試合のリストが出ます。replay、play、solve、explain、audit では、--number で 1 つ選べます。"
+                    "`sanmoku replay` lists them, and --number picks one.",
+                    "`sanmoku replay` で試合のリストが出ます。--number で 1 つ選べます。"
                 );
                 in_file(&list.file, Message::lines([problem, advice]))
             }

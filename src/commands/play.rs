@@ -43,7 +43,6 @@ pub enum Error {
     Input(InputError),
     Name(PathBuf, NameError),
     TooManyPlayers(usize),
-    OpeningTooLong { opening: u32, empties: u32 },
     MapNeedsComputer,
     InspectNeedsListing,
     WatchNeedsComputers,
@@ -63,10 +62,6 @@ impl Localize for Error {
             Self::TooManyPlayers(players) => msg!(
                 "a game has two players, but {players} are named",
                 "試合をするのは 2 人ですが、名前が {players} 個あります。"
-            ),
-            Self::OpeningTooLong { opening, empties } => msg!(
-                "{opening} random opening moves leave the players no move: there are only {empties} empty squares",
-                "空いているマスは {empties} 個だけなので、はじめのランダムな手が {opening} 手あると、プレイヤーが打てません。"
             ),
             Self::MapNeedsComputer => msg!(
                 "the map needs a computer player",
@@ -102,7 +97,7 @@ impl Request {
         let Self { opening, overlay, watch, limits, .. } = self;
         let empties = start.position().empty().len();
         if opening > 0 && opening >= empties {
-            return Err(Error::OpeningTooLong { opening, empties });
+            return Err(InputError::OpeningTooLong { opening, empties }.into());
         }
 
         let mut seat = |name: &Option<PlayerName>| match name {

@@ -17,6 +17,9 @@ pub(crate) use message::msg;
 pub use message::{Argument, Localize, Message};
 pub use nouns::{Noun, count};
 
+/// Whether advice may name an option of the command line. A browser has none.
+pub const HAS_FLAGS: bool = cfg!(feature = "native");
+
 /// `message` marked as something that was skipped or guessed.
 pub fn warning(message: impl Localize) -> Message {
     msg!("warning: {message}", "注意: {message}", message = message.localize())

@@ -16,7 +16,7 @@ use crate::host::{FileError, Host};
 use crate::i18n::{Language, Localize, Message, msg};
 use crate::listing;
 
-const PROGRESS_FILE: &str = "sanmoku-progress.json";
+pub const PROGRESS_FILE: &str = "sanmoku-progress.json";
 /// The newest that can be read.
 const FORMAT: u64 = 3;
 

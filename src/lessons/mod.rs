@@ -19,7 +19,7 @@ use unicode_normalization::UnicodeNormalization;
 
 pub use checks::Check;
 pub use checks::own_board::board_problem;
-pub use folder::{CourseProgress, Folder, FolderError};
+pub use folder::{CourseProgress, Folder, FolderError, PROGRESS_FILE};
 pub use own_game::OwnGame;
 pub use page::{Page, Prose};
 pub use situation::Situation;

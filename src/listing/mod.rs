@@ -32,7 +32,7 @@ pub mod trained;
 use unicode_normalization::UnicodeNormalization;
 
 use characters::Style;
-pub use check::{Finding, Severity, check};
+pub use check::{Finding, Severity, check, digit_like};
 pub use directives::pace_named_in;
 pub use encoding::decode_text;
 pub use export::{to_slot_text, to_text};

@@ -293,8 +293,8 @@ impl Localize for NameError {
                         "プレイヤーは corner、weighted:switch=40、mine.bas のように書きます。"
                     ),
                     false => msg!(
-                        "Give a parameter and its values, such as switch=0..60:10 or depth=1,2,4",
-                        "パラメーターと値は switch=0..60:10 や depth=1,2,4 のように書きます。"
+                        "Give a parameter and its values, such as depth=1,2,4, or switch=0..60:10 for 0 to 60 in steps of 10",
+                        "パラメーターと値は depth=1,2,4 や switch=0..60:10 (0 から 60 まで 10 ずつ) のように書きます。"
                     ),
                 },
             ]),

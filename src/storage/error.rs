@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::disk::LONGEST_NAME;
 use crate::host::FileError;
-use crate::i18n::{Localize, Message, msg};
+use crate::i18n::{HAS_FLAGS, Localize, Message, msg};
 use crate::listing::Problem;
 use crate::machine::FileId;
 
@@ -53,10 +53,16 @@ impl Localize for DiskError {
                 path = path.display(),
                 problem = problem.localize()
             ),
-            Self::NeedsMemory { kilobytes } => msg!(
-                "that program needs --memory {kilobytes}K",
-                "そのプログラムは大きいので、--memory {kilobytes}K が必要です"
-            ),
+            Self::NeedsMemory { kilobytes } => match HAS_FLAGS {
+                true => msg!(
+                    "that program needs --memory {kilobytes}K",
+                    "そのプログラムは大きいので、--memory {kilobytes}K が必要です"
+                ),
+                false => msg!(
+                    "that program needs {kilobytes}K of memory",
+                    "そのプログラムは大きいので、{kilobytes}K のメモリーが必要です"
+                ),
+            },
         }
     }
 }

@@ -72,6 +72,10 @@ impl Terminal {
         self.emulator.screen().rows(1, 32).skip(1).take(24).collect()
     }
 
+    pub fn is_at_left_edge(&self) -> bool {
+        self.emulator.screen().cursor_position().1 == 0
+    }
+
     pub fn is_restored(&self) -> bool {
         let screen = self.emulator.screen();
         let modes = self.master.get_termios().map(|it| format!("{:?}", it.local_flags));

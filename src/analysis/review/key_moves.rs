@@ -130,7 +130,7 @@ impl KeyMove {
     /// The board before it, with its value in a frame, and that of the best move.
     pub fn diagram(&self) -> Diagram {
         let Self { ply, assessment, .. } = *self;
-        let label = |value| Label::Score(assessment.basis.show(ply.before.game(), value), None);
+        let label = |value| Label::Score(assessment.basis.label(ply.before.game(), value), None);
         let labels = vec![
             (ply.square, label(assessment.value_after())),
             (assessment.best, label(assessment.value)),

@@ -30,7 +30,7 @@ pub use played::{Aids, Participant, Played};
 pub use replay::Replay;
 pub use seat::Seat;
 #[allow(unused_imports)]
-pub(super) use {layout::Sheet, model::key_name, stepper::Stepper, task::Task};
+pub(super) use {layout::Sheet, model::key_name, play::playing_keys, stepper::Stepper, task::Task};
 #[cfg(feature = "internals")]
 pub use {scores::ScoresWork, seat::MoveWork};
 

@@ -158,7 +158,8 @@ impl Move {
     pub(super) fn new(ply: &Ply, assessment: Option<Assessment>) -> Self {
         let verdict = assessment.map(|it| match (it.basis.sign(), ply.before.game()) {
             (sign, _) if !it.is_mistake() => msg!("{sign}ok", "{sign}よい"),
-            (sign, Game::Reversi) => Message::verbatim(format!("{sign}-{}", it.loss)),
+            ("", Game::Reversi) => Message::verbatim(-it.loss),
+            (sign, Game::Reversi) => Message::verbatim(format!("{sign} {}", -it.loss)),
             (_, Game::TicTacToe) => msg!("bad", "ミス"),
         });
         Self {

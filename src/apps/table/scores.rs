@@ -195,7 +195,7 @@ pub fn value_labels(
         value,
         bound: Bound::Exact,
     }));
-    let mut labels = labels(&scores, |value| basis.show(game, value).get(language).into());
+    let mut labels = labels(&scores, |value| basis.label(game, value).get(language).into());
     if game == Game::TicTacToe {
         // A loss, a draw and a win always have the same colours.
         for (label, score) in labels.iter_mut().zip(scores) {

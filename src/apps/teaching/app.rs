@@ -1,7 +1,7 @@
 //! Teaching in the window and the terminal: the table's sheet, with the pupil's mind in place of the moves.
 
 use super::{Teaching, panel};
-use crate::apps::table::{Action, Sheet};
+use crate::apps::table::{Action, Sheet, playing_keys};
 use crate::apps::view::{Grid, PANEL_COLUMNS, Style};
 use crate::apps::{Activity, App, Event, Frame, KeyHelp, OutputError, Target, View, Viewport};
 use crate::i18n::{Language, Message, msg};
@@ -64,14 +64,8 @@ impl App for Teaching {
     }
 
     fn keys(&self) -> Vec<KeyHelp> {
-        let key = KeyHelp::new;
-        vec![
-            key("←→↑↓ Tab", msg!("pick a square", "マスを選ぶ")),
-            key("Space", msg!("play there, as a click does", "そこに打つ (クリックでも打てる)")),
-            key("U", msg!("undo", "手をもどす")),
-            key("N S", msg!("new game; swap sides", "次の試合、先手と後手の交代")),
-            key("←→", msg!("after a game: each of its moves", "試合のあと、学んだことを見る")),
-        ]
+        let learnt = msg!("after a game: each of its moves", "試合のあと、学んだことを見る");
+        playing_keys(vec![KeyHelp::new("←→", learnt)])
     }
 
     fn text_to_copy(&self) -> String {

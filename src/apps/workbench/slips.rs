@@ -90,10 +90,9 @@ pub fn in_command(line: &[u8], has_failed: bool, program: &Program) -> Option<Re
 pub fn in_number(line: &[u8], program: &Program) -> Option<Remark> {
     let typed = line.trim_ascii();
     let word = typed.split(|&it| it == b' ').next().filter(|it| it.len() < typed.len())?;
-    let is_letter = |it: &u8| b"OoIl".contains(it);
     let is_mistyped = word.first()?.is_ascii_digit()
-        && word.iter().any(is_letter)
-        && word.iter().all(|it| it.is_ascii_digit() || is_letter(it));
+        && word.iter().any(u8::is_ascii_alphabetic)
+        && word.iter().all(|&it| listing::digit_like(it).is_some());
     let found = is_mistyped.then(|| diagnostics(&charset::to_text(typed), program))?;
     let found = found.into_iter().find(|it| it.severity == Severity::Error)?;
     Some(remark(&found).at(Some(Spot::whole(None, typed))))

@@ -3,12 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::NumberOption;
 use crate::apps::table::{Overlay, Table};
 use crate::cli::display::DisplayOptions;
 use crate::cli::execute::{context, with_notes};
+use crate::cli::help::examples_and_players;
 use crate::cli::options::{
-    BoardOptions, MovesOption, PlayerOptions, any_text, examples_and_players, number,
+    BoardOptions, MovesOption, OpeningOption, PlayerOptions, SeedOption, any_text,
 };
 use crate::cli::{Result, Status, language, tr};
 use crate::commands::play::{self, Request};
@@ -43,13 +43,7 @@ pub struct Arguments {
     moves: MovesOption,
 
     #[command(flatten)]
-    number: NumberOption,
-
-    #[arg(long, value_name = "N", value_parser = number(0..=u32::MAX), help = tr(
-        "Start each game with N random moves, as a match with the same seed does",
-        "試合のはじめに、ランダムな手を N 手打っておきます。シードが同じなら、match と同じ手になります",
-    ))]
-    opening: Option<u32>,
+    opening: OpeningOption,
 
     #[arg(long, conflicts_with = "edit", help = tr(
         "Show two computer players to a room: the whole screen, large names and counts, and slow moves",
@@ -81,11 +75,8 @@ pub struct Arguments {
     ))]
     edit: bool,
 
-    #[arg(long, value_name = "N", value_parser = number(0..=u64::MAX), help = tr(
-        "Make the computer's random choices repeat",
-        "シード。同じ数にすると、コンピューターのランダムな手も同じになります",
-    ))]
-    seed: Option<u64>,
+    #[command(flatten)]
+    seed: SeedOption,
 
     #[command(flatten)]
     limits: PlayerOptions,
@@ -96,14 +87,14 @@ pub struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status> {
-        let Self { players, seed, inspect, edit, watch, .. } = self;
+        let Self { players, inspect, edit, watch, .. } = self;
         let overlay = match (self.hint, self.map) {
             (true, _) => Overlay::Hint,
             (_, true) => Overlay::Map,
             _ => Overlay::None,
         };
-        let (setup, limits) = (self.number.of(self.board.setup(self.moves)), self.limits.limits());
-        let opening = self.opening.unwrap_or(0);
+        let (setup, limits) = (self.board.setup(self.moves), self.limits.limits());
+        let (opening, seed) = (self.opening.opening.unwrap_or(0), self.seed.seed);
         let request =
             Request { players, setup, opening, seed, limits, overlay, inspect, edit, watch };
         let table = with_notes(|notes| request.open(&context(), notes))?;

@@ -4,20 +4,19 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::NumberOption;
 use super::play::show;
-use super::solve::ScoringOption;
 use crate::cli::display::DisplayOptions;
 use crate::cli::execute::{context, finish, print, with_notes};
-use crate::cli::options::{BoardOptions, any_text, examples, seconds};
-use crate::cli::{Result, Status, language, tr};
+use crate::cli::help::{Heading, examples};
+use crate::cli::options::{BoardOptions, MovesOption, ScoringOption, any_text, seconds};
+use crate::cli::outputs::{Destinations, ReportOptions};
+use crate::cli::{Result, Status, tr};
 use crate::commands::Command;
-use crate::commands::inputs::{InputError, Setup};
+use crate::commands::inputs::InputError;
 use crate::commands::play::ReplayRequest;
 use crate::commands::review::{Error, Request};
 use crate::host::Host;
 use crate::jobs::Running;
-use crate::native::output::{self, Kind, Output};
 
 /// A terminal is shown this many games of a list. A pipe or a file gets them all.
 const GAMES_ON_A_TERMINAL: usize = 40;
@@ -33,6 +32,7 @@ const GAMES_ON_A_TERMINAL: usize = 40;
      sanmoku replay WTH_2024.wtb --number 12
      sanmoku replay B2b1A1c3 --game tictactoe --json"
 ))]
+#[command(mut_arg("moves", |it| it.conflicts_with("record").hide(true)))]
 pub struct Arguments {
     #[arg(required_unless_present = "moves", value_parser = any_text(), help = tr(
         "The moves, such as F5f6E6, or a file: a transcript, GGF, SGF, WTHOR, JSON or what `play` printed. A file of many games is listed",
@@ -41,29 +41,20 @@ pub struct Arguments {
     record: Option<PathBuf>,
 
     // This is RECORD, spelt as the other commands take it.
-    #[arg(long, conflicts_with = "record", hide = true, value_parser = any_text())]
-    moves: Option<PathBuf>,
+    #[command(flatten)]
+    moves: MovesOption,
 
     #[command(flatten)]
     board: BoardOptions,
 
-    #[command(flatten)]
-    number: NumberOption,
-
-    #[arg(long, help = tr(
+    #[arg(long, help_heading = Heading::Output, help = tr(
         "Print the review instead of showing the game",
         "対戦画面を開かずに、ふり返りを文字で表示します",
     ))]
     review: bool,
 
-    #[arg(long, help = tr("Print the review as JSON", "ふり返りを JSON で表示します"))]
-    json: bool,
-
-    #[arg(long, value_name = "FILE.html", help = tr(
-        "Also write the review as a web page, with its graph",
-        "ふり返りを、グラフの入ったウェブページにも書き出します",
-    ))]
-    report: Option<PathBuf>,
+    #[command(flatten)]
+    reports: ReportOptions,
 
     #[command(flatten)]
     scoring: ScoringOption,
@@ -80,30 +71,23 @@ pub struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status> {
-        let BoardOptions { game, board } = self.board;
-        let setup =
-            self.number.of(Setup { game, board, moves: self.record.or(self.moves), number: None });
+        let setup = self.board.setup(MovesOption { moves: self.record.or(self.moves.moves) });
         let request = Request { setup, scoring: self.scoring.scoring() };
 
-        if self.review || self.json || self.report.is_some() {
+        let json = self.reports.format.json;
+        if self.review || json || self.reports.report.is_some() {
             // One thread proves while the other estimates.
             let context = context().with_threads(2);
             let mut job = match with_notes(|notes| request.prepare(&context, notes)) {
                 Ok(job) => job,
-                Err(error) => return list_games(error, self.json),
+                Err(error) => return list_games(error, json),
             };
-            let page = Output::claim_if("--report", self.report.as_deref(), Kind::Html)?;
-            if self.json && output::has_stdout() {
-                output::claim_stdout("--json")?;
-            }
-            let time_limit = job.plan(self.time_limit, self.json);
+            let outputs = self.reports.claim()?;
+            let time_limit = job.plan(self.time_limit, json);
             let running = finish(Running::start(job, &context).with_time_limit(time_limit));
             return running.with(|job| {
-                let printed = print(&Request::report(job, running.run())?, self.json);
-                if let Some(page) = page {
-                    page.write(job.page(running.run()).html(language()).as_bytes())?;
-                }
-                printed
+                let (report, run) = (Request::report(job, running.run())?, running.run());
+                outputs.deliver_with(&report, &|| job.page(run), &|_| Ok(()))
             });
         }
 

@@ -3,15 +3,15 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
-use indicatif::ProgressBar;
-
-use super::NumberOption;
 use crate::cli::execute::print;
+use crate::cli::help::examples;
 use crate::cli::language::{text, tr};
-use crate::cli::options::{BoardArgument, MovesOption, ThreadsOption, examples, seconds};
+use crate::cli::options::{
+    BoardArgument, JsonOption, MovesOption, ScoringOption, ThreadsOption, seconds,
+};
+use crate::cli::progress::Bar;
 use crate::cli::{Result, Status, note};
 use crate::commands::solve::{Request, Solved};
-use crate::games::Scoring;
 use crate::i18n::{Message, msg};
 use crate::jobs::Running;
 use crate::solver::{Settings, SolveJob};
@@ -35,9 +35,6 @@ pub struct Arguments {
     moves: MovesOption,
 
     #[command(flatten)]
-    number: NumberOption,
-
-    #[command(flatten)]
     scoring: ScoringOption,
 
     #[arg(long, help = tr("Give the value of every move", "打てる手の値を全部調べます"))]
@@ -58,28 +55,8 @@ pub struct Arguments {
     ))]
     time_limit: Option<Duration>,
 
-    #[arg(long, help = tr(
-        "Print one line of JSON for each board",
-        "ボードごとに、結果を 1 行の JSON で表示します",
-    ))]
-    json: bool,
-}
-
-// This is `--plain`.
-#[derive(clap::Args)]
-#[group(skip)]
-pub struct ScoringOption {
-    #[arg(long, help = tr(
-        "Count only discs: squares left empty do not go to the winner",
-        "石だけを数えます。残った空きマスを、勝ったほうに足しません",
-    ))]
-    plain: bool,
-}
-
-impl ScoringOption {
-    pub fn scoring(&self) -> Scoring {
-        if self.plain { Scoring::Plain } else { Scoring::Tournament }
-    }
+    #[command(flatten)]
+    format: JsonOption,
 }
 
 fn megabytes(text: &str) -> Result<usize, &'static str> {
@@ -106,17 +83,17 @@ impl Arguments {
             every_move: self.all,
             portable: std::env::var_os("SANMOKU_PORTABLE").is_some(),
         };
-        let request = Request { setup: self.number.of(self.board.setup(self.moves)), settings };
+        let request = Request { setup: self.board.setup(self.moves), settings };
         let context = self.threads.context();
         for (index, job) in request.prepare_each(context.host)?.into_iter().enumerate() {
             let mut running = Running::start(job, &context).with_time_limit(self.time_limit);
             let mut progress = ProgressLine::default();
             running.wait(|running| progress.show(running));
             drop(progress);
-            if index > 0 && !self.json {
+            if index > 0 && !self.format.json {
                 writeln!(io::stdout())?;
             }
-            running.with(|job| print(&Solved { job, run: running.run() }, self.json))?;
+            running.with(|job| print(&Solved { job, run: running.run() }, self.format.json))?;
             if running.run().is_interrupted() {
                 break;
             }
@@ -128,7 +105,7 @@ impl Arguments {
 /// A line that keeps changing on a terminal, or elsewhere a new line ever more rarely.
 #[derive(Default)]
 struct ProgressLine {
-    spinner: Option<ProgressBar>,
+    spinner: Option<Bar>,
     last_noted: Duration,
     last_proven: Message,
 }
@@ -145,16 +122,12 @@ impl ProgressLine {
         });
         let line = msg!("{effort}: {proven}", "{effort}: {proven}", effort, proven);
         if io::stderr().is_terminal() {
-            self.spinner.get_or_insert_with(ProgressBar::new_spinner).set_message(text(line));
+            self.spinner
+                .get_or_insert_with(|| Bar::new("{spinner} {msg}", None))
+                .show(0, text(line));
         } else if proven != self.last_proven || run.time > 2 * self.last_noted {
             note(line);
             (self.last_noted, self.last_proven) = (run.time, proven);
         }
-    }
-}
-
-impl Drop for ProgressLine {
-    fn drop(&mut self) {
-        self.spinner.iter().for_each(ProgressBar::finish_and_clear);
     }
 }

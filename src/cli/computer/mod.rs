@@ -4,11 +4,9 @@ mod edit;
 mod programs;
 mod run;
 
-pub(super) use run::speed;
-
 use std::path::PathBuf;
 
-use super::options::examples;
+use super::help::examples;
 use super::{Result, Status, tr};
 use run::Options;
 

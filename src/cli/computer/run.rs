@@ -5,9 +5,9 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use crate::apps::{Console, Source, Startup};
-use crate::basic::Pace;
 use crate::cli::display::DisplayOptions;
-use crate::cli::options::{MemoryOption, number};
+use crate::cli::help::Heading;
+use crate::cli::options::{MachineSeedOption, MemoryOption, SpeedOption};
 use crate::cli::{Result, Status, note, tr};
 use crate::host::Host;
 use crate::i18n::{Localize, msg};
@@ -17,17 +17,11 @@ use crate::storage::Disk;
 
 #[derive(clap::Args)]
 pub struct Options {
-    #[arg(long, value_name = "N|max", value_parser = speed, help = tr(
-        "A multiple of the real pace of 1,000 statements a second, or `max` [default: 1; headless: max]",
-        "本物のマシン (1 秒に 1,000 命令) の何倍の速さで動かすか。max は全速力です [指定しないとき: 1、--headless では max]",
-    ))]
-    speed: Option<Pace>,
+    #[command(flatten)]
+    speed: SpeedOption,
 
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = number(-32768..=65535), help = tr(
-        "Do `SRND N` just before the run",
-        "動かす直前に `SRND N` を実行します",
-    ))]
-    seed: Option<i32>,
+    #[command(flatten)]
+    seed: MachineSeedOption,
 
     #[command(flatten)]
     memory: MemoryOption,
@@ -50,25 +44,25 @@ pub struct Options {
     ))]
     typed: Option<PathBuf>,
 
-    #[arg(long, value_name = "FILE", help = tr(
+    #[arg(long, value_name = "FILE", help_heading = Heading::Output, help = tr(
         "Write all that is printed to FILE, or to standard output for `-`",
         "表示した文字を、全部 FILE に書き出します (`-` は標準出力)",
     ))]
     serial: Option<PathBuf>,
 
-    #[arg(long, value_name = "FILE", help = tr(
+    #[arg(long, value_name = "FILE", help_heading = Heading::Output, help = tr(
         "On exit, save all memory from address 0",
         "終わるときに、メモリーの中身をアドレス 0 から全部保存します",
     ))]
     dump: Option<PathBuf>,
 
-    #[arg(long, requires = "headless", help = tr(
+    #[arg(long, requires = "headless", help_heading = Heading::Output, help = tr(
         "Print each statement as it runs, and what it changes, on standard error",
         "実行した命令と、変わった変数を、標準エラー出力に表示します",
     ))]
     trace: bool,
 
-    #[arg(long, help = tr(
+    #[arg(long, help_heading = Heading::Output, help = tr(
         "On exit, print how often each line ran, on standard error",
         "終わるときに、それぞれの行を実行した回数を、標準エラー出力に表示します",
     ))]
@@ -78,20 +72,11 @@ pub struct Options {
     display: DisplayOptions,
 }
 
-pub fn speed(word: &str) -> Result<Pace, &'static str> {
-    word.parse().map_err(|_| {
-        tr(
-            "a speed is `max` or a number from 0.001 to 100000",
-            "速さは、max か、0.001 から 100000 までの数にしてください。",
-        )
-    })
-}
-
 impl Options {
     pub fn switch_on(self, file: Option<&Path>, runs: bool) -> Result<Status> {
         let host = Host::usual();
         let mut console = Console::new(self.memory.capacity(), self.open_disk(host)?);
-        console.pace = self.speed;
+        console.pace = self.speed.speed;
         if let Some(file) = file {
             output::protect(file);
             console.open(Source::new(file, host)?, self.watch)?.into_iter().for_each(note);
@@ -103,7 +88,7 @@ impl Options {
         let serial = Output::claim_if("--serial", self.serial.as_deref(), Kind::Serial)?;
         let dump = Output::claim_if("--dump", self.dump.as_deref(), Kind::MemoryDump)?;
         let stage = self.display.open_with(keys)?;
-        let (seed, is_watched) = (self.seed.map(|seed| seed as i16), !stage.is_headless());
+        let (seed, is_watched) = (self.seed.seed(), !stage.is_headless());
         let has_named_disk = self.disk.is_some();
         console.switch_on(Startup { runs, seed, is_watched, has_named_disk }, host);
         if let Some(serial) = serial {

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use crate::arena::GtpServer;
 use crate::cli::execute::{context, with_notes};
-use crate::cli::options::{BoardOptions, MovesOption, PlayerOptions, examples_and_players, number};
+use crate::cli::help::examples_and_players;
+use crate::cli::options::{BoardOptions, MovesOption, PlayerOptions, SeedOption};
 use crate::cli::{Result, Status, interrupt, note, tr};
 use crate::commands::contest::{GtpRequest, resignation};
 use crate::host::Host;
@@ -29,11 +30,8 @@ pub struct Gtp {
     #[command(flatten)]
     board: BoardOptions,
 
-    #[arg(long, value_name = "N", value_parser = number(0..=u64::MAX), help = tr(
-        "Make its random draws the same on every run",
-        "ランダムな手を毎回同じにするためのシード",
-    ))]
-    seed: Option<u64>,
+    #[command(flatten)]
+    seed: SeedOption,
 
     #[command(flatten)]
     limits: PlayerOptions,
@@ -43,7 +41,7 @@ impl Gtp {
     pub fn run(self) -> Result<Status> {
         let Self { player, board, seed, limits } = self;
         let (setup, limits) = (board.setup(MovesOption::default()), limits.limits());
-        let request = GtpRequest { player, setup, seed, limits };
+        let request = GtpRequest { player, setup, seed: seed.seed, limits };
         // If Ctrl-C ended this process outright, an outside engine would be left thinking. So with
         // one it only sets a flag, which a plain read would never see.
         let is_engine = request.player.is_engine();

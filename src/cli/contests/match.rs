@@ -2,15 +2,18 @@
 
 use std::io::Write;
 
-use super::options::ContestOptions;
-use super::outputs::OutputOptions;
+use super::options::{ColorsOption, ContestOptions};
 use crate::cli::execute::{execute, finish, with_notes};
-use crate::cli::options::{PlayerOptions, examples_and_players, number};
+use crate::cli::help::examples_and_players;
+use crate::cli::options::{PlayerOptions, number};
+use crate::cli::outputs::{Destinations, TableOptions};
 use crate::cli::{Result, Status, tr};
 use crate::commands::Command;
 use crate::commands::contest::{GAMES, GameRequest, GamesCsv, MatchRequest};
 use crate::jobs::{Context, Running};
+use crate::native::output::Output;
 use crate::players::PlayerName;
+use crate::report::Report;
 
 #[derive(clap::Args)]
 #[command(
@@ -36,11 +39,8 @@ pub struct Match {
     #[command(flatten)]
     contest: ContestOptions,
 
-    #[arg(long, alias = "fixed-colours", help = tr(
-        "A is always black; otherwise colours alternate",
-        "A がいつも先手になります。付けないときは、先手と後手を交代します",
-    ))]
-    fixed_colors: bool,
+    #[command(flatten)]
+    colors: ColorsOption,
 
     #[arg(long, value_name = "ELO", num_args = 0..=1, require_equals = true, default_missing_value = "20",
           value_parser = number(MatchRequest::MARGINS), help = tr(
@@ -56,7 +56,7 @@ pub struct Match {
     show: Option<u64>,
 
     #[command(flatten)]
-    output: OutputOptions,
+    output: TableOptions,
 
     #[command(flatten)]
     limits: PlayerOptions,
@@ -64,19 +64,29 @@ pub struct Match {
 
 impl Match {
     pub fn run(self) -> Result<Status> {
-        let Self { a, b, games, contest, fixed_colors, sprt, show, output, limits } = self;
+        let Self {
+            a,
+            b,
+            games,
+            contest,
+            colors: ColorsOption { fixed_colors },
+            sprt,
+            show,
+            output,
+            limits,
+        } = self;
         let ((contest, context), limits) = (contest.split(), limits.limits());
         let request = MatchRequest { players: [a, b], games, contest, fixed_colors, sprt, limits };
         match show {
             Some(number) => {
-                execute(GameRequest { of: request, number }, &context, output.format.json)
+                execute(GameRequest { of: request, number }, &context, output.is_json())
             }
             None => play(request, &output, &context),
         }
     }
 }
 
-fn play(request: MatchRequest, output: &OutputOptions, context: &Context) -> Result<Status> {
+fn play(request: MatchRequest, output: &TableOptions, context: &Context) -> Result<Status> {
     let job = with_notes(|notes| request.prepare(context, notes))?;
     let outputs = output.claim()?;
     let Some(csv) = &outputs.csv else { return outputs.run::<MatchRequest>(job, context) };
@@ -92,6 +102,7 @@ fn play(request: MatchRequest, output: &OutputOptions, context: &Context) -> Res
     running.with(|table| {
         table.finish().map_err(|it| csv.failure(it))?;
         let report = MatchRequest::report(&table.job, running.run())?;
-        outputs.deliver(&report, |csv| spool.map_or(Ok(()), |spool| csv.write_spooled(&spool)))
+        let write_csv = |csv: &Output| spool.as_ref().map_or(Ok(()), |it| csv.write_spooled(it));
+        outputs.deliver_with(&report, &|| report.document(), &write_csv)
     })
 }

@@ -3,7 +3,6 @@
 mod gtp;
 mod r#match;
 pub(super) mod options;
-mod outputs;
 mod sweep;
 mod tournament;
 mod verify;

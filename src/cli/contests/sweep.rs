@@ -1,9 +1,10 @@
 //! `sanmoku sweep`.
 
 use super::options::ContestOptions;
-use super::outputs::OutputOptions;
+use crate::cli::help::examples_and_players;
 use crate::cli::language::text;
-use crate::cli::options::{PlayerOptions, examples_and_players, number};
+use crate::cli::options::{PlayerOptions, number};
+use crate::cli::outputs::{Destinations, TableOptions};
 use crate::cli::{Result, Status, tr};
 use crate::commands::contest::{GAMES, SweepRequest};
 use crate::i18n::Localize;
@@ -22,8 +23,8 @@ pub struct Sweep {
     player: PlayerName,
 
     #[arg(long, value_name = "NAME=VALUES", required = true, value_parser = variation, help = tr(
-        "A parameter and its values: depth=1..4, switch=0..60:10 or corner=0,50,100. Give it once or twice",
-        "パラメーターとその値。depth=1..4、switch=0..60:10、corner=0,50,100 のように書きます。2 つまで付けられます",
+        "A parameter and its values: corner=0,50,100 is those three, depth=1..4 is 1 to 4, and switch=0..60:10 is 0 to 60 in steps of 10. Give it once or twice",
+        "パラメーターとその値。corner=0,50,100 はこの 3 つ、depth=1..4 は 1 から 4 まで、switch=0..60:10 は 0 から 60 まで 10 ずつです。2 つまで付けられます",
     ))]
     vary: Vec<Variation>,
 
@@ -40,7 +41,7 @@ pub struct Sweep {
     contest: ContestOptions,
 
     #[command(flatten)]
-    output: OutputOptions,
+    output: TableOptions,
 
     #[command(flatten)]
     limits: PlayerOptions,

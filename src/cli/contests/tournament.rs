@@ -1,9 +1,10 @@
 //! `sanmoku tournament`.
 
 use super::options::ContestOptions;
-use super::outputs::OutputOptions;
 use crate::cli::execute::execute;
-use crate::cli::options::{PlayerOptions, examples_and_players, number};
+use crate::cli::help::examples_and_players;
+use crate::cli::options::{PlayerOptions, number};
+use crate::cli::outputs::{Destinations, TableOptions};
 use crate::cli::{Result, Status, tr};
 use crate::commands::contest::{GAMES, TournamentGameRequest, TournamentRequest};
 use crate::i18n::msg;
@@ -42,7 +43,7 @@ pub struct Tournament {
     show: Vec<String>,
 
     #[command(flatten)]
-    output: OutputOptions,
+    output: TableOptions,
 
     #[command(flatten)]
     limits: PlayerOptions,
@@ -65,7 +66,7 @@ impl Tournament {
         execute(
             TournamentGameRequest { of: request, pair: [a, b], number },
             &context,
-            output.format.json,
+            output.is_json(),
         )
     }
 }

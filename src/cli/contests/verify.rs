@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 
 use crate::cli::execute::execute;
+use crate::cli::help::examples;
 use crate::cli::options::{
-    BoardOptions, JsonOption, MovesOption, PlayerOptions, ThreadsOption, examples, number,
+    BoardOptions, JsonOption, MovesOption, PlayerOptions, SeedOption, ThreadsOption, by_default,
+    number,
 };
 use crate::cli::{Result, Status, tr};
 use crate::commands::contest::VerifyRequest;
@@ -23,6 +25,7 @@ use crate::players::PlayerName;
     ),
     after_help = examples("sanmoku verify\nsanmoku verify mine.bas --against corner\nsanmoku verify mine.bas --as-game"),
 )]
+#[command(mut_arg("seed", by_default(VerifyRequest::USUAL_SEED)))]
 pub struct Verify {
     #[arg(value_name = "FILE", requires = "reference", help = tr("Your listing, or any other player", "自分のプログラムや、ほかのプレイヤー"))]
     subject: Option<PlayerName>,
@@ -51,11 +54,8 @@ pub struct Verify {
     ))]
     games: Option<u64>,
 
-    #[arg(long, value_name = "N", value_parser = number(0..=u64::MAX), help = tr(
-        "Which games to play [default: 1]",
-        "どの試合をするかを決めるシード [指定しないとき: 1]",
-    ))]
-    seed: Option<u64>,
+    #[command(flatten)]
+    seed: SeedOption,
 
     #[command(flatten)]
     board: BoardOptions,
@@ -78,7 +78,7 @@ impl Verify {
             as_game,
             disk,
             games,
-            seed,
+            seed: SeedOption { seed },
             board,
             threads,
             format,

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use crate::apps::{Console, Startup};
 use crate::basic::Pace;
-use crate::cli::computer::speed;
 use crate::cli::display::DisplayOptions;
 use crate::cli::execute::{context, finish, print, with_notes};
-use crate::cli::options::{self, JsonOption, PlayerOptions, number};
+use crate::cli::options::{
+    GameOption, JsonOption, MachineSeedOption, PlayerOptions, SpeedOption, by_default,
+};
 use crate::cli::{Result, Status, language, note, tr};
 use crate::commands::Command;
 use crate::commands::game::{GameReport, Request};
-use crate::games::Game;
 use crate::host::Host;
 use crate::i18n::{Localize, Message, msg};
 use crate::jobs::Running;
@@ -20,6 +20,7 @@ use crate::report::Report;
 use crate::standalone::disk::{self, WriteError};
 
 #[derive(clap::Args)]
+#[command(mut_arg("speed", by_default("max")))]
 pub struct Arguments {
     #[arg(help = tr(
         "Your listing, or a bundled player, with any parameters",
@@ -27,11 +28,8 @@ pub struct Arguments {
     ))]
     player: PlayerName,
 
-    #[arg(long, value_parser = options::game(), help = tr(
-        "The game: reversi or tictactoe [default: the one that the player calls for, else reversi]",
-        "ゲーム。reversi (リバーシ) か tictactoe (三目ならべ) [指定しないとき: プレイヤーに合うほう、なければ reversi]",
-    ))]
-    game: Option<Game>,
+    #[command(flatten)]
+    game: GameOption,
 
     #[arg(long, value_name = "DIR", help = tr(
         "Write the slots into this folder, instead of playing",
@@ -45,17 +43,11 @@ pub struct Arguments {
     ))]
     replace: bool,
 
-    #[arg(long, value_name = "N|max", default_value = "max", value_parser = speed, help = tr(
-        "Play at a multiple of a real board's pace; 1 shows how long your friend will wait",
-        "本物のマシンの何倍の速さで遊ぶか。1 にすると、本物での待ち時間がわかります",
-    ))]
-    speed: Pace,
+    #[command(flatten)]
+    speed: SpeedOption,
 
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = number(-32768..=65535), help = tr(
-        "Do `SRND N` just before playing",
-        "遊ぶ直前に `SRND N` を実行します",
-    ))]
-    seed: Option<i32>,
+    #[command(flatten)]
+    seed: MachineSeedOption,
 
     #[command(flatten)]
     format: JsonOption,
@@ -70,7 +62,8 @@ pub struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> Result<Status> {
         let Self { player, game, disk, replace, speed, seed, format, limits, display } = self;
-        let (request, context) = (Request { player, game, limits: limits.limits() }, context());
+        let (request, context) =
+            (Request { player, game: game.game, limits: limits.limits() }, context());
         let job = with_notes(|notes| request.prepare(&context, notes))?;
         let to_play = finish(Running::start(job, &context)).with(|job| -> Result<_> {
             let report = GameReport::of(job)?;
@@ -90,8 +83,8 @@ impl Arguments {
             "本物のマシン用に保存するには、--disk とフォルダーの名前を付けてください。"
         ));
         let (stage, mut console) = (display.open()?, Console::with_game(slots));
-        console.pace = Some(speed);
-        let (seed, is_watched) = (seed.map(|seed| seed as i16), !stage.is_headless());
+        console.pace = speed.speed.or(Some(Pace::MAX));
+        let (seed, is_watched) = (seed.seed(), !stage.is_headless());
         console.switch_on(Startup { seed, is_watched, ..Startup::default() }, context.host);
         stage.show(&mut console)?;
         Ok(if console.outcome.is_ok() { Status::Success } else { Status::Failure })

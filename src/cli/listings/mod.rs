@@ -5,7 +5,7 @@ mod game;
 mod pack;
 mod packed_files;
 
-use super::options::examples;
+use super::help::examples;
 use super::{Result, Status, tr};
 
 #[derive(clap::Subcommand)]

@@ -5,10 +5,9 @@ use std::path::PathBuf;
 
 use super::packed_files;
 use crate::cli::execute::{context, with_notes};
-use crate::cli::options::{self, MemoryOption};
+use crate::cli::options::{GameOption, MemoryOption, WriteOption};
 use crate::cli::{Result, Status, note, tr};
 use crate::commands::pack::Pack;
-use crate::games::Game;
 use crate::host::Host;
 use crate::i18n::msg;
 use crate::native::output::{self, Kind, Output};
@@ -31,11 +30,8 @@ pub struct Arguments {
     ))]
     unproved: bool,
 
-    #[arg(long, value_parser = options::game(), help = tr(
-        "A player's game: reversi or tictactoe [default: the one that it names, else reversi]",
-        "プレイヤーのゲーム。reversi (リバーシ) か tictactoe (三目ならべ) [指定しないとき: プログラムに書いてあるほう、なければ reversi]",
-    ))]
-    game: Option<Game>,
+    #[command(flatten)]
+    game: GameOption,
 
     #[arg(long, help = tr(
         "Write kana and graphics as UTF-8 text, as on a terminal, and not as the board's own bytes",
@@ -43,11 +39,8 @@ pub struct Arguments {
     ))]
     unicode: bool,
 
-    #[arg(long, short, value_name = "FILE", help = tr(
-        "Write to FILE instead of standard output",
-        "画面 (標準出力) ではなく、FILE に書き出します",
-    ))]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: WriteOption,
 
     #[command(flatten)]
     memory: MemoryOption,
@@ -56,11 +49,10 @@ pub struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> Result<Status> {
         output::protect(&self.file);
-        let path = self.output.unwrap_or_else(|| "-".into());
-        let output = Output::claim("--output", &path, Kind::Packed)?;
+        let output = self.output.claim(Kind::Packed)?;
         // The board's bytes include control codes, which must not reach a terminal.
         let unicode = self.unicode || output.path().is_none() && io::stdout().is_terminal();
-        let Self { file, minify, unproved, game, memory, .. } = self;
+        let Self { file, minify, unproved, game: GameOption { game }, memory, .. } = self;
         let request = Pack { file, minify, unproved, game, unicode, memory: memory.capacity() };
         let report = match with_notes(|notes| request.run(&context(), notes))? {
             Ok(report) => report,

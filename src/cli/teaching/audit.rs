@@ -1,9 +1,9 @@
 //! `sanmoku audit`.
 
 use super::Subject;
-use crate::cli::boards::NumberOption;
-use crate::cli::execute::{context, execute};
-use crate::cli::options::{JsonOption, PlayerOptions, examples_and_players, number};
+use crate::cli::help::examples_and_players;
+use crate::cli::options::{PlayerOptions, SeedOption, ThreadsOption, by_default, number};
+use crate::cli::outputs::{Destinations, ReportOptions};
 use crate::cli::{Result, Status, tr};
 use crate::commands::audit::{Request, SAMPLES, USUAL_SAMPLES, USUAL_SEED};
 
@@ -25,16 +25,17 @@ use crate::commands::audit::{Request, SAMPLES, USUAL_SAMPLES, USUAL_SEED};
      sanmoku audit mine.bas --all
      sanmoku audit weighted cross"
 ))]
-#[command(mut_arg("game", |game| game.help(tr(
-    "The game [default: the one that the board or the player calls for, else tictactoe]",
-    "ゲーム [指定しないとき: ボードやプレイヤーに合うほう、なければ tictactoe]",
-))))]
+#[command(mut_arg(
+    "game",
+    by_default(tr(
+        "the one that the board or the player calls for, else tictactoe",
+        "ボードやプレイヤーに合うほう、なければ tictactoe",
+    ))
+))]
+#[command(mut_arg("seed", by_default(USUAL_SEED)))]
 pub struct Arguments {
     #[command(flatten)]
     subject: Subject,
-
-    #[command(flatten)]
-    number: NumberOption,
 
     #[arg(long, help = tr("Show every lost game, however many", "負けた試合を、全部表示します"))]
     all: bool,
@@ -45,14 +46,14 @@ pub struct Arguments {
     ))]
     samples: u64,
 
-    #[arg(long, value_name = "N", default_value_t = USUAL_SEED, value_parser = number(0..=u64::MAX), help = tr(
-        "Which seeds those are",
-        "ためすシードのもとになる数",
-    ))]
-    seed: u64,
+    #[command(flatten)]
+    seed: SeedOption,
 
     #[command(flatten)]
-    format: JsonOption,
+    threads: ThreadsOption,
+
+    #[command(flatten)]
+    reports: ReportOptions,
 
     #[command(flatten)]
     limits: PlayerOptions,
@@ -63,12 +64,12 @@ impl Arguments {
         let Subject { player, board, moves } = self.subject;
         let request = Request {
             player,
-            setup: self.number.of(board.setup(moves)),
+            setup: board.setup(moves),
             all: self.all,
             samples: Some(self.samples),
-            seed: Some(self.seed),
+            seed: self.seed.seed,
             limits: self.limits.limits(),
         };
-        execute(request, &context(), self.format.json)
+        self.reports.execute(request, &self.threads.context())
     }
 }

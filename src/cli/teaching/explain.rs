@@ -1,13 +1,12 @@
 //! `sanmoku explain`.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::Subject;
-use crate::cli::boards::NumberOption;
 use crate::cli::execute::{context, finish, print, with_notes};
-use crate::cli::options::{JsonOption, PlayerOptions, examples_and_players, number};
-use crate::cli::{Result, Status, language, note, tr, wants_color};
+use crate::cli::help::{Heading, examples_and_players};
+use crate::cli::options::{JsonOption, PlayerOptions, SeedOption, number};
+use crate::cli::{Result, Status, language, note, tr};
 use crate::commands::Command;
 use crate::commands::explain::{Error, LEVELS, Request, USUAL_LEVELS};
 use crate::i18n::msg;
@@ -28,22 +27,16 @@ pub struct Arguments {
     #[command(flatten)]
     subject: Subject,
 
-    #[command(flatten)]
-    number: NumberOption,
-
     #[arg(long, value_name = "N", default_value_t = USUAL_LEVELS, value_parser = number(LEVELS), help = tr(
         "How many levels of the tree to show",
         "先読みの木を、何手先まで表示するか",
     ))]
     levels: usize,
 
-    #[arg(long, value_name = "N", value_parser = number(0..=u64::MAX), help = tr(
-        "For a player that draws random numbers [default: a new seed, which is printed]",
-        "ランダムな数を使うプレイヤーのシード [指定しないとき: 新しく決めて表示します]",
-    ))]
-    seed: Option<u64>,
+    #[command(flatten)]
+    seed: SeedOption,
 
-    #[arg(long, short, value_name = "FILE.svg", alias = "svg", help = tr(
+    #[arg(long, short, value_name = "FILE.svg", alias = "svg", help_heading = Heading::Output, help = tr(
         "Also draw it all as an SVG picture; with `-`, print that instead",
         "SVG の絵にして保存します。`-` にすると、文字の代わりに SVG を出力します",
     ))]
@@ -62,9 +55,9 @@ impl Arguments {
         let Subject { player, board, moves } = self.subject;
         let request = Request {
             player,
-            setup: self.number.of(board.setup(moves)),
+            setup: board.setup(moves),
             levels: Some(self.levels),
-            seed: self.seed,
+            seed: self.seed.seed,
             limits: self.limits.limits(),
         };
         let context = context().with_threads(1);
@@ -98,12 +91,5 @@ fn show(report: &impl Report, picture: Option<Output>, json: bool) -> Result<Sta
     if let Some(picture) = picture {
         picture.write(report.document().svg(language()).as_bytes())?;
     }
-    if output::has_stdout() {
-        Ok(Status::Success)
-    } else if wants_color() && !json {
-        io::stdout().write_all(report.document().colored_text(language()).as_bytes())?;
-        Ok(Status::Success)
-    } else {
-        print(report, json)
-    }
+    if output::has_stdout() { Ok(Status::Success) } else { print(report, json) }
 }

@@ -1,10 +1,11 @@
 //! `sanmoku losses`.
 
-use crate::cli::execute::execute;
+use crate::cli::help::examples_and_players;
 use crate::cli::options::{
-    BoardOptions, JsonOption, MovesOption, PlayerOptions, ThreadsOption, examples_and_players,
+    BoardOptions, MovesOption, OpeningOption, PlayerOptions, SeedOption, ThreadsOption, by_default,
     number,
 };
+use crate::cli::outputs::{Destinations, ReportOptions};
 use crate::cli::{Result, Status, tr};
 use crate::commands::losses::{GAMES, Request, USUAL_GAMES, USUAL_OPENING};
 use crate::players::PlayerName;
@@ -18,6 +19,7 @@ use crate::players::PlayerName;
     "sanmoku losses mine.bas
      sanmoku losses weighted --against corner --games 500 --seed 1"
 ))]
+#[command(mut_arg("opening", by_default(USUAL_OPENING)))]
 pub struct Arguments {
     #[arg(help = tr("A player's name, or your own listing", "プレイヤーの名前か、自分のプログラムのファイル"))]
     player: PlayerName,
@@ -40,23 +42,17 @@ pub struct Arguments {
     #[command(flatten)]
     moves: MovesOption,
 
-    #[arg(long, value_name = "N", default_value_t = USUAL_OPENING, value_parser = number(0..=u32::MAX), help = tr(
-        "Start each game with N random moves, which are not judged",
-        "はじめに N 手をランダムに打ちます。その手は調べません",
-    ))]
-    opening: u32,
+    #[command(flatten)]
+    opening: OpeningOption,
 
-    #[arg(long, value_name = "N", value_parser = number(0..=u64::MAX), help = tr(
-        "Repeat an earlier run exactly [default: a new seed, which is printed]",
-        "前とまったく同じ試合をするためのシード [指定しないとき: 新しいシードを選んで表示します]",
-    ))]
-    seed: Option<u64>,
+    #[command(flatten)]
+    seed: SeedOption,
 
     #[command(flatten)]
     threads: ThreadsOption,
 
     #[command(flatten)]
-    format: JsonOption,
+    reports: ReportOptions,
 
     #[command(flatten)]
     limits: PlayerOptions,
@@ -69,10 +65,10 @@ impl Arguments {
             against: self.against,
             setup: self.board.setup(self.moves),
             games: Some(self.games),
-            opening: Some(self.opening),
-            seed: self.seed,
+            opening: self.opening.opening,
+            seed: self.seed.seed,
             limits: self.limits.limits(),
         };
-        execute(request, &self.threads.context(), self.format.json)
+        self.reports.execute(request, &self.threads.context())
     }
 }

@@ -3,21 +3,22 @@
 mod destination;
 mod live;
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
-use crate::cli::contests::options::ContestOptions;
+use crate::cli::contests::options::{ColorsOption, ContestOptions};
 use crate::cli::display::DisplayOptions;
-use crate::cli::execute::{finish, print, with_notes};
-use crate::cli::options::{JsonOption, PlayerOptions, any_text, examples_and_players, number};
-use crate::cli::{Result, Status, language, note, tr, wants_color};
+use crate::cli::execute::with_notes;
+use crate::cli::help::examples_and_players;
+use crate::cli::options::{PlayerOptions, any_text, number};
+use crate::cli::outputs::{Destinations, TableOptions};
+use crate::cli::{Result, Status, language, note, tr};
 use crate::commands::Command;
 use crate::commands::train::{GAMES, LookRequest, Request, TEST_GAMES, Teacher};
 use crate::i18n::msg;
 use crate::jobs::{Context, Running};
-use crate::native::output::{self, Kind, Output};
+use crate::native::output;
 use crate::players::PlayerName;
-use crate::report::Report;
 use destination::Destination;
 
 #[derive(clap::Args)]
@@ -33,6 +34,7 @@ use destination::Destination;
          sanmoku train td --against self --games 3000 --noise 0.1 -o td.bas --report td.html"
     ),
 )]
+#[command(mut_arg("csv", |it| it.requires("against")))]
 pub struct Arguments {
     #[arg(help = tr(
         "A player that learns: menace, td, pairs, a listing with a line @LEARN, or one that train wrote",
@@ -79,14 +81,11 @@ pub struct Arguments {
     #[command(flatten)]
     contest: ContestOptions,
 
-    #[arg(long, alias = "fixed-colours", help = tr(
-        "It is always black; otherwise colours alternate",
-        "学習するプレイヤーが、いつも先手になります。付けないときは、先手と後手を交代します",
-    ))]
-    fixed_colors: bool,
+    #[command(flatten)]
+    colors: ColorsOption,
 
     #[command(flatten)]
-    reports: ReportOptions,
+    reports: TableOptions,
 
     #[command(flatten)]
     limits: PlayerOptions,
@@ -95,79 +94,14 @@ pub struct Arguments {
     display: DisplayOptions,
 }
 
-#[derive(clap::Args)]
-#[group(skip)]
-#[command(next_help_heading = tr("Output", "結果の出し方"))]
-struct ReportOptions {
-    #[command(flatten)]
-    format: JsonOption,
-
-    #[arg(long, value_name = "FILE.html", help = tr(
-        "Also write a web page with the curve and what it learnt",
-        "学習曲線と、学んだことの絵が入ったウェブページも作ります",
-    ))]
-    report: Option<PathBuf>,
-
-    #[arg(long, value_name = "FILE.csv", requires = "against", help = tr(
-        "Also write a table with a row for each point of the curve",
-        "学習曲線の点を 1 行ずつならべた、表のファイルも作ります",
-    ))]
-    csv: Option<PathBuf>,
-}
-
-/// The files of a report, which are claimed before the games.
-struct Reports {
-    json: bool,
-    page: Option<Output>,
-    csv: Option<Output>,
-}
-
-impl ReportOptions {
-    fn claim(&self) -> Result<Reports> {
-        let page = Output::claim_if("--report", self.report.as_deref(), Kind::Html)?;
-        let csv = Output::claim_if("--csv", self.csv.as_deref(), Kind::Csv)?;
-        if self.format.json && output::has_stdout() {
-            output::claim_stdout("--json")?;
-        }
-        Ok(Reports { json: self.format.json, page, csv })
-    }
-}
-
-impl Reports {
-    /// The files come first, so that a reader who goes away does not lose them.
-    fn deliver(&self, report: &impl Report) -> Result<Status> {
-        let mut table = Vec::new();
-        report.table().map_or(Ok(()), |it| it.write_csv(&mut table))?;
-        let page = report.document().html(language());
-        let files = [(&self.page, page.as_bytes()), (&self.csv, &table)];
-        let written =
-            files.map(|(file, bytes)| file.as_ref().map(|it| it.write(bytes).map(|()| it)));
-        let printed = if wants_color() && !self.json && !output::has_stdout() && report.passed() {
-            let text = report.document().colored_text(language());
-            io::stdout().write_all(text.as_bytes()).map(|()| Status::Success).map_err(Into::into)
-        } else {
-            print(report, self.json)
-        };
-        for file in written.into_iter().flatten() {
-            if let Some(path) = file?.path() {
-                note(msg!("Wrote {path}", "{path} に書きこみました。", path = path.display()));
-            }
-        }
-        printed
-    }
-}
-
 impl Arguments {
     pub fn run(self) -> Result<Status> {
-        let Self { player, second, games, test_games, look, fixed_colors, reports, .. } = self;
+        let Self { player, second, games, test_games, look, reports, .. } = self;
         let ((contest, context), limits) = (self.contest.split(), self.limits.limits());
         let look = look.filter(|moves| !moves.as_os_str().is_empty());
         let Some(against) = self.against.map(Teacher::from) else {
             let request = LookRequest { player, look, setup: contest.setup, limits };
-            let job = with_notes(|notes| request.prepare(&context, notes))?;
-            let reports = reports.claim()?;
-            let running = finish(Running::start(job, &context));
-            return running.with(|job| reports.deliver(&LookRequest::report(job, running.run())?));
+            return reports.execute(request, &context);
         };
         let request = Request {
             player,
@@ -177,7 +111,7 @@ impl Arguments {
             test_games,
             look,
             contest,
-            fixed_colors,
+            fixed_colors: self.colors.fixed_colors,
             limits,
         };
         match request.against {
@@ -190,7 +124,7 @@ impl Arguments {
 fn train(
     request: Request,
     output: Option<PathBuf>,
-    reports: &ReportOptions,
+    reports: &TableOptions,
     context: &Context,
 ) -> Result<Status> {
     let player = request.player.clone();
@@ -210,7 +144,7 @@ fn train(
 fn teach(
     request: Request,
     output: Option<PathBuf>,
-    reports: &ReportOptions,
+    reports: &TableOptions,
     display: DisplayOptions,
     context: &Context,
 ) -> Result<Status> {
@@ -219,8 +153,8 @@ fn teach(
         ("--second", request.second.is_some()),
         ("--test-games", request.test_games.is_some()),
         ("--look", request.look.is_some()),
-        ("--json", reports.format.json),
-        ("--report", reports.report.is_some()),
+        ("--json", reports.is_json()),
+        ("--report", reports.reports.report.is_some()),
         ("--csv", reports.csv.is_some()),
     ];
     if let Some((option, _)) = unwanted.into_iter().find(|&(_, is_given)| is_given) {

@@ -6,16 +6,16 @@ mod pretend;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use indicatif::{ProgressBar, ProgressStyle};
-
 use super::execute::{context, print, with_notes};
-use super::options::{JsonOption, examples, number};
+use super::help::examples;
+use super::options::{JsonOption, WriteOption, number};
+use super::progress::Bar;
 use super::{Result, Status, language, note, tr};
 use crate::commands::transfer::{Request, TransferReport, as_listing};
 use crate::host::Host;
-use crate::i18n::{Localize, msg};
+use crate::i18n::{Localize, Message, msg};
 use crate::machine::FileId;
-use crate::native::output::{Kind, Output};
+use crate::native::output::Kind;
 use crate::storage::Disk;
 use crate::transfer::{BOARD_SLOTS, Image, Place, Transfer};
 use port::Port;
@@ -57,11 +57,8 @@ pub enum Command {
     )]
     #[command(mut_arg("json", |it| it.requires("target")), group = clap::ArgGroup::new("target").args(["output", "disk"]))]
     Receive {
-        #[arg(long, short, value_name = "FILE", conflicts_with = "disk", help = tr(
-            "Write to FILE instead of standard output",
-            "画面 (標準出力) ではなく、FILE に書き出します",
-        ))]
-        output: Option<PathBuf>,
+        #[command(flatten)]
+        output: WriteOption,
         #[arg(long, value_name = "N", value_parser = slot(), conflicts_with = "disk", help = tr(
             "Fetch the board's slot N, and not what is in its memory",
             "メモリーのプログラムではなく、スロット N を受け取ります",
@@ -85,7 +82,7 @@ pub enum Command {
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Options {
-    #[arg(long, value_name = "PATH", help = tr(
+    #[arg(long, help = tr(
         "The serial port, such as COM3 or /dev/ttyUSB0 [default: the one USB adapter]",
         "シリアルポート。COM3 や /dev/ttyUSB0 など [指定しないとき: つながっている USB アダプター]",
     ))]
@@ -127,8 +124,7 @@ impl Command {
                 })
             }
             Self::Receive { output, slot, options, .. } => {
-                let path = output.unwrap_or_else(|| "-".into());
-                let output = Output::claim("--output", &path, Kind::Listing)?;
+                let output = output.claim(Kind::Listing)?;
                 options.carry_out(&Request::Receive { slot }, |_, image| {
                     output.write(as_listing(image).as_bytes())
                 })
@@ -177,8 +173,7 @@ impl Options {
 /// Steps `transfer` to its end, under a progress bar.
 fn converse(transfer: &mut Transfer, mut port: Port) {
     const STEPS: f32 = 1000.0;
-    let style = ProgressStyle::with_template("{msg} {wide_bar}").expect("the template is fixed");
-    let bar = ProgressBar::new(STEPS as u64).with_style(style);
+    let (bar, mut noted) = (Bar::new("{msg} {wide_bar}", Some(STEPS as u64)), Message::default());
     let (context, mut buffer) = (context(), [0; 1024]);
     while transfer.ending().is_none() {
         if context.is_stopped() {
@@ -189,15 +184,11 @@ fn converse(transfer: &mut Transfer, mut port: Port) {
             transfer.lose_line();
         }
         let stage = transfer.stage();
-        let title = stage.title.get(language());
-        if title != bar.message() {
-            bar.set_message(title.to_owned());
-            // A log has no bar, but should still show that something is happening.
-            if bar.is_hidden() {
-                note(&stage.title);
-            }
+        bar.show((stage.done * STEPS) as u64, stage.title.get(language()).into());
+        // A log has no bar, but should still show that something is happening.
+        if bar.is_hidden() && stage.title != noted {
+            note(&stage.title);
+            noted = stage.title.clone();
         }
-        bar.set_position((stage.done * STEPS) as u64);
     }
-    bar.finish_and_clear();
 }

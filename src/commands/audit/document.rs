@@ -6,7 +6,7 @@ use super::Audit;
 use crate::analysis::audit::{AuditWork, BadGame, Counts, Cut, MOST_REVERSI_GAMES, Side};
 use crate::analysis::{Mistake, name_and_number};
 use crate::games::{Game, Ply};
-use crate::i18n::{Localize, Message, Noun, count, msg};
+use crate::i18n::{HAS_FLAGS, Localize, Message, Noun, count, msg};
 use crate::report::{Action, Block, Cell, Diagram, Invocation, Table};
 use crate::text::grouped;
 
@@ -101,9 +101,9 @@ impl Audit<'_> {
         let random = self.drew_random().then(|| {
             msg!(
                 "It draws random numbers, so it may have more games than these. Seeds tried: \
-                 {samples} (--seed {seed}). Each game can really happen, but the counts are not odds.",
+                 {samples}, from seed {seed}. Each game can really happen, but the counts are not odds.",
                 "ランダムな数を使うプレイヤーなので、ほかの試合もあるかもしれません。ためしたシードは \
-                 {samples} 個です (--seed {seed})。どの試合も本当に起こりますが、試合の数は起こりやすさを表していません。"
+                 {samples} 個です (もとのシードは {seed})。どの試合も本当に起こりますが、試合の数は起こりやすさを表していません。"
             )
         });
         let cut = self.cut_short().map(|cut| match cut {
@@ -115,8 +115,8 @@ impl Audit<'_> {
                 "とちゅうで止めたので、ためしていない試合があります。"
             ),
             Cut::Stalled => msg!(
-                "A side's audit ends when a move spends its whole --budget.",
-                "命令数の上限 (--budget) や時間を使い切る手があると、その側の弱点さがしはそこで終わります。"
+                "A side's audit ends when a move runs out of statements or time.",
+                "命令数や時間を使い切る手があると、その側の弱点さがしはそこで終わります。"
             ),
             Cut::TooManyGames => msg!(
                 "There are too many perfect opponents to try; a side stops at {games}.",
@@ -194,13 +194,19 @@ impl Audit<'_> {
             let records = Block::Records(shown.map(|game| game.record.clone()).collect());
             blocks.extend([Block::Notes(notes), records]);
             if games.len() > limit(GAMES_SHOWN_FOR_A_MISTAKE) {
-                let rest = msg!("... (--all shows the rest)", "... (残りは --all で表示できます)");
+                let rest = match HAS_FLAGS {
+                    true => msg!("... (--all shows the rest)", "... (残りは --all で表示できます)"),
+                    false => Message::verbatim("..."),
+                };
                 blocks.push(Block::Notes(vec![rest]));
             }
         }
         blocks.extend(
             match groups.len().saturating_sub(limit(MISTAKES_SHOWN)) {
                 0 => None,
+                more if !HAS_FLAGS => {
+                    Some(msg!("Mistakes not shown: {more}.", "ミスはあと {more} 個あります。"))
+                }
                 1 => Some(msg!(
                     "--all shows 1 more mistake.",
                     "ミスはあと 1 個あります。--all で表示できます。"

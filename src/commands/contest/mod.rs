@@ -1,6 +1,7 @@
 //! Commands that set players against each other.
 
 pub(super) mod data;
+mod error;
 mod games_csv;
 mod gtp;
 mod r#match;
@@ -24,10 +25,11 @@ use super::Notes;
 use super::inputs::{InputError, Setup};
 use crate::arena::{Conditions, Noise};
 use crate::games::Game;
-use crate::host::{FileError, Host};
-use crate::i18n::{Localize, Message, msg, note};
+use crate::host::Host;
+use crate::i18n::{HAS_FLAGS, Message, msg, note};
 use crate::players::{PlayerName, Seed, game_for};
 
+pub use error::ContestError;
 pub use games_csv::GamesCsv;
 pub use gtp::{GtpRequest, resignation};
 pub use r#match::MatchRequest;
@@ -86,7 +88,10 @@ impl ContestSetup {
                     "this is reversi on the full board, where perfect takes seconds a game and is perfect only near the end.",
                     "ふつうの大きさのリバーシでは、perfect は 1 試合に何秒もかかり、最善の手を打てるのは終わりの近くだけです。"
                 ),
-                msg!("Try --game tictactoe, or --board 4x4.", "--game tictactoe か --board 4x4 をためしてください。"),
+                match HAS_FLAGS {
+true => msg!("Try --game tictactoe, or --board 4x4.", "--game tictactoe か --board 4x4 をためしてください。"),
+false => msg!("Try tic-tac-toe, or a smaller board.", "三目ならべか、小さいボードでためしてください。"),
+},
             ])));
         }
         let start = self.setup.record_from(board, host)?;
@@ -94,7 +99,7 @@ impl ContestSetup {
         if start.position().is_over() {
             return Err(ContestError::GameIsOver);
         } else if opening >= empties {
-            return Err(ContestError::OpeningTooLong { opening, empties });
+            return Err(InputError::OpeningTooLong { opening, empties }.into());
         } else if self.openings.is_some() && !start.plies().is_empty() {
             return Err(ContestError::MovesAndOpenings);
         }
@@ -121,139 +126,4 @@ fn within_one_round(conditions: Conditions, asked: Option<u64>) -> Conditions {
 
 fn games_within(games: u64, range: RangeInclusive<u64>) -> Result<u64, ContestError> {
     if range.contains(&games) { Ok(games) } else { Err(ContestError::Games(range)) }
-}
-
-#[derive(Debug)]
-pub enum ContestError {
-    Input(InputError),
-    /// The number of games is not in this range.
-    Games(RangeInclusive<u64>),
-    Margin,
-    GameIsOver,
-    OpeningTooLong {
-        opening: u32,
-        empties: u32,
-    },
-    Opening(openings::BadOpening),
-    MovesAndOpenings,
-    NoSuchGame {
-        number: u64,
-        games: u64,
-    },
-    GameUnfinished,
-    /// The word is neither a place nor one of these names.
-    NoSuchPlayer(String, Vec<String>),
-    SamePlayer,
-    TooFewPlayers,
-    TooManyPlayers,
-    NoOpponent,
-    /// A sweep was given this many parameters.
-    Variations(usize),
-    NoValues(String),
-    VariedTwice(String),
-    TooManyPoints(usize),
-    /// Only one of the two players of a comparison was named.
-    NothingToCompare,
-    /// Why a player cannot be made into a game.
-    NoGame(Message),
-    BoardWithoutPlayers,
-}
-
-impl From<InputError> for ContestError {
-    fn from(error: InputError) -> Self {
-        Self::Input(error)
-    }
-}
-
-impl From<FileError> for ContestError {
-    fn from(error: FileError) -> Self {
-        Self::Input(InputError::File(error))
-    }
-}
-
-impl Localize for ContestError {
-    fn localize(&self) -> Message {
-        match self {
-            Self::Input(error) => error.localize(),
-            Self::Games(range) => msg!(
-                "the number of games must be from {low} to {high}",
-                "試合の数は {low} から {high} までにしてください。",
-                low = range.start(),
-                high = range.end()
-            ),
-            Self::Margin => msg!(
-                "the gap must be from {low} to {high} Elo",
-                "レーティングの差は {low} から {high} までにしてください。",
-                low = MatchRequest::MARGINS.start(),
-                high = MatchRequest::MARGINS.end()
-            ),
-            Self::GameIsOver => msg!(
-                "neither side has a move, so there is no game to play",
-                "どちらにも打てるマスがないので、試合ができません。"
-            ),
-            Self::OpeningTooLong { opening, empties } => msg!(
-                "--opening {opening} leaves the players no move: there are only {empties} empty squares",
-                "空いているマスは {empties} 個だけなので、はじめのランダムな手が {opening} 手あると、プレイヤーが打てません。"
-            ),
-            Self::Opening(error) => error.localize(),
-            Self::MovesAndOpenings => msg!(
-                "--moves and --openings both say how the games start, so give only one of them",
-                "--moves と --openings は、どちらも試合のはじめ方を決めます。どちらか 1 つにしてください。"
-            ),
-            Self::NoSuchGame { number, games } => msg!(
-                "there is no game {number} in a match of {games}",
-                "{games} 試合の対戦に、{number} 試合目はありません。"
-            ),
-            Self::GameUnfinished => {
-                msg!("the game was interrupted", "試合がとちゅうで止められました。")
-            }
-            Self::NoSuchPlayer(word, names) => msg!(
-                "nobody in the tournament is called {word}; give a place from 1 to {last}, or one of these names: {names}",
-                "この大会に {word} というプレイヤーはいません。1 から {last} までの順位か、次の名前を書いてください: {names}",
-                last = names.len(),
-                names = Message::list(names.iter().map(Message::verbatim))
-            ),
-            Self::SamePlayer => msg!(
-                "those two are the same player, who has no game against itself",
-                "その 2 人は同じプレイヤーなので、試合はありません。"
-            ),
-            Self::TooFewPlayers => msg!(
-                "a tournament needs at least two players",
-                "大会には、プレイヤーが 2 人以上必要です。"
-            ),
-            Self::TooManyPlayers => msg!(
-                "a tournament takes at most {most} players",
-                "大会に出られるプレイヤーは {most} 人までです。",
-                most = tournament::MOST_PLAYERS
-            ),
-            Self::NoOpponent => msg!(
-                "a sweep needs at least one opponent",
-                "値ためしには、相手が 1 人以上必要です。"
-            ),
-            Self::Variations(given) => msg!(
-                "a sweep varies one or two parameters, not {given}",
-                "値ためしで変えられるパラメーターは 1 つか 2 つですが、{given} 個あります。"
-            ),
-            Self::NoValues(name) => {
-                msg!("{name} has no values to try", "{name} には、ためす値がありません。")
-            }
-            Self::VariedTwice(name) => {
-                msg!("{name} is varied twice", "{name} が 2 回書いてあります。")
-            }
-            Self::TooManyPoints(points) => msg!(
-                "that is {points} combinations, and the most is {most}; take bigger steps",
-                "組み合わせが {points} 通りありますが、ためせるのは {most} 通りまでです。値の間をもっとあけてください。",
-                most = sweep::MOST_POINTS
-            ),
-            Self::NoGame(why) => why.clone(),
-            Self::NothingToCompare => msg!(
-                "name both a player and the one to compare it with",
-                "調べるプレイヤーと、比べる相手の両方を選んでください。"
-            ),
-            Self::BoardWithoutPlayers => msg!(
-                "--board needs a FILE and --against",
-                "--board を使うときは、ファイルと --against も付けてください。"
-            ),
-        }
-    }
 }

@@ -18,7 +18,6 @@ use crate::report::{Action, Block, Cell, Document, Invocation, Report, Table};
 use crate::text::grouped;
 
 const USUAL_GAMES: u64 = 200;
-const USUAL_SEED: u64 = 1;
 
 /// With no players, every bundled player and game is checked.
 #[derive(Default, Deserialize)]
@@ -40,6 +39,7 @@ pub struct VerifyRequest {
 }
 
 impl VerifyRequest {
+    pub const USUAL_SEED: u64 = 1;
     pub const GAMES: RangeInclusive<u64> = 1..=1_000_000;
 }
 
@@ -72,7 +72,7 @@ impl Command for VerifyRequest {
             }
             _ => return Err(ContestError::NothingToCompare),
         };
-        Ok(Verification::new(checks, Seed(self.seed.unwrap_or(USUAL_SEED))))
+        Ok(Verification::new(checks, Seed(self.seed.unwrap_or(Self::USUAL_SEED))))
     }
 
     fn report(job: &Verification, run: Run) -> Result<impl Report, ContestError> {

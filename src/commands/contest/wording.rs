@@ -1,7 +1,7 @@
 //! What matches, tournaments and sweeps say alike.
 
 use crate::arena::{Conditions, Results};
-use crate::i18n::{Message, Noun, count, msg};
+use crate::i18n::{HAS_FLAGS, Message, Noun, count, msg};
 use crate::jobs::Run;
 use crate::report::{Block, duration};
 use crate::text::grouped;
@@ -61,12 +61,21 @@ pub fn no_game_finished() -> Message {
 
 /// `problem`, which is that games only repeat, and what to do about it.
 pub fn with_advice_on_repeats(problem: Message, conditions: &Conditions) -> Message {
-    let advice = msg!(
-        "Try --opening {moves} to vary them.",
-        "--opening {moves} を付けると、いろいろな試合になります。",
-        moves = longer_opening(conditions)
-    );
-    Message::sentences([problem, advice])
+    Message::sentences([problem, advice_on_repeats(conditions)])
+}
+
+pub fn advice_on_repeats(conditions: &Conditions) -> Message {
+    let moves = (conditions.opening + 2).max(4);
+    match HAS_FLAGS {
+        true => msg!(
+            "Try --opening {moves} to vary them.",
+            "--opening {moves} を付けると、いろいろな試合になります。"
+        ),
+        false => msg!(
+            "Try a random opening of {moves} moves to vary them.",
+            "はじめのランダムな手を {moves} 手にすると、いろいろな試合になります。"
+        ),
+    }
 }
 
 /// What to say if any of `results` has more games than its openings could vary.
@@ -84,16 +93,17 @@ pub fn on_replayed_games<'a>(
     })
 }
 
-/// The random opening to suggest when games only repeat.
-pub fn longer_opening(conditions: &Conditions) -> u32 {
-    (conditions.opening + 2).max(4)
-}
-
 /// `problem`, which is a withdrawal, and what to do about it.
 pub fn with_advice_on_stalls(problem: Message) -> Message {
-    let advice = msg!(
-        "Look for an endless loop; if it is only slow, raise --budget or --time-limit.",
-        "終わらないくり返しがないか、確かめてください。おそいだけなら、--budget か --time-limit を大きくしてください。"
-    );
+    let advice = match HAS_FLAGS {
+        true => msg!(
+            "Look for an endless loop; if it is only slow, raise --budget or --time-limit.",
+            "終わらないくり返しがないか、確かめてください。おそいだけなら、--budget か --time-limit を大きくしてください。"
+        ),
+        false => msg!(
+            "Look for an endless loop; if it is only slow, give it less to do for each move.",
+            "終わらないくり返しがないか、確かめてください。おそいだけなら、1 手で調べることをへらしてください。"
+        ),
+    };
     Message::sentences([problem, advice])
 }

@@ -166,8 +166,8 @@ impl<'a> Explained<'a> {
     fn remarks(&self) -> Vec<Message> {
         let random = self.seed().map(|seed| {
             msg!(
-                "It drew a random number (--seed {seed}), so it may not always play there.",
-                "ランダムな数を使ったので (--seed {seed})、いつもそこに打つとはかぎりません。"
+                "It drew a random number (seed {seed}), so it may not always play there.",
+                "ランダムな数を使ったので (シード {seed})、いつもそこに打つとはかぎりません。"
             )
         });
         let statements = self.answer.statements.map(|it| {

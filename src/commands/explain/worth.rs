@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::analysis::explain::Answer;
 use crate::analysis::review::reason;
 use crate::analysis::values::{Assessment, AssessmentData, Values};
+use crate::games::transcript::outcome;
 use crate::games::{Game, Ply, Position, Square};
 use crate::i18n::{Message, Noun, count, msg};
 use crate::report::Block;
@@ -80,7 +81,8 @@ fn verdict(Ply { before, square }: Ply, assessment: Assessment) -> Message {
 
 fn list(game: Game, Values { moves, basis }: &Values) -> Message {
     let entry = |&(square, value): &(Square, i32)| {
-        basis.show(game, value).map(|value| format!("{square}={value}"))
+        let sign = if basis.is_proof() { "=" } else { " ~ " };
+        outcome(game, value).map(|value| format!("{square}{sign}{value}"))
     };
     msg!(
         "With best play from there: {list}.",

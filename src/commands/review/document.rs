@@ -4,7 +4,7 @@ use super::Reviewed;
 use crate::analysis::values::Assessment;
 use crate::games::transcript::{self, subject};
 use crate::games::{Color, Game, Ply};
-use crate::i18n::{Message, msg};
+use crate::i18n::{HAS_FLAGS, Message, msg};
 use crate::jobs::Ending;
 use crate::report::{Block, Cell, Diagram, Document, Fact, Invocation, Table};
 
@@ -97,6 +97,9 @@ impl Reviewed<'_> {
                 "Not proven: all up to move {last}, because the review was stopped.",
                 "とちゅうで止めたので、{last} 手目までは読み切っていません。"
             ),
+            Some(_) if !HAS_FLAGS => {
+                msg!("Not proven: all up to move {last}.", "{last} 手目までは読み切っていません。")
+            }
             Some(_) => msg!(
                 "Not proven: all up to move {last}. With --time-limit 60 the solver has a minute to prove more.",
                 "{last} 手目までは読み切っていません。--time-limit 60 を付けると、1 分かけて読み切りを続けます。"

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::Game;
 use crate::i18n::{Message, msg};
+use crate::players::Variation;
 use crate::text::grouped;
 
 /// Players, boards and ranges are written as the requests in `commands` take them. A lesson's file
@@ -85,7 +86,14 @@ impl Experiment {
             Self::Explain { player, .. } => {
                 msg!("See how {player} chooses", "{player} の考え方を見る")
             }
-            Self::Sweep { vary, .. } => msg!("Sweep {vary}", "{vary} で値ためしをする"),
+            Self::Sweep { vary, .. } => {
+                let Variation { name, values } = vary.parse().expect("a page's sweep can be read");
+                msg!(
+                    "Sweep {name} over {values}",
+                    "{name} を {values} にして、値ためしをする",
+                    values = Message::list(values.iter().map(Message::verbatim))
+                )
+            }
             Self::Solve { board } => msg!("Solve {board}", "{board} を読み切る"),
         }
     }

@@ -17,6 +17,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use finding::{Excuse, Mistake};
 pub use finding::{Finding, Severity};
+pub use slips::digit_like;
 
 use super::analysis::flow::{Flow, Point};
 use super::analysis::{Code, constant, expressions, jump_target, self_reference};

@@ -21,7 +21,7 @@ struct Guess {
 }
 
 /// The digit that `byte` is, or looks like.
-pub(super) fn digit_like(byte: u8) -> Option<u8> {
+pub fn digit_like(byte: u8) -> Option<u8> {
     match byte {
         b'O' | b'o' => Some(b'0'),
         b'I' | b'l' => Some(b'1'),

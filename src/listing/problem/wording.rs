@@ -1,7 +1,7 @@
 //! What each problem with a listing is called, and what to do about it.
 
 use super::{FileFormat, Halt, NumberUse, Obstacle, ProblemKind, did_you_mean};
-use crate::i18n::{Message, msg};
+use crate::i18n::{HAS_FLAGS, Message, msg};
 use crate::listing::load::STATEMENTS_A_COMMAND;
 use crate::listing::{LAST_LINE_NUMBER, MOST_ROWS};
 use crate::machine::{Capacity, PROMPT_LINE_LENGTH};
@@ -225,6 +225,9 @@ impl ProblemKind {
                 msg!("split the line in two", "2 つの行に分けてください。")
             }
             Self::UnknownLabel { nearest, .. } => did_you_mean(nearest.as_ref()?),
+            Self::TooBig { .. } | Self::NoRoomAfterCommands if !HAS_FLAGS => {
+                msg!("make the program shorter", "プログラムを短くしてください。")
+            }
             Self::TooBig { size, .. } if *size > Capacity::LARGEST.bytes() => msg!(
                 "even --memory 16K, the most there is, holds only {most}",
                 "いちばん大きい --memory 16K でも、{most} バイトまでしか入りません。",

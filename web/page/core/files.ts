@@ -13,6 +13,8 @@ const PREFIX = "sanmoku/files/1/";
 
 /** Scratch for what came in a link, which also outlasts a reload. */
 export const LINKED_FOLDER = "/link/";
+/** Where the course keeps a learner's progress. */
+export const PROGRESS_FILE = "sanmoku-progress.json";
 
 /** Scratch files, and files that the browser would not store. */
 const memory = new Map<string, string>();

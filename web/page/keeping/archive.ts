@@ -2,7 +2,7 @@
 
 import { unzipSync, zipSync } from "fflate";
 
-import { files } from "../core/files";
+import { files, PROGRESS_FILE } from "../core/files";
 import { learner } from "../core/settings";
 import { tr } from "../core/text";
 import { download } from "../ui/download";
@@ -10,7 +10,6 @@ import { download } from "../ui/download";
 /** Browsers keep about 5 MB for a site, so nothing larger could be stored. */
 const MOST_BYTES = 4 << 20;
 const MOST_FILES = 2000;
-const PROGRESS_FILE = "sanmoku-progress.json";
 
 export function exportWork(): void {
   const entries = files

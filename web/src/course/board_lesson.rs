@@ -15,13 +15,6 @@ use super::{course, frame};
 use crate::host::{context, host};
 use crate::{Result, from_json, language, to_json};
 
-/// The guide names the window's buttons, and the page has longer names for these.
-const RENAMED_BUTTONS: [(&str, &str); 3] = [
-    ("「編集」", "「ボードを作る」"),
-    ("「打つ」", "「これで打つ」"),
-    ("「次の試合」", "「新しい試合」"),
-];
-
 /// It has the methods of [`crate::table::Table`], so that the same view draws it.
 #[wasm_bindgen]
 pub struct LessonBoard {
@@ -48,9 +41,7 @@ impl LessonBoard {
 
     /// What to do next.
     pub fn guide(&self) -> String {
-        let rename = |text: String, (old, new): (&str, &str)| text.replace(old, new);
-        let guide = self.lesson.guide();
-        to_json(&guide.map(|text| RENAMED_BUTTONS.into_iter().fold(text.to_owned(), rename)))
+        to_json(&self.lesson.guide())
     }
 
     /// Whether it shows a game that counts, and that the learner has won.

@@ -1,17 +1,19 @@
 //! The computer on which a lesson's program runs if it is no player.
 
-use sanmoku::internals::apps::view::{ScreenView, Tile};
-use sanmoku::internals::apps::{Activity, App, Console, Event, Revision, Source, Viewport};
+use sanmoku::internals::apps::view::ScreenView;
+use sanmoku::internals::apps::{Activity, App, Console, Revision, Source, Viewport};
 use sanmoku::internals::commands::learn::Course;
 use sanmoku::internals::i18n::Message;
 use sanmoku::internals::lessons::editing::ListingFile;
-use sanmoku::internals::machine::{Button, Capacity, code, font};
+use sanmoku::internals::machine::Capacity;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::{course, frame};
 use crate::host::{context, host};
-use crate::{Result, language, to_json};
+use crate::machine::input::Input;
+use crate::machine::picture;
+use crate::{Result, from_json, language, to_json};
 
 /// Lines that are entered at its prompt go to the lesson's file, and the editor's come from there.
 #[wasm_bindgen]
@@ -43,38 +45,9 @@ impl LessonMachine {
         Ok(Self { known: course.answer()?, course, console, file })
     }
 
-    /// `name` is as `KeyboardEvent.key` has it.
-    pub fn key(&mut self, name: &str) {
-        self.console.handle(Event::Type(match name {
-            "ArrowLeft" => code::LEFT,
-            "ArrowRight" => code::RIGHT,
-            "ArrowUp" => code::UP,
-            "ArrowDown" => code::DOWN,
-            "Backspace" => code::BACKSPACE,
-            "Delete" => code::DELETE,
-            "Enter" => code::ENTER,
-            "Escape" => code::ESCAPE,
-            _ => return,
-        }));
-    }
-
-    pub fn text(&mut self, text: &str) {
-        text.chars().flat_map(Event::typing).for_each(|event| self.console.handle(event));
-    }
-
-    pub fn hold(&mut self, name: &str, is_down: bool) {
-        let button = match name {
-            "Left" => Button::Left,
-            "Right" => Button::Right,
-            "Up" => Button::Up,
-            "Down" => Button::Down,
-            "Space" => Button::Space,
-            _ => return,
-        };
-        if is_down {
-            self.console.handle(Event::Tap(button));
-        }
-        self.console.handle(Event::Hold(button, is_down));
+    pub fn input(&mut self, input: &str) -> Result<()> {
+        from_json::<Input>(input)?.events().into_iter().for_each(|it| self.console.handle(it));
+        Ok(())
     }
 
     /// Lets a frame pass, and says whether it needs another.
@@ -121,8 +94,7 @@ impl LessonMachine {
 
     /// Eight bytes for each cell of the screen.
     pub fn dots(&self) -> Vec<u8> {
-        let shape = |tile: &Tile| font::glyphs().as_chunks::<8>().0[usize::from(tile.glyph.code())];
-        self.screen().grid.rows().flatten().flat_map(shape).collect()
+        picture::of(&self.screen()).dots
     }
 
     fn screen(&self) -> ScreenView {

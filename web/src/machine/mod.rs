@@ -1,7 +1,7 @@
 //! The BASIC computer, for page/pages/machine.
 
-mod input;
-mod picture;
+pub mod input;
+pub mod picture;
 mod program_file;
 mod shelf;
 

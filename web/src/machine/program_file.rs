@@ -155,14 +155,14 @@ fn is_listing_of(text: &[u8], program: &Program) -> bool {
 
 /// Gives the machine as much memory as `text` needs, and says so if the real one has less.
 fn load(text: &[u8], console: &mut Console) -> Result<Option<Message>, Message> {
-    let listing = listing::parse(text).map_err(explained)?;
+    let listing = listing::parse(text).map_err(|error| error.localize())?;
     let (size, kilobyte) = (listing.size(), Capacity::STANDARD.bytes());
     let mut capacity = Capacity::STANDARD;
     if let Err(problem) = listing.program_bytes(capacity) {
-        let bytes = listing.program_bytes(Capacity::LARGEST).map_err(explained)?;
+        let bytes = listing.program_bytes(Capacity::LARGEST).map_err(|error| error.localize())?;
         let used = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1).max(size);
         capacity = Capacity::new(used.next_multiple_of(kilobyte)).unwrap_or(Capacity::LARGEST);
-        listing.program_bytes(capacity).map_err(|_| explained(problem))?;
+        listing.program_bytes(capacity).map_err(|_| problem.localize())?;
     }
     let mut source = Source::new(Path::new(PATH), host()).map_err(|error| error.localize())?;
     let random = console.computer.machine.random.clone();
@@ -178,19 +178,11 @@ fn load(text: &[u8], console: &mut Console) -> Result<Option<Message>, Message> 
     }))
 }
 
-/// The problem, without advice that only the command line can follow.
-pub fn explained(problem: Problem) -> Message {
-    match problem.kind {
-        ProblemKind::TooBig { .. } | ProblemKind::NoRoomAfterCommands => problem.kind.message(),
-        _ => problem.localize(),
-    }
-}
-
 /// A file in any encoding as the UTF-8 that the editor shows. One with a fault in a line is let
 /// through, since it can be mended there.
 pub fn as_text(bytes: &[u8]) -> Result<Vec<u8>, Message> {
     if let Err(problem @ Problem { place: None, .. }) = listing::parse(bytes) {
-        return Err(explained(problem));
+        return Err(problem.localize());
     }
     let text = listing::decode_text(bytes).into_bytes();
     Ok(match program_in(bytes, Capacity::LARGEST) {

@@ -14,7 +14,7 @@ use sanmoku::internals::storage::Disk;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use super::program_file::{as_text, explained};
+use super::program_file::as_text;
 use crate::host::host;
 use crate::{Result, to_json};
 
@@ -108,7 +108,7 @@ pub fn saved_path(name: &str) -> Option<String> {
 pub fn save(name: &str, text: &[u8]) -> Result<()> {
     let program = listing::parse(text).and_then(|it| it.program_bytes(Capacity::LARGEST));
     let file = file_id(name);
-    disk().save(&file, &program.map_err(explained)?)?;
+    disk().save(&file, &program?)?;
     if let (FileId::Named(_), Some(path)) = (file, saved_path(name)) {
         host().write_file(path.as_ref(), text, Link::Replace)?;
     }

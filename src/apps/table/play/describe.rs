@@ -8,20 +8,28 @@ use crate::games::Color;
 use crate::games::transcript::{final_count, result, subject};
 use crate::i18n::{Language, Localize, Message, msg};
 
-pub fn keys() -> Vec<KeyHelp> {
+/// The keys with which a person plays a game, followed by `others`.
+pub fn playing_keys(others: Vec<KeyHelp>) -> Vec<KeyHelp> {
     let key = KeyHelp::new;
-    vec![
+    let own = [
         key("←→↑↓ Tab", msg!("pick a square", "マスを選ぶ")),
         key("Space", msg!("play there, as a click does", "そこに打つ (クリックでも打てる)")),
         key("U", msg!("undo", "手をもどす")),
         key("N S", msg!("new game; swap sides", "次の試合、先手と後手の交代")),
+    ];
+    own.into_iter().chain(others).collect()
+}
+
+pub fn keys() -> Vec<KeyHelp> {
+    let key = KeyHelp::new;
+    playing_keys(vec![
         key("H", msg!("hint: each move's value", "ヒント (それぞれの手の値)")),
         key("M", msg!("map of the computer's scores", "コンピューターがつけた点数")),
         key("P", msg!("pause; Space then steps", "止める (Space で 1 手進む)")),
         key("I", msg!("step through a listing", "プログラムを 1 命令ずつ動かす")),
         key("Ctrl+E F12", msg!("open or close the inspector", "インスペクターを開く、閉じる")),
         key("R E", msg!("review the game; edit the board", "ふり返り、ボードの編集")),
-    ]
+    ])
 }
 
 impl Play {

@@ -3,7 +3,6 @@
 mod describe;
 mod frame;
 mod inspect;
-mod opening;
 
 use serde::Deserialize;
 
@@ -12,9 +11,12 @@ use super::seat::{ComputerPlayer, Seat};
 use super::{Action, Aids, Model, Played, Scene, Transition};
 use crate::apps::view::Board;
 use crate::apps::{Activity, Frame, KeyHelp};
+use crate::arena::Conditions;
 use crate::games::{Color, Record, Square};
 use crate::i18n::{Language, Localize, Message, msg};
 use crate::players::{BasicPlayer, Forfeit, Seed};
+
+pub use describe::playing_keys;
 
 /// The numbers on the legal squares.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
@@ -197,8 +199,10 @@ impl Play {
         for (computer, seat) in self.computers().zip(0..) {
             computer.start_game(seed.child(index).child(seat ^ swapped));
         }
-        let opening_seed = seed.child(index - swapped).child(2);
-        self.opening = opening::random_opening(&self.start, opening, opening_seed);
+        let usual = Conditions::new(self.start.start(), index + 1, seed);
+        let conditions =
+            Conditions { start: self.start.clone(), opening, fixed_colors: !watch, ..usual };
+        self.opening = conditions.opening_of(index);
         self.record = self.opening.clone();
         let position = self.record.position();
         let first = position.moves().first().or((!position.holes()).first());

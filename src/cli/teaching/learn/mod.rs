@@ -11,8 +11,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use crate::cli::display::DisplayOptions;
+use crate::cli::help::examples;
 use crate::cli::language::{self, language, text, tr};
-use crate::cli::options::examples;
 use crate::cli::{Result, Status, note};
 use crate::commands::learn::{Course, Request};
 use crate::host::Host;

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::cli::outputs::wrote;
 use crate::cli::{Result, note};
 use crate::commands::Notes;
 use crate::host::Host;
@@ -85,13 +86,13 @@ impl Destination {
 
 /// What is said of the file at `path` after so many `games`.
 pub fn saved(path: &Path, games: u64) -> Notes {
-    let path = path.display();
     vec![match games {
         0 => msg!(
             "Nothing was learnt, so {path} was not written.",
-            "何も学んでいないので、{path} には書きこみませんでした。"
+            "何も学んでいないので、{path} には書きこみませんでした。",
+            path = path.display()
         ),
-        _ => msg!("Wrote {path}", "{path} に書きこみました。"),
+        _ => wrote(path),
     }]
 }
 

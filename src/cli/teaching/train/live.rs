@@ -3,8 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
-
+use crate::cli::progress::Bar;
 use crate::cli::{language, note, tr, wants_color};
 use crate::commands::train::{curve, progress};
 use crate::i18n::Message;
@@ -38,20 +37,17 @@ pub fn watch(mut running: Running<Training>) -> Running<Training> {
         // Drawing waits for the terminal, so it is done once the job has been let go of.
         let (picture, done, all) =
             running.with(|job| (picture(job), job.games(), job.course().conditions.games));
-        let bar = bar.get_or_insert_with(|| progress_bar(all));
-        bar.set_position(done);
-        bar.set_message(picture);
+        bar.get_or_insert_with(|| progress_bar(all)).show(done, picture);
     });
-    bar.iter().for_each(ProgressBar::finish_and_clear);
     running
 }
 
-fn progress_bar(games: u64) -> ProgressBar {
+fn progress_bar(games: u64) -> Bar {
     let template = tr(
         "{msg}\n{bar:30} {eta} left; Ctrl-C keeps it",
         "{msg}\n{bar:30} 残り {eta_precise} (Ctrl-C で止められます)",
     );
-    ProgressBar::new(games).with_style(ProgressStyle::with_template(template).expect("it is fixed"))
+    Bar::new(template, Some(games))
 }
 
 fn line(job: &Training) -> Message {

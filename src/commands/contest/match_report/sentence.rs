@@ -10,7 +10,7 @@ use crate::text::grouped;
 
 impl MatchReport<'_> {
     /// The sentence for a match that forfeits have spoilt.
-    fn complaint(&self) -> Option<Message> {
+    pub(super) fn complaint(&self) -> Option<Message> {
         let (tally, names, played) = (self.job.tally(), self.names(), self.job.results().games());
         let withdrawn = self.job.withdrawals().iter().position(Option::is_some);
         let worse = usize::from(tally.sides[1].forfeited() > tally.sides[0].forfeited());
@@ -43,18 +43,17 @@ impl MatchReport<'_> {
         } else if let Some(complaint) = self.complaint() {
             return complaint;
         }
-        let opening = wording::longer_opening(self.job.conditions());
         match (self.verdict(), self.job.finding(), self.job.sprt(), results.repeats) {
             (Verdict::Better, ..) => self.victory(Seat::A, results.wins(), results.losses()),
             (Verdict::Worse, ..) => self.victory(Seat::B, results.losses(), results.wins()),
             (Verdict::Repeated, .., Some(different @ 2..)) => msg!(
-                "These players only repeat the same {games}, so this cannot show who is better; try --opening {opening} to vary them.",
-                "同じ {games}をくり返しているだけなので、どちらが強いかはわかりません。--opening {opening} を付けると、いろいろな試合になります。",
+                "These players only repeat the same {games}, so this cannot show who is better.",
+                "同じ {games}をくり返しているだけなので、どちらが強いかはわかりません。",
                 games = count(different, Noun::Game)
             ),
             (Verdict::Repeated, ..) => msg!(
-                "These players only repeat the same game, so this cannot show who is better; try --opening {opening} to vary them.",
-                "同じ試合をくり返しているだけなので、どちらが強いかはわかりません。--opening {opening} を付けると、いろいろな試合になります。"
+                "These players only repeat the same game, so this cannot show who is better.",
+                "同じ試合をくり返しているだけなので、どちらが強いかはわかりません。"
             ),
             (_, Some(Finding::Alike), Some(sprt), _) => msg!(
                 "{a} and {b} are about as good as each other: any gap is very likely under {margin} Elo.",

@@ -1,8 +1,8 @@
 //! The tables, charts and examples of a match.
 
 use super::MatchReport;
-use crate::arena::Outcome;
 use crate::arena::statistics::{Interval, elo};
+use crate::arena::{Outcome, Verdict};
 use crate::commands::contest::one_game::forced_moves;
 use crate::commands::contest::{game_of_match, wording};
 use crate::games::Color;
@@ -18,6 +18,9 @@ impl MatchReport<'_> {
     pub(super) fn text(&self) -> Document {
         let (tally, [a, b], results) = (self.job.tally(), self.names(), self.job.results());
         let mut blocks = vec![Block::Verdict(self.sentence())];
+        if self.verdict() == Verdict::Repeated && self.complaint().is_none() {
+            blocks.push(Block::Text(wording::advice_on_repeats(self.job.conditions())));
+        }
         if self.run.is_interrupted() {
             blocks.push(Block::Text(msg!(
                 "The match was stopped early; these are the games so far.",

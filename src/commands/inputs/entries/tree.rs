@@ -8,6 +8,7 @@ use super::{LeftOut, Omission};
 use crate::games::Game;
 use crate::host::{FileKind, Host, LARGEST_FILE};
 use crate::i18n::Localize;
+use crate::lessons::PROGRESS_FILE;
 use crate::listing::{self, decode_text};
 use crate::text::printable;
 
@@ -18,7 +19,6 @@ pub const MOST_FILES: usize = 20_000;
 /// The most folders and zips inside one another. It also ends a ring of links.
 pub const DEEPEST: usize = 12;
 
-const PROGRESS_FILE: &str = "sanmoku-progress.json";
 const SYSTEM_FILES: [&str; 4] = ["__macosx", "thumbs.db", "desktop.ini", "$recycle.bin"];
 /// What editors, and the course, put after the ending of a copy that they keep.
 const BACKUP_ENDINGS: [&str; 8] =

@@ -28,13 +28,7 @@ export function MachineView({ machine, onRun }: { machine: LessonMachine; onRun:
     const dots = machine.dots();
     picture.value = { columns, text, dots, cursor: cursor ?? undefined, has_narrow_cursor: false };
   }, [json]);
-  const send = (input: Input) =>
-    act(() => {
-      if ("key" in input) machine.key(input.key);
-      if ("text" in input) machine.text(input.text);
-      if ("press" in input) machine.hold(input.press, true);
-      if ("release" in input) machine.hold(input.release, false);
-    });
+  const send = (input: Input) => act(() => machine.input(JSON.stringify(input)));
   // This is all of a session that the screen and the arrows use.
   const session = { picture, send, run: onRun } as unknown as Session;
   const stop = () => {

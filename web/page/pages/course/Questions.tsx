@@ -1,14 +1,12 @@
 // What the course asks before it gives the answer away or replaces a file.
 
 import { reset_lesson } from "../../../generated/core";
-import { files } from "../../core/files";
+import { files, PROGRESS_FILE } from "../../core/files";
 import { type Message, say, tr } from "../../core/text";
 import { Dialog } from "../../ui/Dialog";
 import { toast } from "../../ui/Toasts";
 import type { Lesson } from "./lessons";
 import { Listing } from "./Prose";
-
-const PROGRESS_FILE = "sanmoku-progress.json";
 
 interface Props {
   onYes: () => void;

@@ -73,8 +73,8 @@ export function Controls({
             primary: isOver,
             label: isOver ? tr("Review the game", "試合をふり返る") : undefined,
           }),
-        button("new_game", "plus", { label: tr("New game", "新しい試合") }),
-        button("edit", "edit", { label: tr("Edit board", "ボードを作る") }),
+        button("new_game", "plus"),
+        button("edit", "edit", { label: tr("Edit board", "ボードを編集") }),
       ],
     ],
     watch: () => [

@@ -1,17 +1,13 @@
 //! What is said about a sweep.
 
-use std::collections::BTreeMap;
+mod data;
 
 use serde::Serialize;
 
-use super::data::{
-    ConditionsData, RESULT_COLUMNS, ResultsData, Time, WithdrawalData, csv_table, result_cells,
-};
 use super::{game_of_match, wording};
 use crate::arena::{Conditions, Point, Results, Retest, SweepForfeit, SweepPlan, SweepResult};
 use crate::i18n::{Localize, Message, Noun, count, msg};
 use crate::jobs::Run;
-use crate::report::csv::inert;
 use crate::report::{Block, Cell, Curve, Curves, Document, Estimate, Report, Table, Unit, percent};
 use crate::text::grouped;
 
@@ -22,38 +18,6 @@ pub struct SweepReport<'a> {
     pub plan: &'a SweepPlan,
     pub result: SweepResult,
     pub run: Run,
-}
-
-#[derive(Serialize)]
-struct SweepData<'a> {
-    #[serde(flatten)]
-    conditions: ConditionsData,
-    player: &'a str,
-    opponents: Vec<&'a str>,
-    opponents_withdrawn: Vec<Option<WithdrawalData>>,
-    games: u64,
-    best: Option<BTreeMap<String, i16>>,
-    points: Vec<PointData>,
-    retest: Option<RetestData>,
-    sentence: String,
-    interrupted: bool,
-    time: Time,
-}
-
-#[derive(Serialize)]
-struct PointData {
-    #[serde(flatten)]
-    total: ResultsData,
-    parameters: BTreeMap<String, i16>,
-    against: Vec<ResultsData>,
-    forfeits: u64,
-    withdrawn: Option<WithdrawalData>,
-}
-
-#[derive(Serialize)]
-struct RetestData {
-    best: ResultsData,
-    unchanged: ResultsData,
 }
 
 impl Report for SweepReport<'_> {
@@ -118,46 +82,11 @@ impl Report for SweepReport<'_> {
     }
 
     fn data(&self) -> impl Serialize {
-        let SweepPlan { baseline, variations, candidates, opponents, conditions } = self.plan;
-        let parameters = |values: &[i16]| {
-            variations.iter().map(|it| it.name.clone()).zip(values.iter().copied()).collect()
-        };
-        let point = |(values, point): (&[i16], &Point)| PointData {
-            total: (&point.total()).into(),
-            parameters: parameters(values),
-            against: point.against.iter().map(Into::into).collect(),
-            forfeits: point.forfeits,
-            withdrawn: point.withdrawal.as_ref().map(Into::into),
-        };
-        let SweepResult { withdrawals, retest, .. } = &self.result;
-        SweepData {
-            conditions: conditions.into(),
-            player: baseline.name(),
-            opponents: opponents.iter().map(|opponent| opponent.name()).collect(),
-            opponents_withdrawn: withdrawals.iter().map(|it| it.as_ref().map(Into::into)).collect(),
-            games: self.games(),
-            best: self.result.winner().map(|winner| parameters(&candidates[winner].0)),
-            points: self.points().map(point).collect(),
-            retest: retest.as_ref().map(|Retest { winner, baseline }| RetestData {
-                best: winner.into(),
-                unchanged: baseline.into(),
-            }),
-            sentence: self.sentence().english().into(),
-            interrupted: self.run.is_interrupted(),
-            time: Time { seconds: self.run.time.as_secs_f64() },
-        }
+        self.sweep_data()
     }
 
     fn table(&self) -> Option<Table> {
-        let names = self.plan.variations.iter().map(|variation| variation.name.as_str());
-        let header = names.chain(["opponent"]).chain(RESULT_COLUMNS).map(String::from);
-        let rows = self.points().flat_map(|(values, point)| {
-            self.plan.opponents.iter().zip(&point.against).map(|(opponent, results)| {
-                let start = values.iter().map(i16::to_string).chain([inert(opponent.name())]);
-                start.chain(result_cells(results)).collect()
-            })
-        });
-        Some(csv_table(header, rows))
+        Some(self.csv())
     }
 }
 
