@@ -46,7 +46,7 @@ fn a_listing_reports_scores_by_printing_them() {
 
     sandbox.write("silent.bas", "10 M=[64+RND(N)]\n");
     let text = sandbox.run(&["explain", "silent.bas", "--seed", "3"]).success();
-    assert!(text.contains("PRINT S,V") && text.contains("random number (--seed 3)"), "{text}");
+    assert!(text.contains("PRINT S,V") && text.contains("random number (seed 3)"), "{text}");
 }
 
 #[test]

@@ -40,7 +40,7 @@ test("the graph marks its estimates, and the keys and a click move along it", ()
     await page.keyboard.press("ArrowRight");
     await says(page, "1 of 9 moves");
     await square(page, "d6").click();
-    await says(page, /Now: ~/);
+    await says(page, /Now: about /);
     await page.keyboard.press("Escape");
     const width = (await page.locator(".plot").boundingBox())?.width ?? 0;
     await page.locator(".plot").click({ position: { x: width - 2, y: 100 } });
