@@ -6,7 +6,7 @@ use common::Sandbox;
 use common::examples::run;
 
 /// Each command up to the name of its output, and how that output begins.
-const OUTPUTS: [(&str, &[u8]); 12] = [
+const OUTPUTS: [(&str, &[u8]); 13] = [
     ("run game.bas --headless --screenshot", b"\x89PNG"),
     ("run game.bas --headless --wav", b"RIFF"),
     ("run game.bas --headless --dump", b"\0"),
@@ -17,6 +17,7 @@ const OUTPUTS: [(&str, &[u8]); 12] = [
     ("tournament game.bas first --games 2 --report", b"<!DOCTYPE"),
     ("tournament game.bas first --games 2 --csv", b"rank,"),
     ("sweep game.bas --vary A=1,2 --games 2 --csv", b"A,"),
+    ("audit game.bas --report", b"<!DOCTYPE"),
     ("explain game.bas -o", b"<svg"),
     ("pack game.bas -o", b"5 A=1"),
 ];

@@ -92,6 +92,8 @@ fn other_programs_boards_are_solved() {
     assert!(sandbox.run(&["solve", "board"]).refusal().contains("line 6"));
     sandbox.write("boards", format!("{squares} X\n{squares} O\n"));
     assert_eq!(sandbox.run(&["solve", "boards", "--number", "2", "--json"]).json()["value"], -64);
+    let contest = ["match", "first", "first", "--board", "boards", "--number", "3"];
+    assert!(sandbox.run(&contest).refusal().contains("the last is 2"));
 }
 
 #[test]

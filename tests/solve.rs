@@ -143,7 +143,7 @@ fn bad_input_is_named() {
         (&["solve", "4x4", "--time-limit", "soon"], "seconds"),
         (&["solve", "."], "directory"),
         (&["solve", "--al", "4x4"], "a similar argument exists: '--all'"),
-        (&["audit", "lines", "--threads", "2"], "unexpected argument '--threads'"),
+        (&["audit", "lines", "--levels", "2"], "unexpected argument '--levels'"),
         (&["solve", "4x4", "--time-limit", "1e30"], "up to 1000000"),
     ] {
         let message = sandbox.run(arguments).refusal();
