@@ -39,6 +39,7 @@ mod native;
 mod players;
 mod report;
 mod solver;
+mod sorting;
 mod standalone;
 mod storage;
 #[cfg(test)]
@@ -63,5 +64,5 @@ pub mod internals {
         ($($module:ident)*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
     expose!(analysis apps arena basic bundled commands games host i18n jobs lessons listing machine);
-    expose!(players report solver standalone storage text training transfer);
+    expose!(players report solver sorting standalone storage text training transfer);
 }

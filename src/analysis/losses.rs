@@ -12,6 +12,7 @@ use crate::arena::{GameLog, OneGame, Seat};
 use crate::games::{Position, Record, Scoring};
 use crate::jobs::{Context, Job, Post, Progress, Work};
 use crate::players::Forfeit;
+use crate::sorting::Arrange;
 
 /// The effort for one move: less than a review's, since errors even out over many games.
 const DEPTH: u32 = 6;
@@ -131,7 +132,7 @@ impl LossesJob {
     }
 
     fn keep_worst(&mut self) {
-        self.worst.sort_by_key(|it| {
+        self.worst.arrange_by_key(|it| {
             (Reverse((it.key.swing(), it.key.assessment.loss)), it.game, it.key.index)
         });
         let mut seen = Vec::<Position>::new();

@@ -8,6 +8,7 @@ use crate::i18n::{Message, msg};
 use crate::jobs::{Context, Post, Work};
 use crate::solver::master::{Effort, Master, Wanted};
 use crate::solver::{Judgement, Solver};
+use crate::sorting::Arrange;
 
 /// How many moves an estimate looks ahead. Hints and reviews share it, so that they agree.
 pub const USUAL_DEPTH: u32 = 12;
@@ -140,7 +141,7 @@ impl From<Option<Assessment>> for AssessmentData {
 
 impl Values {
     fn new(mut moves: Vec<(Square, i32)>, basis: Basis) -> Option<Self> {
-        moves.sort_by_key(|&(_, value)| -value);
+        moves.arrange_by_key(|&(_, value)| -value);
         (!moves.is_empty()).then_some(Self { moves, basis })
     }
 

@@ -8,6 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::Event;
 use crate::i18n::{Localize, Message, msg};
 use crate::machine::{Button, charset, code};
+use crate::sorting::Arrange;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "apps/key_script.pest"]
@@ -81,7 +82,7 @@ impl KeyScript {
                 parse_line(line).map_err(|problem| KeyScriptError { line: number, problem })?,
             );
         }
-        events.sort_by_key(|(frame, _)| *frame);
+        events.arrange_by_key(|(frame, _)| *frame);
         Ok(Self { events: events.into() })
     }
 

@@ -7,6 +7,7 @@ use super::statistics::{self, Meeting, Rating};
 use super::{Conditions, Outcome, Results, Withdrawal};
 use crate::jobs::{Job, Progress};
 use crate::players::{Entrant, Forfeit, Seed};
+use crate::sorting::Arrange;
 
 pub struct Tournament {
     contest: Contest,
@@ -130,7 +131,7 @@ impl Tournament {
         // that everyone has played about as much as everyone else at any moment.
         let count = entrants.len();
         let mut pairs: Vec<_> = (0..count).flat_map(|b| (0..b).map(move |a| [a, b])).collect();
-        pairs.sort_by_key(|[a, b]| (a + b) % count);
+        pairs.arrange_by_key(|[a, b]| (a + b) % count);
         Self {
             pairings: pairs.into_iter().map(Pairing::unplayed).collect(),
             begun: 0,
@@ -202,7 +203,7 @@ impl Tournament {
 
     fn find_forfeited_games(&self, table: &mut [Standing], played: &[Pairing]) {
         let mut by_entrant = Vec::from_iter(table);
-        by_entrant.sort_by_key(|standing| standing.entrant);
+        by_entrant.arrange_by_key(|standing| standing.entrant);
         for standing in &mut by_entrant {
             if let Some(Exclusion::Withdrawn(Withdrawal { game, .. })) = standing.exclusion {
                 standing.forfeited_game = Some((self.last_opponents[standing.entrant], game));
@@ -275,7 +276,7 @@ fn standings(
         pairing.players.into_iter().for_each(|player| has_played[player] = true);
     }
     // Rounded, so that players with equal results keep the order in which they were named.
-    order.sort_by_key(|&player| {
+    order.arrange_by_key(|&player| {
         (
             !has_played[player],
             exclusions[player].is_some(),

@@ -45,6 +45,7 @@ use prose::Form;
 
 use crate::host::LARGEST_FILE;
 use crate::machine::{Capacity, Program, code};
+use crate::sorting::Arrange;
 
 /// Several times the lines that the largest machine holds. Blank ones are not counted.
 const MOST_ROWS: usize = 30_000;
@@ -154,7 +155,7 @@ fn parse_leniently(bytes: &[u8]) -> Result<(Listing, Vec<Problem>), Problem> {
         errors.extend(shorten_to_fit(line).err());
         warnings.append(&mut line.warnings);
     }
-    errors.sort_by_key(|error| error.place);
+    errors.arrange_by_key(|error| error.place);
     warnings.extend(style.doubt(&source));
     problem::abridge(&mut warnings);
     let mut listing = Listing { lines, source, warnings, is_slot, image: dump };

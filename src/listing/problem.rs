@@ -5,6 +5,7 @@ mod wording;
 use crate::basic::Fault;
 use crate::i18n::{Localize, Message, msg};
 use crate::machine::Capacity;
+use crate::sorting::Arrange;
 
 pub const MOST_REPORTED: usize = 50;
 
@@ -184,7 +185,7 @@ pub(super) fn excerpt(text: &str) -> String {
 
 /// Puts warnings in file order, and sums up all but the first few.
 pub(super) fn abridge(warnings: &mut Vec<Problem>) {
-    warnings.sort_by_key(|warning| warning.place);
+    warnings.arrange_by_key(|warning| warning.place);
     if warnings.len() > MOST_REPORTED {
         let more = warnings.split_off(MOST_REPORTED).len();
         warnings.push(Problem::with_file(ProblemKind::MoreWarnings(more)));

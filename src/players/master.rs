@@ -11,6 +11,7 @@ use crate::jobs::Context;
 use crate::machine::Random;
 use crate::solver::Solver;
 use crate::solver::master::{Appraisal, Effort, Master, Value, Wanted};
+use crate::sorting::Arrange;
 
 /// Rough guesses prune nothing, and a player that slips has no use for deep ones.
 const DEEPEST_GUESS: u32 = 4;
@@ -179,7 +180,7 @@ impl Player for MasterPlayer {
             return Ok(Explanation::bare(self.pick(turn, &[])));
         };
         let square = self.pick(turn, &moves);
-        moves.sort_by_key(|&(square, _)| square);
+        moves.arrange_by_key(|&(square, _)| square);
         let score = |(square, value): (Square, Value)| {
             let hundredths = value.hundredths();
             Score {

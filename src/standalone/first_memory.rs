@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use super::Obstacle;
 use super::template::{self, Line};
 use crate::machine::{Capacity, LineNumber};
+use crate::sorting::Arrange;
 
 /// The numbers that slot 0 has free for `POKE`s.
 const POKE_LINES: std::ops::RangeInclusive<i16> = 5..=19;
@@ -40,7 +41,7 @@ pub struct Loader {
 /// `room` is the bytes that slot 0 has free.
 pub fn loader(memory: &BTreeMap<usize, Wanted>, mut room: usize) -> Result<Loader, Obstacle> {
     let mut runs = runs(memory);
-    runs.sort_by_key(|(_, bytes)| bytes.len());
+    runs.arrange_by_key(|(_, bytes)| bytes.len());
     let (mut pokes, mut comments, mut numbers) = (Vec::new(), Vec::new(), POKE_LINES);
     for (address, bytes) in &runs {
         let values: String = bytes.iter().map(|byte| format!(",{byte}")).collect();

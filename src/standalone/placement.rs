@@ -9,6 +9,7 @@ use crate::listing;
 use crate::listing::analysis::footprint::{Effort, Footprint, Start};
 use crate::listing::analysis::usage::Usage;
 use crate::machine::{Capacity, LineNumber, PROMPT_LINE_LENGTH, Program};
+use crate::sorting::Arrange;
 
 /// What takes the place of `END`.
 pub const WAY_BACK: &str = "LRUN0,40";
@@ -42,7 +43,7 @@ impl Placement {
         }
         all.push(Self::typed(survey, &program));
         let loses_screen = |it: &Self| it.exit != Exit::Patched && survey.reads_screen();
-        all.sort_by_key(|it| {
+        all.arrange_by_key(|it| {
             it.as_ref().map_or(0, |it| it.caveats.len() + 2 * usize::from(loses_screen(it)))
         });
         all

@@ -8,6 +8,7 @@ use sanmoku::internals::i18n::{Message, msg};
 use sanmoku::internals::listing::editing::{self, Role};
 use sanmoku::internals::listing::{MOST_REPORTED, Severity};
 use sanmoku::internals::machine::Capacity;
+use sanmoku::internals::sorting::Arrange;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -71,7 +72,7 @@ struct Finding {
 pub fn editor_check(text: &str) -> Result<String> {
     let CheckReport { mut diagnostics, bytes_used, capacity, source, .. } =
         CheckReport::of("", text.as_bytes(), Capacity::STANDARD)?;
-    diagnostics.sort_by_key(|it| it.severity != Severity::Error);
+    diagnostics.arrange_by_key(|it| it.severity != Severity::Error);
     let finding = |Diagnostic { severity, location, line, message, advice, note }| Finding {
         is_error: severity == Severity::Error,
         row: location.as_ref().map(|it| it.row),

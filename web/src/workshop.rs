@@ -11,6 +11,7 @@ use sanmoku::internals::lessons::Lesson;
 use sanmoku::internals::listing::{self, Parameter};
 use sanmoku::internals::machine::{Capacity, Program};
 use sanmoku::internals::players::{Bound, Variation, ladder};
+use sanmoku::internals::sorting::Arrange;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
@@ -133,7 +134,7 @@ pub fn workshop_variation(text: &str) -> Result<String> {
 pub fn workshop_audit_boards(game: &str) -> Vec<String> {
     let mut boards = shapes::of(game_named(game));
     boards.retain(|(_, board)| board.empty().len() <= Oracle::MOST_EMPTIES);
-    boards.sort_by_key(|(_, board)| board.empty().len());
+    boards.arrange_by_key(|(_, board)| board.empty().len());
     boards.into_iter().map(|(name, _)| name.into()).collect()
 }
 

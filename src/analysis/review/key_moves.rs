@@ -10,6 +10,7 @@ use crate::games::transcript::subject;
 use crate::games::{Bitboard, Color, Game, Ply, Position, Square};
 use crate::i18n::{Message, Noun, count, msg};
 use crate::report::{Diagram, Label};
+use crate::sorting::Arrange;
 
 const MOST_FOR_A_SIDE: usize = 3;
 /// An estimate this near to 0 does not say who is ahead.
@@ -36,12 +37,12 @@ pub(super) fn of(review: &Review) -> Vec<KeyMove> {
         .filter(|it| it.assessment.is_mistake() && it.swing() >= LEAST_SWING)
         .collect();
     // Of two equal swings the later had the last word.
-    all.sort_by_key(|it| Reverse((it.swing(), it.index)));
+    all.arrange_by_key(|it| Reverse((it.swing(), it.index)));
     let of_side = |side| {
         all.iter().copied().filter(move |it| it.ply.before.to_move() == side).take(MOST_FOR_A_SIDE)
     };
     let mut chosen: Vec<_> = Color::BOTH.into_iter().flat_map(of_side).collect();
-    chosen.sort_by_key(|it| it.index);
+    chosen.arrange_by_key(|it| it.index);
     chosen
 }
 

@@ -5,6 +5,7 @@ use crate::commands::check::{CheckReport, Diagnostic};
 use crate::i18n::{Message, msg};
 use crate::listing::{self, Severity};
 use crate::machine::{LineNumber, Program, charset};
+use crate::sorting::Arrange;
 
 /// How the lines begin that belong in a program, and are seldom meant for the prompt.
 const PROGRAM_WORDS: [&str; 11] =
@@ -33,7 +34,7 @@ pub fn in_program(program: &Program) -> Vec<Remark> {
 fn diagnostics(text: &str, program: &Program) -> Vec<Diagnostic> {
     let report = CheckReport::of("", text.as_bytes(), program.capacity());
     let mut found = report.map(|report| report.diagnostics).unwrap_or_default();
-    found.sort_by_key(|found| found.severity);
+    found.arrange_by_key(|found| found.severity);
     found
 }
 

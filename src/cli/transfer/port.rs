@@ -6,6 +6,7 @@ use std::time::Duration;
 use serialport::{ClearBuffer, SerialPort, SerialPortInfo, SerialPortType};
 
 use crate::i18n::{Localize, Message, msg};
+use crate::sorting::Arrange;
 use crate::transfer::{BAUD, PortError};
 
 /// The vendors and products of the adapters that usually come with a board.
@@ -43,7 +44,7 @@ pub fn available() -> Vec<SerialPortInfo> {
     let mut ports = serialport::available_ports().unwrap_or_default();
     // macOS has each port twice, and opening this one of the two waits for a modem's signal.
     ports.retain(|port| !port.port_name.starts_with("/dev/tty."));
-    ports.sort_by_key(|port| (std::cmp::Reverse(promise(port)), port.port_name.clone()));
+    ports.arrange_by_key(|port| (std::cmp::Reverse(promise(port)), port.port_name.clone()));
     ports
 }
 

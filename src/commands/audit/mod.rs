@@ -19,6 +19,7 @@ use crate::i18n::{Localize, Message, msg};
 use crate::jobs::{Context, Job, Post, Run, Work};
 use crate::players::{Limits, PlayerName, Seed, sole_game};
 use crate::report::{Document, Report};
+use crate::sorting::Arrange;
 
 /// Where a reversi player is audited if no board is given.
 const USUAL_SHAPE: &str = "4x4";
@@ -195,7 +196,7 @@ impl Job for AuditJob {
         self.forfeit_seeds[side.color as usize] = seed;
         self.sides.push(side);
         let first = self.work.start.position().to_move();
-        self.sides.sort_by_key(|side| side.color != first);
+        self.sides.arrange_by_key(|side| side.color != first);
     }
 }
 

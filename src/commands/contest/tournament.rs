@@ -18,6 +18,7 @@ use crate::players::{
     Cause, Entrant, Forfeit, Limits, PlayerError, PlayerName, game_for, sole_game,
 };
 use crate::report::Report;
+use crate::sorting::Arrange;
 
 pub const MOST_PLAYERS: usize = 1000;
 const USUAL_GAMES: u64 = 100;
@@ -77,7 +78,7 @@ impl Command for TournamentRequest {
             entrants.push((*place, entrant.renamed(shown)));
         }
         // The seeds of the games follow from this order.
-        entrants.sort_by_key(|&(place, _)| place);
+        entrants.arrange_by_key(|&(place, _)| place);
         let entrants = entrants.into_iter().map(|(_, entrant)| entrant).collect();
         Ok(TournamentJob {
             tournament: Tournament::new(entrants, conditions),

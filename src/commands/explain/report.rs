@@ -13,6 +13,7 @@ use crate::games::{Game, Position, Square};
 use crate::i18n::{Message, Noun, count, msg};
 use crate::players::{Bound, Explanation, Score};
 use crate::report::{Bar, Block, Diagram, Document, Heat, Label, Report, Tree, TreeMove};
+use crate::sorting::Arrange;
 
 pub struct Explained<'a> {
     question: &'a Question,
@@ -218,7 +219,7 @@ impl<'a> Explained<'a> {
     fn ranking(&self) -> Vec<Bar> {
         let Explanation { square, scores, .. } = &self.answer.explanation;
         let mut scores = scores.clone();
-        scores.sort_by_key(|score| (Reverse(score.value), score.square != *square));
+        scores.arrange_by_key(|score| (Reverse(score.value), score.square != *square));
         let bar = |score: Score| Bar {
             name: Message::verbatim(name_and_number(self.position.game(), score.square)),
             value: bounded(score.value, score.bound),

@@ -7,6 +7,7 @@ use crate::i18n::{Message, Noun, count, msg};
 use crate::jobs::{Ending, Run};
 use crate::report::{Block, Cell, Diagram, Document, Fact, Label, Report, Table};
 use crate::solver::{Bounds, SolveJob};
+use crate::sorting::Arrange;
 use crate::text::signed;
 
 pub struct Solved<'a> {
@@ -105,7 +106,7 @@ impl Solved<'_> {
     /// The moves whose values are known, best first.
     fn ranked_moves(&self) -> Vec<MoveValue> {
         let mut moves = self.job.solution().moves.clone();
-        moves.sort_by_key(|&(_, value)| -value);
+        moves.arrange_by_key(|&(_, value)| -value);
         moves.into_iter().map(|(r#move, value)| MoveValue { r#move, value }).collect()
     }
 

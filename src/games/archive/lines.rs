@@ -16,6 +16,7 @@ use super::printed::steps_of;
 use super::{ArchiveError, Details, Fault, Games, LONGEST_PART};
 use crate::games::board_text::{has_side, is_drawing, is_row, leading_board, side_line};
 use crate::games::{BoardError, Game, Position, Record, parse_boards};
+use crate::sorting::Arrange;
 
 /// A block is settled once it has this many lines, which is far more than one game has.
 const LONGEST_BLOCK: usize = 1000;
@@ -386,7 +387,7 @@ fn add_moves(draft: &mut Draft, entries: &[Entry]) {
     let mut steps: Vec<_> = numbered.take(MOST_STEPS + 1).collect();
     // A score sheet in columns has every move's number, but not in the order of reading.
     let mut sorted = steps.clone();
-    sorted.sort_by_key(|&(number, _)| number);
+    sorted.arrange_by_key(|&(number, _)| number);
     if sorted.iter().zip(1..).all(|(&(number, _), place)| number == Some(place)) {
         steps = sorted;
     }

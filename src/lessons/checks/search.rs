@@ -12,6 +12,7 @@ use crate::i18n::{Message, msg};
 use crate::lessons::verdict::FailingMove;
 use crate::lessons::{Situation, Verdict};
 use crate::players::{Player, Turn};
+use crate::sorting::Arrange;
 use crate::text::grouped;
 
 const DEPTH: u32 = 3;
@@ -114,7 +115,7 @@ fn boards() -> Vec<Position> {
             }
         }
     }
-    boards.sort_by_key(|it| ((!it.holes()).len(), (it.mine() | it.theirs()).len()));
+    boards.arrange_by_key(|it| ((!it.holes()).len(), (it.mine() | it.theirs()).len()));
     boards
 }
 

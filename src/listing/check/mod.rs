@@ -28,6 +28,7 @@ use super::{Listing, Problem, parse_leniently};
 use crate::basic::keywords::Operator;
 use crate::basic::syntax::{ExpressionKind, Statement, StatementKind};
 use crate::machine::{Capacity, Cell};
+use crate::sorting::Arrange;
 
 /// A listing that has been checked.
 #[derive(Clone, Debug)]
@@ -79,7 +80,7 @@ pub fn check(bytes: &[u8], capacity: Capacity) -> Result<Checked, Problem> {
     }
     findings.extend(in_poked_program(&listing).unwrap_or_default());
     let size = listing.trimmed_to_fit(capacity).map_or(listing.size(), |(it, _)| it.size());
-    findings.sort_by_key(|finding| (finding.place.is_none(), finding.place));
+    findings.arrange_by_key(|finding| (finding.place.is_none(), finding.place));
     // Lines that have run together can break several statements in one way.
     findings.dedup_by(|a, b| a.place.is_some() && (a.place, &a.mistake) == (b.place, &b.mistake));
     Ok(Checked { findings, size, source: listing.source })

@@ -6,6 +6,7 @@ use crate::basic::syntax::{Failure, Parser, Statement};
 use crate::listing::line::Line;
 use crate::listing::outline::is_sound;
 use crate::machine::{Program, charset};
+use crate::sorting::Arrange;
 
 /// What gets typed for what.
 const LOOKALIKES: [(&[u8], u8, Lookalike); 6] = [
@@ -37,7 +38,7 @@ pub(super) fn suggest(
     let from = start_of_doubt(statement, text, program);
     let mut places: Vec<usize> =
         (stop.saturating_sub(REACH).max(from)..=(stop + REACH).min(text.len())).collect();
-    places.sort_by_key(|place| place.abs_diff(stop));
+    places.arrange_by_key(|place| place.abs_diff(stop));
     let mended = |edit: &Edit| {
         let mut mended = text.clone();
         mended.splice(edit.span.clone(), edit.new.iter().copied());

@@ -7,6 +7,7 @@ use crate::basic::syntax::{Parser, Statement};
 use crate::listing::line::Line;
 use crate::listing::outline::is_sound;
 use crate::machine::{Address, Program, charset};
+use crate::sorting::Arrange;
 
 /// The most slips that are mended in one line.
 const MOST_SLIPS: usize = 16;
@@ -89,7 +90,7 @@ fn words_at(text: &[u8], stop: usize, fits: impl Fn(&u8) -> bool) -> Vec<Span> {
     let mut words: Vec<Span> = (stop - back..=stop)
         .flat_map(|start| (stop + 1..=stop + forth).map(move |end| start..end))
         .collect();
-    words.sort_by_key(|word| std::cmp::Reverse(word.len()));
+    words.arrange_by_key(|word| std::cmp::Reverse(word.len()));
     words
 }
 

@@ -12,6 +12,7 @@ use crate::listing::characters::Style;
 use crate::listing::line::Line;
 use crate::listing::problem::NumberUse;
 use crate::listing::{LAST_LINE_NUMBER, LONGEST_ROW, Listing, Problem, ProblemKind, parse};
+use crate::sorting::Arrange;
 
 const STEP: u32 = 10;
 
@@ -128,7 +129,7 @@ fn sort(rows: &mut [String], numbered: &[&Line], listing: &Listing) {
     }
     let mut sorted: Vec<_> =
         numbered.iter().map(|line| (line.number, rows[line.row - 1].clone())).collect();
-    sorted.sort_by_key(|&(number, _)| number);
+    sorted.arrange_by_key(|&(number, _)| number);
     for (line, (_, row)) in numbered.iter().zip(sorted) {
         rows[line.row - 1] = row;
     }

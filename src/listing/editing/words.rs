@@ -10,6 +10,7 @@ use crate::listing::characters::Style;
 use crate::listing::line::Line;
 use crate::listing::outline::is_in_name;
 use crate::listing::pieces::{Kind, pieces};
+use crate::sorting::Arrange;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -62,7 +63,7 @@ pub fn words(row: &str) -> Vec<Word> {
         };
         words.push(Word { role: role(token, &name), columns: columns(&line, span), name });
     }
-    words.sort_by_key(|word| word.columns.start);
+    words.arrange_by_key(|word| word.columns.start);
     words
 }
 

@@ -4,6 +4,7 @@ use sanmoku::internals::commands::inputs::GameList;
 use sanmoku::internals::games::archive::{ArchivedGame, Format, Reading, wthor};
 use sanmoku::internals::games::{Game, Position, transcript};
 use sanmoku::internals::i18n::{Localize, Message, msg};
+use sanmoku::internals::sorting::Arrange;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -72,7 +73,7 @@ impl GameFile {
             })
         };
         let mut games = Vec::from_iter(self.0.archive.games.iter().zip(1..).filter(is_match));
-        games.sort_by_key(|&(_, number)| search.trim().parse() != Ok(number));
+        games.arrange_by_key(|&(_, number)| search.trim().parse() != Ok(number));
         to_json(&Found {
             count: games.len(),
             rows: games.into_iter().take(MOST_ROWS).map(row).collect(),

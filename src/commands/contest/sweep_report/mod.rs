@@ -9,6 +9,7 @@ use crate::arena::{Conditions, Point, Results, Retest, SweepForfeit, SweepPlan, 
 use crate::i18n::{Localize, Message, Noun, count, msg};
 use crate::jobs::Run;
 use crate::report::{Block, Cell, Curve, Curves, Document, Estimate, Report, Table, Unit, percent};
+use crate::sorting::Arrange;
 use crate::text::grouped;
 
 /// Of more curves than this, only those that reach highest are drawn.
@@ -257,7 +258,7 @@ impl SweepReport<'_> {
         };
         let peak = |line: &Curve| line.points.iter().map(|point| point.1.value).fold(0.0, f64::max);
         if lines.len() > MOST_CURVES {
-            lines.sort_by(|a, b| peak(b).total_cmp(&peak(a)));
+            lines.arrange_by(|a, b| peak(b).total_cmp(&peak(a)));
             lines.truncate(MOST_CURVES);
         }
         Block::Curves(Curves { parameter: self.plan.variations[0].name.clone(), lines })

@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 use super::tree::{DEEPEST, MOST_BYTES, MOST_FILES};
 use crate::i18n::{Localize, Message, msg};
 use crate::report::Block;
+use crate::sorting::Arrange;
 use crate::text::grouped;
 
 /// A file, or a folder or zip with all that is in it.
@@ -161,7 +162,7 @@ impl Localize for Omission {
 /// Each reason once, with the paths that it holds for. What may be a lost entry comes first.
 pub fn section(left_out: &[LeftOut]) -> Vec<Block> {
     let mut sorted = Vec::from_iter(left_out);
-    sorted.sort_by_key(|it| match it.why {
+    sorted.arrange_by_key(|it| match it.why {
         Omission::Another(_) => 1,
         Omission::Backup | Omission::Drafts | Omission::Progress | Omission::Hidden => 2,
         _ => 0,

@@ -20,6 +20,7 @@ use crate::i18n::{Localize, Message, msg};
 use crate::listing;
 use crate::players::{Entrant, Limits, PlayerError, PlayerName};
 use crate::report::Block;
+use crate::sorting::Arrange;
 pub use left_out::{LeftOut, Omission};
 use tree::{File, Node, Reader};
 
@@ -122,7 +123,7 @@ impl Entries {
             found = Self::chosen(roots, Game::TicTacToe);
         }
         found.left_out.extend(unread);
-        found.left_out.sort_by(|a, b| a.path.cmp(&b.path));
+        found.left_out.arrange_by(|a, b| a.path.cmp(&b.path));
         found.left_out.dedup_by(|a, b| a.path == b.path);
         found.find_identical();
         found

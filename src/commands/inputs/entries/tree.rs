@@ -10,6 +10,7 @@ use crate::host::{FileKind, Host, LARGEST_FILE};
 use crate::i18n::Localize;
 use crate::lessons::PROGRESS_FILE;
 use crate::listing::{self, decode_text};
+use crate::sorting::Arrange;
 use crate::text::printable;
 
 /// The most bytes of one zip, and of all that is read or unpacked for one class.
@@ -167,8 +168,9 @@ impl Reader {
             (place, child, name_of(child), self.host.metadata(child).map(|it| it.kind))
         }));
         // Plain files are read first, so that no huge folder or zip beside them can use up the limits.
-        inside
-            .sort_by_key(|(.., name, kind)| *kind != Some(FileKind::File) || is_named_as_zip(name));
+        inside.arrange_by_key(|(.., name, kind)| {
+            *kind != Some(FileKind::File) || is_named_as_zip(name)
+        });
         let (mut folder, mut children) =
             (Folder { path: path.into(), ..Folder::default() }, vec![]);
         for (place, child, name, kind) in inside {
@@ -181,7 +183,7 @@ impl Reader {
             };
             children.extend(self.kept(node, path, &mut folder).map(|node| (place, node)));
         }
-        children.sort_by_key(|&(place, _)| place);
+        children.arrange_by_key(|&(place, _)| place);
         Ok(Folder { children: children.into_iter().map(|(_, node)| node).collect(), ..folder })
     }
 

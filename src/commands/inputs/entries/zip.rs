@@ -9,6 +9,7 @@ use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord, ZipSliceArchive
 use super::Omission;
 use super::tree::{self, DEEPEST, Folder, Guess, MOST_BYTES, Node, Reader};
 use crate::host::LARGEST_FILE;
+use crate::sorting::Arrange;
 
 /// In bytes. Windows allows a quarter of this, and every folder on the way holds a copy.
 const LONGEST_PATH: usize = 1024;
@@ -43,7 +44,7 @@ impl Reader {
         let sizes = wanted.filter(|it| it.guess().is_ok()).map(|it| it.size());
         self.spend(sizes.sum())?;
         self.files_left -= members.len();
-        members.sort_by(|a, b| a.names.cmp(&b.names));
+        members.arrange_by(|a, b| a.names.cmp(&b.names));
         Ok(Folder { is_zip: true, ..self.zipped_folder(&archive, &members, 0, path, depth) })
     }
 

@@ -11,6 +11,7 @@ use crate::basic::syntax::{
 use crate::listing::analysis::{constant, expressions, jump_target, literal, target};
 use crate::listing::outline::{command_of, leaves};
 use crate::machine::{Address, Cell, Line, Program};
+use crate::sorting::Arrange;
 
 /// A set of variables, with `A` as the lowest bit.
 pub type Letters = u32;
@@ -167,7 +168,7 @@ impl<'a> Graph<'a> {
     /// which is always sound, so `NEXT` and `RTN` may be matched by the layout of the text.
     pub fn live_variables(&self) -> Vec<Letters> {
         let mut in_order: Vec<_> = self.statements().collect();
-        in_order.sort_by_key(|&(at, statement)| (self.steps[at].line, statement.span.start));
+        in_order.arrange_by_key(|&(at, statement)| (self.steps[at].line, statement.span.start));
         let line_of = |statement| {
             let number = constant(jump_target(statement)?)?;
             self.lines.iter().position(|line| line.number.0 == number)
