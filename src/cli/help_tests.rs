@@ -64,7 +64,7 @@ const WORDINGS: [(&str, usize); 11] = [
     ("all", 2),        // Moves, or lost games.
     ("disk", 5),       // Always a folder of slots, which is used, written, checked, sent or filled.
     ("game", 2),       // `check` plays only if it is given.
-    ("games", 6),      // In all, for each pair, for each value, and so on.
+    ("games", 5),      // In all, for each pair, for each value, and so on.
     ("output", 3),     // A listing, a trained listing, or a picture.
     ("seed", 2),       // For the players, or for the machine.
     ("show", 2),       // A tournament's game also needs its pair.
