@@ -1,6 +1,6 @@
 //! One piece of text in both languages.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
@@ -33,6 +33,12 @@ impl Message {
     /// For text that is laid out differently in each language. Sentences use [`msg!`].
     pub fn from_fn(text: impl Fn(Language) -> String) -> Self {
         Self { english: text(Language::English), japanese: text(Language::Japanese) }
+    }
+
+    /// For [`msg!`]. There are thousands of those, so each must compile to no more than this call.
+    #[inline(never)]
+    pub fn formatted(english: fmt::Arguments, japanese: fmt::Arguments) -> Self {
+        Self { english: fmt::format(english), japanese: fmt::format(japanese) }
     }
 
     /// Text that is in no language: a name, a number, a record or a line of BASIC.
@@ -118,18 +124,23 @@ impl Argument for Message {
 macro_rules! msg {
     (@value $name:ident) => { $name };
     (@value $name:ident $value:expr) => { $value };
-    ($english:literal, $japanese:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {{
+    ($english:literal, $japanese:literal $(,)?) => {
+        $crate::i18n::Message::formatted(format_args!($english), format_args!($japanese))
+    };
+    ($english:literal, $japanese:literal $(, $name:ident $(= $value:expr)?)+ $(,)?) => {{
         $(let $name = &$crate::i18n::msg!(@value $name $($value)?);)*
-        $crate::i18n::Message::from_fn(|language| {
-            $(let $name = {
-                use $crate::i18n::Argument as _;
-                $name.in_language(language)
-            };)*
-            match language {
-                $crate::i18n::Language::English => format!($english),
-                $crate::i18n::Language::Japanese => format!($japanese),
-            }
-        })
+        let ($($name,)*) = ($({
+            use $crate::i18n::{Argument as _, Language};
+            ($name.in_language(Language::English), $name.in_language(Language::Japanese))
+        },)*);
+        let in_japanese = ($(&$name.1,)*);
+        // A value may be needed in one language only.
+        #[allow(unused_variables)]
+        let ($($name,)*) = ($(&$name.0,)*);
+        let english = format_args!($english);
+        #[allow(unused_variables)]
+        let ($($name,)*) = in_japanese;
+        $crate::i18n::Message::formatted(english, format_args!($japanese))
     }};
 }
 #[cfg(not(feature = "internals"))]
