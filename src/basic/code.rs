@@ -1,18 +1,23 @@
 //! The cache of compiled code. The text in memory is the truth: when it changes, all this is
 //! dropped, and compiled again as it is reached.
 
-use super::op::{Exit, Instruction, Op, Pc};
+use super::instructions::Instructions;
+use super::op::{Exit, Op, Pc};
 use crate::machine::{Address, Cell, LineNumber, Program, Variables};
 
 /// Hidden cells from here up hold constants; those below, partial results.
 pub const FIRST_CONSTANT: Cell = Cell(176);
+/// The first constant, which is always there.
+pub const ZERO: Cell = FIRST_CONSTANT;
 /// Well short of what a [`Pc`] can count, so that whatever is being compiled can finish.
 const MOST_INSTRUCTIONS: usize = 24_000;
 const REMEMBERED_LINES: usize = 64;
 
 #[derive(Clone)]
 pub struct Code {
-    pub instructions: Vec<Instruction>,
+    pub instructions: Instructions,
+    /// What each instruction may leave to the computer.
+    exits: Vec<Option<Exit>>,
     /// For each instruction, where its statement's text starts.
     sites: Vec<Address>,
     /// The code for each text address, counted from the program's start.
@@ -30,7 +35,8 @@ impl Code {
 
     pub fn new() -> Self {
         Self {
-            instructions: Vec::new(),
+            instructions: Instructions::new(),
+            exits: Vec::new(),
             sites: Vec::new(),
             entries: Vec::new(),
             lines: [None; _],
@@ -42,11 +48,12 @@ impl Code {
     /// Whether this must be dropped before more is compiled or another statement is run.
     #[inline]
     pub fn is_stale(&self, program: &Program) -> bool {
-        program.changed_within(self.extent) || self.instructions.len() > MOST_INSTRUCTIONS
+        program.changed_within(self.extent) || self.sites.len() > MOST_INSTRUCTIONS
     }
 
     pub fn clear(&mut self, program: &mut Program) {
         self.instructions.clear();
+        self.exits.clear();
         self.sites.clear();
         self.entries.clear();
         self.lines.fill(None);
@@ -54,7 +61,7 @@ impl Code {
         self.extent = 0;
         self.depend_on(Address::PROGRAM + program.used());
         program.forget_changes();
-        self.push(Instruction { op: Op::Exit(Exit::LinkLoop), cost: 0 }, Address::PROGRAM);
+        self.push(Op::Exit(Exit::LinkLoop), false, Address::PROGRAM);
     }
 
     /// Notes that the program was read up to `end`, and so was the line number that follows.
@@ -69,17 +76,23 @@ impl Code {
 
     /// The bytes that it holds outside itself.
     pub fn footprint(&self) -> usize {
-        size_of_val(&self.instructions[..])
+        self.instructions.footprint()
+            + size_of_val(&self.exits[..])
             + size_of_val(&self.sites[..])
             + size_of_val(&self.entries[..])
     }
 
     pub fn next_pc(&self) -> Pc {
-        Pc(self.instructions.len() as u16)
+        Pc(self.sites.len() as u16)
     }
 
-    pub fn push(&mut self, instruction: Instruction, site: Address) {
-        self.instructions.push(instruction);
+    pub fn push(&mut self, op: Op, starts_statement: bool, site: Address) {
+        let pc = self.next_pc();
+        self.instructions.push(op, starts_statement);
+        if let Op::OpenLoop(_) = op {
+            self.instructions.aim(pc, Self::MISSING);
+        }
+        self.exits.push(op.exit());
         self.sites.push(site);
     }
 
@@ -87,23 +100,13 @@ impl Code {
         self.sites[pc.index()]
     }
 
+    pub fn exit(&self, pc: Pc) -> Option<Exit> {
+        self.exits[pc.index()]
+    }
+
     pub fn starts_statement(&self, pc: Pc) -> bool {
-        self.instructions[pc.index()].cost > 0
-    }
-
-    pub fn aim(&mut self, jump: Pc, target: Pc) {
-        if let Some(old) = self.instructions[jump.index()].op.target_mut() {
-            *old = target;
-        }
-    }
-
-    /// Tells the `FOR` at `header` where the code for its `NEXT` is.
-    pub fn aim_loop(&mut self, header: Address, test: Pc) {
-        for instruction in &mut self.instructions {
-            if matches!(instruction.op, Op::OpenLoop(_, address) if address == header) {
-                instruction.op = Op::OpenLoop(test, header);
-            }
-        }
+        let it = self.instructions.at(pc);
+        it.statements > it.statements_before.into()
     }
 
     pub fn entry(&self, address: Address) -> Option<Pc> {
@@ -132,14 +135,13 @@ impl Code {
     pub fn constant(&mut self, value: i16, cells: &mut Variables) -> Option<Cell> {
         if self.constants.is_empty() {
             self.constants.push(0);
-            cells[FIRST_CONSTANT] = 0;
         }
         let known = self.constants.iter().position(|&known| known == value);
         let index = u8::try_from(known.unwrap_or(self.constants.len())).ok()?;
         let cell = Cell(FIRST_CONSTANT.0.checked_add(index)?);
         if known.is_none() {
             self.constants.push(value);
-            cells[cell] = value;
+            cells.set(cell, value);
         }
         Some(cell)
     }

@@ -68,7 +68,7 @@ impl Computer {
             Command::ClearPatterns => machine.restore_patterns(),
             Command::ClearTicks => machine.clock.clear(),
             Command::ClearOutputs => machine.pins = Pins::default(),
-            Command::Copy => machine.copy(first, second, third),
+            Command::Copy => _ = machine.copy(first, second, third),
             Command::SeedRandom => machine.random = crate::machine::Random::srnd(first),
 
             Command::Locate => {
@@ -110,7 +110,7 @@ impl Computer {
                 let (colours, _) = machine.variables.array().as_chunks::<3>();
                 let count = usize::try_from(first).unwrap_or(0).min(Cell::ARRAY_LENGTH / 3);
                 machine.pins.strip =
-                    colours[..count].iter().map(|led| led.map(|level| level as u8)).collect();
+                    colours[..count].iter().map(|led| led.map(|level| level.get() as u8)).collect();
             }
             Command::Uart => machine.serial.mode = first,
             Command::Bps => machine.serial.baud = first,

@@ -326,7 +326,7 @@ impl Computer {
             Exit::Refresh(address) | Exit::GoTo(address) => self.vm.go_to(address, machine),
             Exit::Raise(error) => return Err(error),
             Exit::RequireLine(line) => {
-                let line = LineNumber(machine.variables[line]);
+                let line = LineNumber(machine.variables.get(line));
                 machine.count_work(self.vm.code.extent());
                 machine.program.line(line).ok_or(Error::MissingLine)?;
             }
@@ -343,14 +343,14 @@ impl Computer {
             }
             Exit::Function(function, arguments) => {
                 let values = arguments.values(&machine.variables);
-                self.machine.variables[arguments.first] =
-                    self.function(function, &values, arguments.first)?;
+                let result = self.function(function, &values, arguments.first)?;
+                self.machine.variables.set(arguments.first, result);
             }
             Exit::Input(answer) => {
                 let field = machine.screen.open_field().ok_or(Error::NotMatch)?;
                 self.activity = Activity::Input { field, answer };
             }
-            Exit::Answer(value) => self.answer(self.machine.variables[value]),
+            Exit::Answer(value) => self.answer(self.machine.variables.get(value)),
         }
         Ok(None)
     }
@@ -372,7 +372,7 @@ impl Computer {
             thumb::Progress::Running => {}
             thumb::Progress::Wait(frames) => self.wait(frames.min(i16::MAX as u16) as i16),
             thumb::Progress::Returned(value) => {
-                self.machine.variables[result] = value;
+                self.machine.variables.set(result, value);
                 self.activity = Activity::Running;
             }
             thumb::Progress::Fault if wants_flash => return self.forgive_entry(Error::NoFlash),

@@ -1,5 +1,7 @@
 //! What each keyword takes and, for the operators, what it gives.
 
+use crate::machine::Word;
+
 /// A statement that is a keyword and a list of numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -192,36 +194,34 @@ impl Operator {
     /// `None` is a division by zero.
     #[inline(always)]
     pub fn apply(self, a: i16, b: i16) -> Option<i16> {
+        self.on_words(Word::new(a), Word::new(b)).map(Word::get)
+    }
+
+    /// The same for the inner loop, which knows the operator as it is compiled.
+    #[inline(always)]
+    pub fn on_words(self, a: Word, b: Word) -> Option<Word> {
         use Operator::*;
         Some(match self {
-            Multiply => a.wrapping_mul(b),
-            // In 32 bits, -32768/-1 needs no test of its own.
-            Divide => i32::from(a).checked_div(b.into())? as i16,
-            Remainder => i32::from(a).checked_rem(b.into())? as i16,
-            BitAnd => a & b,
-            BitXor => a ^ b,
-            ShiftLeft => shift_left(a, b.into()),
-            ShiftRight => shift_left(a, -i32::from(b)),
-            Add => a.wrapping_add(b),
-            Subtract => a.wrapping_sub(b),
-            BitOr => a | b,
-            Equal => (a == b).into(),
-            NotEqual => (a != b).into(),
-            Less => (a < b).into(),
-            LessOrEqual => (a <= b).into(),
-            Greater => (a > b).into(),
-            GreaterOrEqual => (a >= b).into(),
-            And => ((a != 0) & (b != 0)).into(),
-            Or => (a | b != 0).into(),
+            Multiply => a.times(b),
+            Divide => return a.quotient(b),
+            Remainder => return a.remainder(b),
+            BitAnd => a.and(b),
+            BitXor => a.xor(b),
+            ShiftLeft => a.shifted_left(b.get() as i32),
+            ShiftRight => a.shifted_left(-(b.get() as i32)),
+            Add => a.plus(b),
+            Subtract => a.minus(b),
+            BitOr => a.or(b),
+            Equal => Word::truth(a.equals(b)),
+            NotEqual => Word::truth(!a.equals(b)),
+            Less => Word::truth(b.exceeds(a)),
+            LessOrEqual => Word::truth(!a.exceeds(b)),
+            Greater => Word::truth(a.exceeds(b)),
+            GreaterOrEqual => Word::truth(!b.exceeds(a)),
+            And => Word::truth(!a.equals(Word::ZERO) & !b.equals(Word::ZERO)),
+            Or => Word::truth(!a.or(b).equals(Word::ZERO)),
         })
     }
-}
-
-/// A negative count shifts right. Zeros come in from either side.
-#[inline]
-fn shift_left(value: i16, count: i32) -> i16 {
-    let (value, distance) = (value as u16, count.unsigned_abs());
-    (if count < 0 { value.unbounded_shr(distance) } else { value.unbounded_shl(distance) }) as i16
 }
 
 /// An operator before one value.

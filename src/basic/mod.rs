@@ -8,6 +8,8 @@ mod error;
 mod files;
 mod functions;
 mod insight;
+mod instruction;
+mod instructions;
 pub mod keywords;
 pub mod lexer;
 mod listing;
@@ -19,6 +21,7 @@ mod prompt;
 #[cfg_attr(test, allow(dead_code, unused_imports, reason = "the web page is its caller"))]
 pub mod reference;
 mod renumber;
+mod routine;
 pub mod syntax;
 #[cfg(test)]
 mod tests;

@@ -6,7 +6,7 @@
 use arrayvec::ArrayVec;
 
 use super::Error;
-use super::keywords::{Command, Format, Function};
+use super::keywords::{Command, Format, Function, Operator};
 use crate::machine::{Address, Cell, LineNumber, Variables};
 
 /// The place of an instruction in the compiled code.
@@ -17,13 +17,6 @@ impl Pc {
     pub fn index(self) -> usize {
         self.0.into()
     }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Instruction {
-    pub op: Op,
-    /// 1 if it is the first of a statement, else 0. This is how time is counted.
-    pub cost: u8,
 }
 
 /// `a + b + offset`, the shape of most subscripts and addresses.
@@ -50,8 +43,13 @@ pub struct Arguments {
 }
 
 impl Arguments {
+    #[inline]
     pub fn values(self, cells: &Variables) -> ArrayVec<i16, 5> {
-        (0..self.count).map(|index| cells[Cell(self.first.0 + index)]).collect()
+        let mut values = ArrayVec::new();
+        for index in 0..self.count {
+            values.push(cells.get(Cell(self.first.0 + index)));
+        }
+        values
     }
 }
 
@@ -61,54 +59,36 @@ pub enum Op {
     Load(Cell, i16),
     Move(Cell, Cell),
     Sum(Cell, Sum),
-    Add(Cell, Cell, Cell),
-    Subtract(Cell, Cell, Cell),
-    Multiply(Cell, Cell, Cell),
-    Divide(Cell, Cell, Cell),
-    Remainder(Cell, Cell, Cell),
-    BitAnd(Cell, Cell, Cell),
-    BitOr(Cell, Cell, Cell),
-    BitXor(Cell, Cell, Cell),
-    ShiftLeft(Cell, Cell, Cell),
-    ShiftRight(Cell, Cell, Cell),
-    Equal(Cell, Cell, Cell),
-    NotEqual(Cell, Cell, Cell),
-    Less(Cell, Cell, Cell),
-    LessOrEqual(Cell, Cell, Cell),
-    And(Cell, Cell, Cell),
-    Or(Cell, Cell, Cell),
+    Binary(Cell, Operator, Cell, Cell),
     Abs(Cell, Cell),
     Random(Cell, Cell),
 
     GetElement(Cell, Sum),
     SetElement(Sum, Cell),
     Peek(Cell, Sum),
-    Poke(Sum, Cell),
-    /// Writes the second cell at the first plus the offset, then acts as [`Exit::Refresh`].
-    PokeAndRefresh(Cell, Cell, i16, Address),
+    /// Given an address, it then acts as [`Exit::Refresh`].
+    Poke(Sum, Cell, Option<Address>),
+    /// Does a `COPY`. One that is not quick then acts as [`Exit::Refresh`].
+    Copy(Cell, Cell, Cell, Address),
 
-    Jump(Pc),
-    JumpIfEqual(Cell, Cell, Pc),
-    JumpIfNotEqual(Cell, Cell, Pc),
-    JumpIfLess(Cell, Cell, Pc),
-    JumpIfLessOrEqual(Cell, Cell, Pc),
-    /// Compares the element whose index is in the first cell.
-    JumpIfElementEqual(Cell, Cell, Pc),
-    JumpIfElementNotEqual(Cell, Cell, Pc),
+    // Those that go to a fixed place are told it afterwards, by `Instructions::aim`.
+    Jump,
+    /// The operator is a comparison.
+    JumpIf(Operator, Cell, Cell),
     JumpToLine(Cell),
     /// The address is where the text goes on after the call.
-    Call(Pc, Address),
+    Call(Address),
     CallLine(Cell, Address),
     Return,
 
-    /// Pushes a loop: the code that reads its header again, and the header's text.
-    OpenLoop(Pc, Address),
+    /// Pushes the loop whose header is at the address. It is aimed at code that reads that again.
+    OpenLoop(Address),
     CheckDirection(Bounds),
     Next,
     /// Ends the code that `Next` runs: steps the counter and goes to the body, or pops the loop.
-    Loop(Cell, Bounds, Pc),
+    Loop(Cell, Bounds),
     /// The same, for the element whose index is in the cell.
-    LoopElement(Cell, Bounds, Pc),
+    LoopElement(Cell, Bounds),
 
     /// Leaves the inner loop for the computer to act.
     Exit(Exit),
@@ -147,19 +127,11 @@ pub enum Exit {
 }
 
 impl Op {
-    /// Where it jumps, if that is fixed.
-    pub fn target_mut(&mut self) -> Option<&mut Pc> {
+    /// What it may leave to the computer, errors aside.
+    pub fn exit(self) -> Option<Exit> {
         match self {
-            Self::Jump(target)
-            | Self::JumpIfEqual(_, _, target)
-            | Self::JumpIfNotEqual(_, _, target)
-            | Self::JumpIfLess(_, _, target)
-            | Self::JumpIfLessOrEqual(_, _, target)
-            | Self::JumpIfElementEqual(_, _, target)
-            | Self::JumpIfElementNotEqual(_, _, target)
-            | Self::Call(target, _)
-            | Self::Loop(_, _, target)
-            | Self::LoopElement(_, _, target) => Some(target),
+            Self::Exit(exit) => Some(exit),
+            Self::Poke(.., Some(end)) | Self::Copy(.., end) => Some(Exit::Refresh(end)),
             _ => None,
         }
     }

@@ -15,11 +15,27 @@ pub fn print(machine: &mut Machine, format: Format, arguments: &[i16]) {
             text.truncate(size.unwrap_or(usize::MAX));
             return machine.print(&text);
         }
+        // Players print a score for every move that they try, so this one allocates nothing.
+        Format::Decimal if width.is_none() => return machine.print(decimal(value, &mut [0; _])),
         Format::Decimal => fitted(value.to_string(), width, " "),
         Format::Hexadecimal => fitted(format!("{value:X}"), width, "0"),
         Format::Binary => fitted(format!("{value:b}"), width, "0"),
     };
     machine.print(text.as_bytes());
+}
+
+fn decimal(value: i16, buffer: &mut [u8; "-32768".len()]) -> &[u8] {
+    let (mut rest, mut start) = (value.unsigned_abs(), buffer.len());
+    while rest > 0 || start == buffer.len() {
+        start -= 1;
+        buffer[start] = b'0' + (rest % 10) as u8;
+        rest /= 10;
+    }
+    if value < 0 {
+        start -= 1;
+        buffer[start] = b'-';
+    }
+    &buffer[start..]
 }
 
 /// `digits` padded on the left to `width`, or cut down to the last `width` of them.

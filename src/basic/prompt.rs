@@ -56,7 +56,7 @@ impl Computer {
     /// Hands the value of an entry to the `INPUT` that waits for it.
     pub(super) fn answer(&mut self, value: i16) {
         if let Some((cell, pc)) = self.answering.take() {
-            self.machine.variables[cell] = value;
+            self.machine.variables.set(cell, value);
             self.machine.print(&[code::ENTER]);
             self.vm.pc = pc;
             self.activity = Activity::Running;

@@ -42,7 +42,7 @@ fn refusal(file: impl AsRef<[u8]>) -> String {
 }
 
 fn variable(computer: &Computer, letter: u8) -> i16 {
-    computer.machine.variables[crate::machine::Cell::letter(letter)]
+    computer.machine.variables.get(crate::machine::Cell::letter(letter))
 }
 
 fn encoded(encoding: &'static encoding_rs::Encoding, text: &str) -> Vec<u8> {

@@ -4,6 +4,8 @@ use super::keyboard::Keyboard;
 use super::{Address, Machine, font, up_to_zero};
 
 pub const PROMPT_LINE_LENGTH: usize = 200;
+/// The most bytes that a quick `COPY` moves, which takes no longer than a few statements.
+const LONGEST_BLOCK: usize = 256;
 pub(super) const I2C_SCRATCH_LENGTH: usize = 54;
 
 /// An address, as a device and an offset into it.
@@ -68,16 +70,28 @@ impl Machine {
         // The screen is most of the memory that programs work in, so it is tried first and inline.
         match self.screen.cells.get(address.offset_from(Address::SCREEN)) {
             Some(&cell) => cell,
-            None => self.read(address),
+            None => {
+                std::hint::cold_path();
+                self.read(address)
+            }
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn poke(&mut self, address: Address, byte: u8) {
-        match self.screen.cells.get_mut(address.offset_from(Address::SCREEN)) {
-            Some(cell) => *cell = byte,
-            None => self.write(address, byte),
+        if !self.poke_screen(address, byte) {
+            self.write(address, byte);
         }
+    }
+
+    /// Pokes only if the address is on the screen, and says whether it is.
+    #[inline(always)]
+    pub fn poke_screen(&mut self, address: Address, byte: u8) -> bool {
+        let Some(cell) = self.screen.cells.get_mut(address.offset_from(Address::SCREEN)) else {
+            return false;
+        };
+        *cell = byte;
+        true
     }
 
     #[inline(never)]
@@ -113,13 +127,51 @@ impl Machine {
     }
 
     /// `COPY`: byte by byte, so that an overlap repeats. A negative count walks downward.
-    pub fn copy(&mut self, to: i16, from: i16, count: i16) {
+    /// Says whether it was quick: a short block, moved at once, that left the program alone.
+    pub fn copy(&mut self, to: i16, from: i16, count: i16) -> bool {
         self.count_work(2 * usize::from(count.unsigned_abs()));
+        if self.copy_block(to.into(), from.into(), usize::from(count as u16)).is_some() {
+            return true;
+        }
         for done in 0..count.unsigned_abs() {
             let step = (done as i16).wrapping_mul(count.signum());
             let byte = self.peek(from.wrapping_add(step).into());
             self.poke(to.wrapping_add(step).into(), byte);
         }
+        false
+    }
+
+    /// Copies a short block that does not run into itself, if each end lies within one device.
+    fn copy_block(&mut self, to: Address, from: Address, length: usize) -> Option<()> {
+        if (1..length).contains(&to.offset_from(from)) {
+            return None;
+        }
+        let mut block = [0; LONGEST_BLOCK];
+        let block = block.get_mut(..length)?;
+        match self.place(from) {
+            Place::Patterns(offset) => {
+                block.copy_from_slice(self.patterns[offset..].get(..length)?)
+            }
+            Place::Variables(offset) => self.variables.read(offset, block)?,
+            Place::Screen(offset) => {
+                block.copy_from_slice(self.screen.cells[offset..].get(..length)?)
+            }
+            Place::Program(offset) => {
+                block.copy_from_slice(self.program.memory()[offset..].get(..length)?)
+            }
+            _ => return None,
+        }
+        match self.place(to) {
+            Place::Patterns(offset) => {
+                self.patterns[offset..].get_mut(..length)?.copy_from_slice(block)
+            }
+            Place::Variables(offset) => self.variables.write(offset, block)?,
+            Place::Screen(offset) => {
+                self.screen.cells[offset..].get_mut(..length)?.copy_from_slice(block)
+            }
+            _ => return None,
+        }
+        Some(())
     }
 
     /// The string at `address`: up to a quote or a zero. ROM holds none.

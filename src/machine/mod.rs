@@ -20,6 +20,7 @@ mod serial;
 mod sound;
 pub mod thumb;
 mod variables;
+mod word;
 
 pub use address::Address;
 pub use clock::{Clock, Time};
@@ -35,6 +36,7 @@ pub use screen::Screen;
 pub use serial::Serial;
 pub use sound::{Hertz, Sound};
 pub use variables::{Cell, Variables};
+pub use word::{IfEqual, Word};
 
 /// The board, without the BASIC that runs on it.
 #[derive(Clone)]

@@ -1,7 +1,9 @@
 //! The array and the 26 variables.
 
 use std::fmt;
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
+
+use super::Word;
 
 /// One 16-bit cell: an element of the array, a variable, or one of the interpreter's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,49 +43,86 @@ impl fmt::Display for Cell {
 
 /// Every cell. There are 256, so that indexing by a byte needs no bounds check.
 #[derive(Clone)]
-pub struct Variables([i16; 256]);
+pub struct Variables([Word; 256]);
 
 impl Variables {
     pub(super) fn new() -> Self {
-        Self([0; 256])
+        Self([Word::ZERO; 256])
     }
 
-    pub fn array(&self) -> &[i16] {
+    #[inline]
+    pub fn get(&self, cell: Cell) -> i16 {
+        self[cell].get()
+    }
+
+    #[inline]
+    pub fn set(&mut self, cell: Cell, value: i16) {
+        self[cell] = Word::new(value);
+    }
+
+    pub fn array(&self) -> &[Word] {
         &self.0[..Cell::ARRAY_LENGTH]
     }
 
-    pub fn array_mut(&mut self) -> &mut [i16] {
+    pub fn array_mut(&mut self) -> &mut [Word] {
         &mut self.0[..Cell::ARRAY_LENGTH]
     }
 
     /// `CLV`.
     pub fn clear(&mut self) {
-        self.0[..usize::from(Cell::FIRST_HIDDEN.0)].fill(0);
+        self.0[..usize::from(Cell::FIRST_HIDDEN.0)].fill(Word::ZERO);
+    }
+
+    /// Fills `bytes` from `offset` on, if they are whole cells that have addresses.
+    pub(super) fn read(&self, offset: usize, bytes: &mut [u8]) -> Option<()> {
+        let cells = &self.0[whole_cells(offset, bytes.len())?];
+        bytes
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .zip(cells)
+            .for_each(|(to, from)| *to = from.get().to_le_bytes());
+        Some(())
+    }
+
+    /// The reverse of [`Self::read`].
+    pub(super) fn write(&mut self, offset: usize, bytes: &[u8]) -> Option<()> {
+        let cells = &mut self.0[whole_cells(offset, bytes.len())?];
+        cells
+            .iter_mut()
+            .zip(bytes.as_chunks().0)
+            .for_each(|(to, from)| *to = Word::new(i16::from_le_bytes(*from)));
+        Some(())
     }
 
     pub(super) fn byte(&self, offset: usize) -> u8 {
-        self.0[offset / 2].to_le_bytes()[offset % 2]
+        self.0[offset / 2].get().to_le_bytes()[offset % 2]
     }
 
     pub(super) fn set_byte(&mut self, offset: usize, byte: u8) {
-        let mut bytes = self.0[offset / 2].to_le_bytes();
+        let mut bytes = self.0[offset / 2].get().to_le_bytes();
         bytes[offset % 2] = byte;
-        self.0[offset / 2] = i16::from_le_bytes(bytes);
+        self.0[offset / 2] = Word::new(i16::from_le_bytes(bytes));
     }
 }
 
+fn whole_cells(offset: usize, length: usize) -> Option<Range<usize>> {
+    let cells = offset / 2..(offset + length) / 2;
+    ((offset | length) & 1 == 0 && cells.end <= Cell::FIRST_HIDDEN.0.into()).then_some(cells)
+}
+
 impl Index<Cell> for Variables {
-    type Output = i16;
+    type Output = Word;
 
     #[inline(always)]
-    fn index(&self, cell: Cell) -> &i16 {
+    fn index(&self, cell: Cell) -> &Word {
         &self.0[usize::from(cell.0)]
     }
 }
 
 impl IndexMut<Cell> for Variables {
     #[inline(always)]
-    fn index_mut(&mut self, cell: Cell) -> &mut i16 {
+    fn index_mut(&mut self, cell: Cell) -> &mut Word {
         &mut self.0[usize::from(cell.0)]
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{BadAnswer, Bound, Cause, Score, Turn, Walls};
 use crate::games::kernel::{self, Kernel, Task};
 use crate::games::{Bitboard, Game, Position, Square};
-use crate::machine::{Address, Cell, Machine, code};
+use crate::machine::{Address, Cell, Machine, Word, code};
 
 /// How many legal squares there are.
 const COUNT: Cell = Cell::letter(b'N');
@@ -31,7 +31,7 @@ pub fn hand_over(turn: &Turn, machine: &mut Machine) {
 /// What a learner is given when a game is over: its board, no legal squares, and `result` in `M`.
 pub fn hand_over_result(position: Position, result: i16, machine: &mut Machine) {
     hand_over(&Turn { position, moves: Bitboard::EMPTY, history: &[] }, machine);
-    machine.variables[ANSWER] = result;
+    machine.variables.set(ANSWER, result);
 }
 
 /// The addresses that the host writes in `game`, where a listing can keep nothing.
@@ -51,7 +51,7 @@ pub fn written_by_host(game: Game) -> [Range<usize>; 5] {
 
 /// The square that a listing has left in `M`, if it is one of the legal `moves` of `position`.
 pub fn answer(machine: &Machine, position: &Position, moves: Bitboard) -> Result<Square, Cause> {
-    let answer = machine.variables[ANSWER];
+    let answer = machine.variables.get(ANSWER);
     let square = usize::try_from(answer).ok().and_then(|it| position.game().square_numbered(it));
     let problem = match square {
         Some(square) if moves.contains(square) => return Ok(square),
@@ -85,7 +85,7 @@ impl Task for HandOver<'_> {
 
         let (board, list) = machine.variables.array_mut().split_at_mut(LIST);
         for (number, cell) in board[..squares].iter_mut().enumerate() {
-            *cell = has(mine, number) - has(theirs, number) + HOLE * has(holes, number);
+            *cell = Word::new(has(mine, number) - has(theirs, number) + HOLE * has(holes, number));
         }
         for (number, byte) in machine.patterns[WALLS..][..squares].iter_mut().enumerate() {
             *byte = (has(edges, number) + 2 * has(corners, number)) as u8;
@@ -95,11 +95,11 @@ impl Task for HandOver<'_> {
         // The array has room for 38, and no board has more than 34.
         for (cell, square) in list.iter_mut().zip(moves) {
             let number = game.number_of(square);
-            *cell = number as i16;
+            *cell = Word::new(number as i16);
             flips[number] = position.flips_with(kernel, square).len().max(1) as u8;
         }
-        machine.variables[COUNT] = moves.len() as i16;
-        machine.variables[ANSWER] = NO_ANSWER;
+        machine.variables.set(COUNT, moves.len() as i16);
+        machine.variables.set(ANSWER, NO_ANSWER);
     }
 }
 

@@ -216,7 +216,7 @@ impl Inspector {
     fn mark_changes(&mut self, computer: &Computer) {
         if self.is_open {
             let machine = &computer.machine;
-            self.changed_cells.look_at(Cell::visible().map(|cell| machine.variables[cell]));
+            self.changed_cells.look_at(Cell::visible().map(|cell| machine.variables.get(cell)));
             self.changed_bytes.look_at(memory::writable(machine));
         }
     }

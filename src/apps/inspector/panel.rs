@@ -133,7 +133,7 @@ impl Panel<'_> {
     fn value_style(&self, cell: Cell) -> Style {
         match self.inspector.changed_cells.is_marked(cell.0.into()) {
             true => MARKED,
-            _ if self.computer.machine.variables[cell] == 0 => DIM,
+            _ if self.computer.machine.variables.get(cell) == 0 => DIM,
             _ => PLAIN,
         }
     }
@@ -142,7 +142,7 @@ impl Panel<'_> {
         for (index, cell) in (b'A'..=b'Z').map(Cell::letter).enumerate() {
             let (column, row) =
                 (index % VALUES_A_ROW * VARIABLE_COLUMNS, top + index / VALUES_A_ROW);
-            let value = self.computer.machine.variables[cell];
+            let value = self.computer.machine.variables.get(cell);
             let column = self.grid.write(column, row, &format!("{cell}="), HEADING);
             self.grid.write(column, row, &value.to_string(), self.value_style(cell));
         }
@@ -170,7 +170,7 @@ impl Panel<'_> {
             let cells =
                 (start..start + VALUES_A_ROW).filter_map(|index| Cell::element(index as i16));
             for (place, cell) in cells.enumerate() {
-                let value = self.computer.machine.variables[cell].to_string();
+                let value = self.computer.machine.variables.get(cell).to_string();
                 self.grid.write_right(13 + place * 8, row, &value, self.value_style(cell));
             }
         }

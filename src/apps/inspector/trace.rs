@@ -29,8 +29,8 @@ impl Trace {
     fn end_statement(&mut self, computer: &Computer) -> io::Result<()> {
         let Some((row, before)) = self.running.take() else { return Ok(()) };
         let now = &computer.machine.variables;
-        let changed = Cell::visible().filter(|&cell| now[cell] != before[cell]);
-        let changes: String = changed.map(|cell| format!(" {cell}={}", now[cell])).collect();
+        let changed = Cell::visible().filter(|&cell| now.get(cell) != before.get(cell));
+        let changes: String = changed.map(|cell| format!(" {cell}={}", now.get(cell))).collect();
         match changes.is_empty() {
             true => writeln!(self.output, "{row}"),
             false => writeln!(self.output, "{row:<40} ->{changes}"),

@@ -1,7 +1,7 @@
 //! Compiling the condition of an `IF` straight into jumps.
 
+use super::Compiler;
 use super::expression::calls_machine_code;
-use super::{Compiler, UNKNOWN};
 use crate::basic::keywords::{Operator, Prefix};
 use crate::basic::op::Op;
 use crate::basic::syntax::{Expression, ExpressionKind as Kind};
@@ -65,25 +65,16 @@ impl Compiler<'_> {
             ) => (*operator, &**left, &**right),
             _ => (NotEqual, condition, &zero),
         };
-        let on_equal = (operator == Equal) == wanted;
-        if let (Equal | NotEqual, Kind::Element(index)) = (operator, &left.kind)
-            && self.fixed_cell(left).is_none()
-            && self.without_offset(index).1 == 0
-            && self.only_reads(right)
-        {
-            let (index, value) = (self.value(index), self.value(right));
-            let op = if on_equal { Op::JumpIfElementEqual } else { Op::JumpIfElementNotEqual };
-            return self.jump(op(index, value, UNKNOWN), target);
-        }
         let (a, b) = self.values(left, right);
-        let op = match (operator, wanted) {
-            (Less, true) | (GreaterOrEqual, false) => Op::JumpIfLess(a, b, UNKNOWN),
-            (Greater, true) | (LessOrEqual, false) => Op::JumpIfLess(b, a, UNKNOWN),
-            (LessOrEqual, true) | (Greater, false) => Op::JumpIfLessOrEqual(a, b, UNKNOWN),
-            (GreaterOrEqual, true) | (Less, false) => Op::JumpIfLessOrEqual(b, a, UNKNOWN),
-            _ if on_equal => Op::JumpIfEqual(a, b, UNKNOWN),
-            _ => Op::JumpIfNotEqual(a, b, UNKNOWN),
+        let operator = match operator {
+            _ if wanted => operator,
+            Equal => NotEqual,
+            Less => GreaterOrEqual,
+            LessOrEqual => Greater,
+            Greater => LessOrEqual,
+            GreaterOrEqual => Less,
+            _ => Equal,
         };
-        self.jump(op, target);
+        self.jump(Op::JumpIf(operator, a, b), target);
     }
 }

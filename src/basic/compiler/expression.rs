@@ -20,29 +20,6 @@ fn as_binary(prefix: Prefix) -> (i16, Operator) {
     }
 }
 
-fn binary_op(operator: Operator, to: Cell, a: Cell, b: Cell) -> Op {
-    match operator {
-        Operator::Multiply => Op::Multiply(to, a, b),
-        Operator::Divide => Op::Divide(to, a, b),
-        Operator::Remainder => Op::Remainder(to, a, b),
-        Operator::BitAnd => Op::BitAnd(to, a, b),
-        Operator::BitXor => Op::BitXor(to, a, b),
-        Operator::ShiftLeft => Op::ShiftLeft(to, a, b),
-        Operator::ShiftRight => Op::ShiftRight(to, a, b),
-        Operator::Add => Op::Add(to, a, b),
-        Operator::Subtract => Op::Subtract(to, a, b),
-        Operator::BitOr => Op::BitOr(to, a, b),
-        Operator::Equal => Op::Equal(to, a, b),
-        Operator::NotEqual => Op::NotEqual(to, a, b),
-        Operator::Less => Op::Less(to, a, b),
-        Operator::LessOrEqual => Op::LessOrEqual(to, a, b),
-        Operator::Greater => Op::Less(to, b, a),
-        Operator::GreaterOrEqual => Op::LessOrEqual(to, b, a),
-        Operator::And => Op::And(to, a, b),
-        Operator::Or => Op::Or(to, a, b),
-    }
-}
-
 impl Compiler<'_> {
     /// The expression's value, if that is known before it runs.
     pub(super) fn folded(&self, expression: &Expression) -> Option<i16> {
@@ -127,15 +104,15 @@ impl Compiler<'_> {
             Kind::Prefix(prefix, inner) => {
                 let (constant, operator) = as_binary(*prefix);
                 let inner = self.value(inner);
-                binary_op(operator, to, self.constant(constant), inner)
+                Op::Binary(to, operator, self.constant(constant), inner)
             }
-            Kind::Binary(Operator::Add, ..) => match self.sum(expression) {
-                Sum { a, b, offset: 0 } => Op::Add(to, a, b),
-                sum => Op::Sum(to, sum),
-            },
+            Kind::Binary(Operator::Add, ..) => Op::Sum(to, self.sum(expression)),
+            Kind::Binary(Operator::Subtract, _, right) if self.folded(right).is_some() => {
+                Op::Sum(to, self.sum(expression))
+            }
             Kind::Binary(operator, left, right) => {
                 let (a, b) = self.values(left, right);
-                binary_op(*operator, to, a, b)
+                Op::Binary(to, *operator, a, b)
             }
             Kind::Call(Function::Abs, arguments) => Op::Abs(to, self.value(&arguments[0])),
             Kind::Call(Function::Random, arguments) => Op::Random(to, self.value(&arguments[0])),
@@ -187,7 +164,7 @@ impl Compiler<'_> {
         }
         let (a, b) = self.scoped(|this| this.values(left, right));
         let difference = self.temporary();
-        self.emit(Op::Subtract(difference, a, b));
+        self.emit(Op::Binary(difference, Operator::Subtract, a, b));
         Sum { a: difference, b: self.constant(0), offset }
     }
 }

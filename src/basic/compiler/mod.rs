@@ -8,16 +8,13 @@ pub use statement::points_away;
 
 use super::Error;
 use super::code::{Code, FIRST_CONSTANT};
-use super::op::{Exit, Instruction, Op, Pc};
+use super::op::{Exit, Op, Pc};
 use super::syntax::{Expression, Parser, Statement, StatementKind};
 use crate::machine::{Address, Cell, Machine};
 
 /// Compiling pauses after this much, so that a program which keeps rewriting itself pays for
 /// little more than what it runs.
 const INSTRUCTIONS_A_STRETCH: usize = 256;
-
-/// Stands in a jump until its target is known.
-const UNKNOWN: Pc = Pc(u16::MAX);
 
 pub struct Compiler<'a> {
     code: &'a mut Code,
@@ -26,8 +23,8 @@ pub struct Compiler<'a> {
     origin: Address,
     /// Where the statement starts.
     site: Address,
-    /// The cost for the next instruction to carry.
-    cost: u8,
+    /// Whether the next instruction is the first of a statement.
+    starts_statement: bool,
     first_free: Cell,
     /// Jumps still to be aimed, with the text that each goes to.
     jumps: Vec<(Pc, Address)>,
@@ -47,7 +44,7 @@ impl<'a> Compiler<'a> {
             machine,
             origin,
             site,
-            cost: 0,
+            starts_statement: false,
             first_free: Cell::FIRST_HIDDEN,
             jumps: Vec::new(),
         }
@@ -62,7 +59,7 @@ impl<'a> Compiler<'a> {
         loop {
             let length = self.code.next_pc().index() - start.index();
             if self.code.entry(address).is_some() || length > INSTRUCTIONS_A_STRETCH {
-                self.jump(Op::Jump(UNKNOWN), address);
+                self.jump(Op::Jump, address);
                 break;
             }
             self.code.mark_entry(address);
@@ -155,8 +152,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn emit(&mut self, op: Op) {
-        let cost = std::mem::take(&mut self.cost);
-        self.code.push(Instruction { op, cost }, self.site);
+        self.code.push(op, std::mem::take(&mut self.starts_statement), self.site);
     }
 
     fn raise(&mut self, error: Error) {
@@ -176,7 +172,7 @@ impl<'a> Compiler<'a> {
                 self.emit(Op::Exit(Exit::Link { target, jump }));
                 link
             });
-            self.code.aim(jump, pc);
+            self.code.instructions.aim(jump, pc);
         }
     }
 

@@ -1,9 +1,8 @@
 //! Compiling statements.
 
 use super::expression::calls_machine_code;
-use super::{Compiler, Flow, UNKNOWN};
+use super::{Compiler, Flow};
 use crate::basic::Error;
-use crate::basic::code::Code;
 use crate::basic::keywords::{Command, Format};
 use crate::basic::op::{Arguments, Bounds, Exit, Op, Sum};
 use crate::basic::syntax::{
@@ -25,7 +24,7 @@ impl Compiler<'_> {
         match &statement.kind {
             Kind::Comment | Kind::Label => return Flow::To(end),
             Kind::Else => return Flow::To(self.end_of_line()),
-            _ => self.cost = 1,
+            _ => self.starts_statement = true,
         }
         let flow = self.action(statement, end);
         let Some(failure) = &statement.failure else { return flow };
@@ -81,20 +80,25 @@ impl Compiler<'_> {
     ) -> Flow {
         match command {
             Command::Goto => match self.fixed_line(&arguments[0]) {
-                Some(target) => self.jump(Op::Jump(UNKNOWN), target),
+                Some(target) => self.jump(Op::Jump, target),
                 None => {
                     let line = self.value(&arguments[0]);
                     self.emit(Op::JumpToLine(line));
                 }
             },
             Command::Gosub => match self.fixed_line(&arguments[0]) {
-                Some(target) => self.jump(Op::Call(UNKNOWN, end), target),
+                Some(target) => self.jump(Op::Call(end), target),
                 None => {
                     let line = self.value(&arguments[0]);
                     self.emit(Op::CallLine(line, end));
                 }
             },
             Command::Return => self.emit(Op::Return),
+            Command::Copy if !failed && !arguments.iter().any(calls_machine_code) => {
+                let [to, from, count] = [0, 1, 2].map(|index| self.value(&arguments[index]));
+                self.emit(Op::Copy(to, from, count, end));
+                return Flow::To(end);
+            }
             _ => {
                 let arguments = self.arguments(arguments);
                 self.emit(Op::Exit(Exit::Command(command, arguments)));
@@ -219,22 +223,20 @@ impl Compiler<'_> {
 
     /// `end` is where the text goes on, unless the statement fails after its writes.
     fn poke(&mut self, address: &Expression, values: &[Expression], end: Option<Address>) {
-        let (base, offset) = self.without_offset(address);
         if let ([value], Some(end)) = (values, end)
             && !calls_machine_code(address)
             && !calls_machine_code(value)
         {
-            let (base, value) = self.values(base, value);
-            return self.emit(Op::PokeAndRefresh(base, value, offset, end));
+            let (address, value) = (self.sum(address), self.value(value));
+            return self.emit(Op::Poke(address, value, Some(end)));
         }
+        let (base, offset) = self.without_offset(address);
         // One write may change the variable that the address of the next is in.
         let (base, zero) = (self.copy_of(base), self.constant(0));
         for (written, value) in (0..).zip(values) {
             let value = self.scoped(|this| this.value(value));
-            self.emit(Op::Poke(
-                Sum { a: base, b: zero, offset: offset.wrapping_add(written) },
-                value,
-            ));
+            let address = Sum { a: base, b: zero, offset: offset.wrapping_add(written) };
+            self.emit(Op::Poke(address, value, None));
         }
         if let Some(end) = end {
             self.emit(Op::Exit(Exit::Refresh(end)));
@@ -242,7 +244,7 @@ impl Compiler<'_> {
     }
 
     fn open_loop(&mut self, target: &Expression, start: &Expression, range: Option<&Range>) {
-        self.emit(Op::OpenLoop(Code::MISSING, self.site));
+        self.emit(Op::OpenLoop(self.site));
         let place = self.place(target, true);
         self.check(place);
         let start_value = self.folded(start);
@@ -290,8 +292,8 @@ impl Compiler<'_> {
         let start = self.value(start);
         let bounds = self.bounds(start, range);
         let op = match place {
-            Place::Cell(counter) => Op::Loop(counter, bounds, UNKNOWN),
-            Place::Element(index) => Op::LoopElement(index.a, bounds, UNKNOWN),
+            Place::Cell(counter) => Op::Loop(counter, bounds),
+            Place::Element(index) => Op::LoopElement(index.a, bounds),
         };
         self.jump(op, body);
     }

@@ -1,5 +1,6 @@
 //! Properties of the whole computer. The language itself is tested in `tests/language/`.
 
+mod fusing;
 mod model;
 mod robustness;
 

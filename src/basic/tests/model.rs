@@ -116,10 +116,10 @@ fn apply(operator: &str, a: i32, b: i32) -> Result<i32, Error> {
 fn outcome(line: String, variables: [i16; 4]) -> (Result<i16, Error>, u32) {
     let mut computer = started(&[line, "END".into(), "A=1".into()]);
     let cells = &mut computer.machine.variables;
-    (b'A'..).zip(variables).for_each(|(letter, value)| cells[Cell::letter(letter)] = value);
-    (0..102).for_each(|index| cells[Cell(index as u8)] = element(index));
+    (b'A'..).zip(variables).for_each(|(letter, value)| cells.set(Cell::letter(letter), value));
+    (0..102).for_each(|index| cells.set(Cell(index as u8), element(index)));
     let Stop::Ended(ended) = run_by(&mut computer, 99, 99) else { panic!("it did not end") };
-    let result = ended.map(|()| computer.machine.variables[Cell::letter(b'A')]);
+    let result = ended.map(|()| computer.machine.variables.get(Cell::letter(b'A')));
     (result.map_err(|fault| fault.error), computer.machine.random.draw())
 }
 

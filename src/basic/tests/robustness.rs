@@ -96,3 +96,24 @@ proptest! {
         prop_assert_eq!(stepped.1.iter().zip(&run.1).position(|(a, b)| a != b), None);
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn copying_a_block_is_copying_its_bytes(
+        [to, from] in [0x6F0..0xC20i16, 0x6F0..0xC20i16],
+        near in prop::option::of(-8..8i16),
+        count in -4..280i16,
+    ) {
+        let to = near.map_or(to, |distance| from + distance);
+        let mut by_bytes = Computer::new(Capacity::STANDARD).machine;
+        (0x700..0xD80i16).for_each(|at| by_bytes.poke(at.into(), (at % 251) as u8));
+        let mut at_once = by_bytes.clone();
+        at_once.copy(to, from, count);
+        for step in (0..count.abs()).map(|done| done * count.signum()) {
+            by_bytes.poke((to + step).into(), by_bytes.peek((from + step).into()));
+        }
+        prop_assert!(at_once.dump() == by_bytes.dump());
+    }
+}

@@ -43,7 +43,7 @@ impl Panel<'_> {
                 self.grid.write_right(x + width - 1, rows.start, &format!("+{column}"), HEADING);
             }
             let cell = Cell::element(index as i16).expect("the array is longer than a board");
-            let value = self.computer.machine.variables[cell];
+            let value = self.computer.machine.variables.get(cell);
             let style = match (self.value_style(cell), value) {
                 (MARKED, _) => MARKED,
                 (_, 1) => PLAIN.with_paper(Color::mixed(0, 2, 1)),

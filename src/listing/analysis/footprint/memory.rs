@@ -57,7 +57,7 @@ pub fn all_of(range: Range<i32>) -> Interval {
 impl Memory {
     pub fn of(machine: &Machine, start: Start) -> Self {
         let loaded = FOLLOWED.map(|address| i32::from(machine.peek(Address(address as u16))));
-        let cells = (machine.variables.array().iter().map(|&it| it.into()).chain(loaded))
+        let cells = (machine.variables.array().iter().map(|it| it.get().into()).chain(loaded))
             .map(|value| Contents { values: Interval::around([value]), was_read: false })
             .collect();
         let footprint = Footprint::default();

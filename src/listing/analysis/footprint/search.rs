@@ -89,7 +89,7 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(graph: &'a Graph, machine: &Machine, start: Start, precision: Precision) -> Self {
-        let loaded = |it| machine.variables[Cell::letter(b'A' + it as u8)].into();
+        let loaded = |it| machine.variables.get(Cell::letter(b'A' + it as u8)).into();
         Self {
             graph,
             start,

@@ -126,8 +126,8 @@ proptest! {
         let mut changed = Vec::new();
         computer.quiet = true;
         for turn in 1..4 {
-            computer.machine.variables[Cell::letter(b'N')] = turn;
-            computer.machine.variables.array_mut()[64] = turn * 9;
+            computer.machine.variables.set(Cell::letter(b'N'), turn);
+            computer.machine.variables.set(Cell(64), turn * 9);
             computer.start();
             let stop = computer.run_alone(2000);
             let differs = |&it: &u16| computer.machine.peek(Address(it)) != fresh.peek(Address(it));

@@ -1,0 +1,11 @@
+10 'Every game of tic-tac-toe: search
+20 LET [10],0,1,3,1,6,1,0,3,1,3,2,3,0,4,2,2
+30 FOR G=1 TO 2:W=0:C=1:D=0:GSB @TRY:NEXT:?W:END
+100 @TRY:S=0
+110 IF [S] GOTO 160
+120 [S]=C:I=10
+130 P=[I]:J=[I+1]:IF [P]+[P+J]+[P+J*2]=C*3 W=(W+D)%9973:GOTO 150
+140 I=I+2:IF I<26 GOTO 130 ELSE [30+D]=S:D=D+1:C=-C:GSB @TRY:C=-C:D=D-1:S=[30+D]
+150 [S]=0
+160 S=S+1:IF S<9 GOTO 110
+170 RTN

@@ -1,0 +1,6 @@
+10 'Primes by trial division
+20 FOR G=1 TO 40:C=0
+30 FOR N=2 TO 30000:D=2
+40 IF D*D>N C=C+1:GOTO 60
+50 IF N%D D=D+1:GOTO 40
+60 NEXT:NEXT:?C

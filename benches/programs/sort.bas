@@ -1,0 +1,9 @@
+10 'Insertion sort: the array
+20 R=1:S=0
+30 FOR G=1 TO 6000
+40 FOR I=1 TO 100:R=(R*29+G%7)%997:[I]=R:NEXT
+50 FOR I=2 TO 100:V=[I]:J=I
+60 IF J>1 AND [J-1]>V [J]=[J-1]:J=J-1:GOTO 60
+70 [J]=V:NEXT
+80 S=(S+[50])%9973
+90 NEXT:?S
