@@ -20,7 +20,7 @@ core.connect(
 );
 
 /** A command's JSON. Its slices go through text, and finish in the opposite order to their starts. */
-export function runCommand(name: string, request: object): unknown {
+export function reportOf(name: string, request: object, format: string): string {
   const command = new core.Command(name, JSON.stringify(request));
   let work: core.Work | undefined;
   while (!command.poll()) {
@@ -37,7 +37,11 @@ export function runCommand(name: string, request: object): unknown {
       core.end_slice(job);
     }
   }
-  return JSON.parse(command.report("json", "en"));
+  return command.report(format, "en");
+}
+
+export function runCommand(name: string, request: object): unknown {
+  return JSON.parse(reportOf(name, request, "json"));
 }
 
 export interface Run {

@@ -7,7 +7,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { type Run, runCommand, runMachine } from "./core";
+import { type Run, reportOf, runCommand, runMachine } from "./core";
 
 const { SANMOKU, SANMOKU_SHARED } = process.env;
 
@@ -106,4 +106,10 @@ test("it gives the native JSON for seeded commands", { skip: !SANMOKU }, () => {
       line,
     );
   }
+});
+
+test("its advice names no option of the command line", () => {
+  const report = reportOf("match", { players: ["first", "greedy"], games: 10 }, "blocks");
+  assert.match(report, /Try a random opening of 4 moves/);
+  assert.doesNotMatch(report, /--opening/);
 });

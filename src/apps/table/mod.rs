@@ -29,7 +29,6 @@ pub use play::{Overlay, Play, Settings};
 pub use played::{Aids, Participant, Played};
 pub use replay::Replay;
 pub use seat::Seat;
-#[allow(unused_imports)]
 pub(super) use {layout::Sheet, model::key_name, play::playing_keys, stepper::Stepper, task::Task};
 #[cfg(feature = "internals")]
 pub use {scores::ScoresWork, seat::MoveWork};
