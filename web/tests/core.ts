@@ -19,7 +19,7 @@ core.connect(
   3,
 );
 
-/** A command's JSON. Its slices go through text, and finish in the opposite order to their starts. */
+/** A command's report. Its slices go through text, and finish in the reverse order of starting. */
 export function reportOf(name: string, request: object, format: string): string {
   const command = new core.Command(name, JSON.stringify(request));
   let work: core.Work | undefined;
