@@ -7,6 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Color, Game, Position, Square};
 use crate::i18n::{Localize, Message, msg};
+use crate::text::printable;
 
 /// No game's record comes near this many bytes.
 const LONGEST_TEXT: usize = 4096;
@@ -156,7 +157,7 @@ impl Record {
                     return Err(illegal(IllegalMove::NeedlessPass));
                 }
                 (Rule::stray, _) => {
-                    return Err(RecordError::NotASquare { number, text: text.into() });
+                    return Err(RecordError::NotASquare { number, text: printable(text) });
                 }
                 _ => {}
             }

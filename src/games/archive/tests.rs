@@ -310,6 +310,13 @@ fn written(record: &Record, with_passes: bool) -> [String; 7] {
     ]
 }
 
+#[test]
+fn an_error_quotes_no_control_character() {
+    for file in ["Record:\u{8F}", "Record: \x1B[31m", "f5\x1B"] {
+        assert!(games(file)[0].contains("`\u{FFFD}`"), "{file:?}");
+    }
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded(100))]
 
