@@ -1,6 +1,7 @@
 //! Which folders are learners', and which one listing in each is the entry.
 
 use std::cmp::Reverse;
+use std::sync::LazyLock;
 
 use super::tree::{File, Folder, Node, folded, is_named_as_zip, last_name};
 use super::{LeftOut, Omission};
@@ -178,8 +179,14 @@ fn version(name: &str) -> Option<u64> {
 
 /// Whether it is a lesson that was opened and never worked on.
 fn is_starter(file: &File) -> bool {
-    let program = |text: &[u8]| Some(listing::parse(text).ok()?.to_unicode());
-    let own = program(&file.bytes);
-    let mut lessons = bundled::listings("lessons").into_iter();
-    lessons.any(|(name, text)| name.ends_with("-starter") && program(text) == own)
+    fn program(text: &[u8]) -> Option<String> {
+        Some(listing::parse(text).ok()?.to_unicode())
+    }
+    // A class that has taken the course has thousands of lessons' files.
+    static STARTERS: LazyLock<Vec<Option<String>>> = LazyLock::new(|| {
+        let lessons = bundled::listings("lessons").into_iter();
+        let starters = lessons.filter(|(name, _)| name.ends_with("-starter"));
+        starters.map(|(_, text)| program(text)).collect()
+    });
+    STARTERS.contains(&program(&file.bytes))
 }
