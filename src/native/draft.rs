@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use super::folder_error::name_folder;
 
@@ -59,6 +60,25 @@ impl Draft {
         let Some(temporary) = self.temporary else { return Ok(()) };
         self.file.sync_all()?;
         drop(self.file);
-        temporary.persist(&self.path).map_err(|it| name_folder(it.error, &self.path))
+        put_in_place(temporary, &self.path)
+    }
+}
+
+/// Windows will not replace a file while it is open, as it is for a moment when another sanmoku or a
+/// virus scanner reads it. So that is waited out.
+fn put_in_place(mut temporary: tempfile::TempPath, path: &Path) -> io::Result<()> {
+    const PATIENCE: Duration = Duration::from_secs(1);
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    let since = Instant::now();
+    loop {
+        let Err(refused) = temporary.persist(path) else { return Ok(()) };
+        let error = name_folder(refused.error, path);
+        let may_be_open = error.kind() == io::ErrorKind::PermissionDenied
+            || error.raw_os_error() == Some(ERROR_SHARING_VIOLATION);
+        if !cfg!(windows) || !may_be_open || since.elapsed() > PATIENCE {
+            return Err(error);
+        }
+        temporary = refused.path;
+        std::thread::sleep(Duration::from_millis(2));
     }
 }
