@@ -128,8 +128,8 @@ impl Computer {
     /// Starts the program, as `RUN` does.
     pub fn start(&mut self) {
         // An empty program is run as the empty text past the end of memory.
-        let first = self.machine.program.lines().next().map(|line| line.address);
-        self.start_at(first.unwrap_or(self.machine.memory_end()));
+        let first = self.machine.program.first_text();
+        self.start_at(first.unwrap_or_else(|| self.machine.memory_end()));
     }
 
     /// Starts the program from the line whose text is at `address`.

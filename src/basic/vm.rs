@@ -1,8 +1,9 @@
 //! The virtual machine: its two stacks, and its way from text to code.
 
 mod interpret;
+mod stack;
 
-use arrayvec::ArrayVec;
+use stack::Stack;
 
 use super::Error;
 use super::code::Code;
@@ -25,8 +26,8 @@ pub struct Frame {
 pub struct Vm {
     pub code: Code,
     pub pc: Pc,
-    pub calls: ArrayVec<Frame, DEEPEST_CALL>,
-    pub loops: ArrayVec<Frame, DEEPEST_LOOP>,
+    pub calls: Stack<DEEPEST_CALL>,
+    pub loops: Stack<DEEPEST_LOOP>,
     /// Where to go on if the loop whose header is being worked out turns out to be over.
     after_next: Pc,
 }
@@ -41,7 +42,7 @@ pub enum Pause {
 
 impl Vm {
     pub fn new() -> Self {
-        let (calls, loops) = Default::default();
+        let (calls, loops) = (Stack::new(), Stack::new());
         Self { code: Code::new(), pc: Pc(0), calls, loops, after_next: Pc(0) }
     }
 
@@ -54,7 +55,7 @@ impl Vm {
     pub fn go_to(&mut self, address: Address, machine: &mut Machine) {
         if self.code.is_stale(&machine.program) {
             self.code.clear(&mut machine.program);
-            self.calls.iter_mut().chain(&mut self.loops).for_each(|it| it.pc = Code::MISSING);
+            self.calls.iter_mut().chain(&mut *self.loops).for_each(|it| it.pc = Code::MISSING);
         }
         self.pc = Compiler::new(&mut self.code, machine).entry(address);
     }
@@ -68,10 +69,8 @@ impl Vm {
     ) -> Result<(), Error> {
         machine.count_work(self.code.extent());
         let address = machine.program.line(number).ok_or(Error::MissingLine)?.address;
-        if let Some(address) = back {
-            self.calls
-                .try_push(Frame { address, pc: self.pc })
-                .map_err(|_| Error::StackOverflow)?;
+        if back.is_some_and(|address| !self.calls.push(Frame { address, pc: self.pc })) {
+            return Err(Error::StackOverflow);
         }
         self.go_to(address, machine);
         self.code.remember_line(number, self.pc);

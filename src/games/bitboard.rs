@@ -79,6 +79,19 @@ impl Bitboard {
         let bits = exchange(bits, 0x0000_CCCC_0000_CCCC, 14);
         Self(exchange(bits, 0x0000_0000_F0F0_F0F0, 28))
     }
+
+    /// 1 or 0 for each square, worked out a row at a time.
+    #[inline(always)]
+    pub fn to_bytes(self) -> [u8; 64] {
+        const ONES: u64 = 0x0101_0101_0101_0101;
+        let mut bytes = [0; 64];
+        for (row, bytes) in bytes.as_chunks_mut().0.iter_mut().enumerate() {
+            // Byte k keeps bit k of the row, and the sum carries that to the top of the byte.
+            let bits = ((self.0 >> (8 * row) & 0xFF) * ONES) & 0x8040_2010_0804_0201;
+            *bytes = ((bits + 0x7F * ONES) >> 7 & ONES).to_le_bytes();
+        }
+        bytes
+    }
 }
 
 /// One of the eight ways to turn or mirror the grid.

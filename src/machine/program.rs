@@ -127,6 +127,12 @@ impl Program {
         self.lines().find(|line| offset < line.record_end)
     }
 
+    /// Where the first line's text is. Every move of a player asks, so this does not read the line.
+    pub fn first_text(&self) -> Option<Address> {
+        let has_line = self.bytes().first_chunk().is_some_and(|number| *number != [0, 0]);
+        has_line.then_some(Address::PROGRAM + HEADER)
+    }
+
     /// Where running goes on after the zero byte at `end_of_text`, if another line follows.
     pub fn text_after(&self, end_of_text: Address) -> Option<Address> {
         let next_record = (end_of_text.offset_from(Address::PROGRAM) | 1) + 1;

@@ -32,8 +32,9 @@ impl Random {
     }
 
     /// All 128 bits from one number, by SplitMix64, so that near seeds give unrelated streams.
+    #[inline]
     pub fn from_seed(seed: u64) -> Self {
-        let [low, high] = [0, 1].map(|index| split_mix(seed, index));
+        let (low, high) = (split_mix(seed, 0), split_mix(seed, 1));
         // The mix is one-to-one, so the two halves are never both zero.
         Self([low as u32, (low >> 32) as u32, high as u32, (high >> 32) as u32])
     }

@@ -77,18 +77,19 @@ impl Task for HandOver<'_> {
     fn run<K: Kernel>(self, kernel: K) {
         let Self { turn: &Turn { position, moves, .. }, machine } = self;
         let (game, walls) = (position.game(), Walls::of(&position));
-        let squares = game.size() * game.size();
-        let [mine, theirs, holes, edges, corners] =
-            [position.mine(), position.theirs(), position.holes(), walls.edges, walls.corners]
-                .map(|set| numbered(game, set));
-        let has = |set: u64, number: usize| (set >> number & 1) as i16;
+        // Known to be within 64, so that the loops need no checks.
+        let squares = (game.size() * game.size()).min(64);
+        let (mine, theirs) = (numbered(game, position.mine()), numbered(game, position.theirs()));
+        let holes = numbered(game, position.holes());
+        let (edges, corners) = (numbered(game, walls.edges), numbered(game, walls.corners));
 
         let (board, list) = machine.variables.array_mut().split_at_mut(LIST);
         for (number, cell) in board[..squares].iter_mut().enumerate() {
-            *cell = Word::new(has(mine, number) - has(theirs, number) + HOLE * has(holes, number));
+            let disc = i16::from(mine[number]) - i16::from(theirs[number]);
+            *cell = Word::new(disc + HOLE * i16::from(holes[number]));
         }
         for (number, byte) in machine.patterns[WALLS..][..squares].iter_mut().enumerate() {
-            *byte = (has(edges, number) + 2 * has(corners, number)) as u8;
+            *byte = edges[number] + 2 * corners[number];
         }
         let flips = &mut machine.patterns[FLIPS..][..squares];
         flips.fill(0);
@@ -103,13 +104,14 @@ impl Task for HandOver<'_> {
     }
 }
 
-/// `set` with each square's bit at its number on the game's own board.
+/// 1 or 0 for each square, by its number on the game's own board.
 #[inline(always)]
-fn numbered(game: Game, Bitboard(set): Bitboard) -> u64 {
-    match game {
+fn numbered(game: Game, Bitboard(set): Bitboard) -> [u8; 64] {
+    let set = match game {
         Game::Reversi => set,
         Game::TicTacToe => set & 0o7 | set >> 5 & 0o70 | set >> 10 & 0o700,
-    }
+    };
+    Bitboard(set).to_bytes()
 }
 
 /// The scores in what a listing prints: lines of a square's number and a value.

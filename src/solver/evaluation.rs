@@ -90,8 +90,9 @@ impl Patterns {
                 (low, high) = (kernel.add(low, part[0]), kernel.add(high, part[1]));
             }
         }
-        for (features, offsets) in [low, high].iter().zip(self.offsets.chunks_exact(16)) {
-            for (&feature, offset) in features.iter().zip(offsets) {
+        for (half, features) in [low, high].iter().enumerate() {
+            for (lane, &feature) in features.iter().enumerate() {
+                let offset = self.offsets[16 * half + lane];
                 visit(&self.weights[(offset + u32::from(feature)) as usize % WEIGHTS]);
             }
         }

@@ -28,7 +28,7 @@ impl Vm {
         let mut mark = *fuel + i32::from(it.statements_before);
         macro_rules! innermost_loop {
             () => {
-                code.at(self.loops.last().map_or(Code::MISSING, |open| open.pc))
+                code.at(self.loops.top().map_or(Code::MISSING, |open| open.pc))
             };
         }
         let mut loop_test = innermost_loop!();
@@ -102,7 +102,7 @@ impl Vm {
             macro_rules! push {
                 ($stack:ident, $pc:expr) => {
                     let frame = Frame { address: it.address(), pc: $pc };
-                    halt_if!(self.$stack.try_push(frame).is_err());
+                    halt_if!(!self.$stack.push(frame));
                 };
             }
             // Goes to the loop's body, or else pops the loop.
@@ -162,7 +162,7 @@ impl Vm {
                     go!(to target)
                 }};
                 (Return) => {{
-                    let back = or_halt!(self.calls.last()).pc;
+                    let back = or_halt!(self.calls.top()).pc;
                     halt_if!(back == Code::MISSING);
                     self.calls.pop();
                     go!(to code.at(back))
@@ -179,7 +179,7 @@ impl Vm {
                     let mut test = loop_test;
                     if !matches!(test.alone, Routine::Loop) {
                         if !matches!(test.fused, Routine::MoveLoop | Routine::AddLoop) {
-                            or_halt!(self.loops.last());
+                            or_halt!(self.loops.top());
                             self.after_next = after!(it).pc;
                             go!(to test);
                         }

@@ -9,9 +9,9 @@ impl Kernel for Portable {
     #[inline(always)]
     fn moves(self, mine: Bitboard, theirs: Bitboard, empty: Bitboard) -> Bitboard {
         let mut found = 0;
-        for (step, passable) in STEPS.into_iter().zip(PASSABLE) {
+        for (line, &step) in STEPS.iter().enumerate() {
             // Runs of their discs grow from mine by 1, 1, 2 and 2 squares: six at the most.
-            let over = theirs.0 & passable;
+            let over = theirs.0 & PASSABLE[line];
             let (mut up, mut down) = (over & mine.0 << step, over & mine.0 >> step);
             up |= over & up << step;
             down |= over & down >> step;
@@ -29,7 +29,8 @@ impl Kernel for Portable {
     fn flips(self, mine: Bitboard, theirs: Bitboard, square: Square) -> Bitboard {
         let rays = &RAYS[square.index()];
         let mut flipped = 0;
-        for (up, down) in rays.up.into_iter().zip(rays.down) {
+        for (line, &up) in rays.up.iter().enumerate() {
+            let down = rays.down[line];
             let stops = up & !theirs.0;
             let anchor = stops & stops.wrapping_neg() & mine.0;
             flipped |= up & anchor.saturating_sub(1);
@@ -55,9 +56,9 @@ impl Kernel for Portable {
         let mut stable = 0;
         loop {
             let mut grown = discs.0;
-            for (safe, step) in safe.into_iter().zip(STEPS) {
+            for (line, &step) in STEPS.iter().enumerate() {
                 // What wraps round the board lands on an end, which is safe anyway.
-                grown &= safe | stable << step | stable >> step;
+                grown &= safe[line] | stable << step | stable >> step;
             }
             if grown == stable {
                 return Bitboard(stable);
@@ -68,7 +69,11 @@ impl Kernel for Portable {
 
     #[inline(always)]
     fn add(self, a: [u16; 16], b: [u16; 16]) -> [u16; 16] {
-        std::array::from_fn(|lane| a[lane].wrapping_add(b[lane]))
+        let mut sum = a;
+        for (lane, sum) in sum.iter_mut().enumerate() {
+            *sum = sum.wrapping_add(b[lane]);
+        }
+        sum
     }
 
     #[inline(always)]

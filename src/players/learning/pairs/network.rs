@@ -27,8 +27,11 @@ pub type Cells = [u8; 64];
 const MINE: u8 = 2;
 
 pub fn cells(position: &Position) -> Cells {
-    let (mine, theirs) = (position.mine().0, position.theirs().0);
-    std::array::from_fn(|index| (1 + (mine >> index & 1) - (theirs >> index & 1)) as u8)
+    let (mut cells, theirs) = (position.mine().to_bytes(), position.theirs().to_bytes());
+    for (index, cell) in cells.iter_mut().enumerate() {
+        *cell = 1 + *cell - theirs[index];
+    }
+    cells
 }
 
 /// A pair at one of its places on the board, seen from one of its squares.
