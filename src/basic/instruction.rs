@@ -6,7 +6,7 @@
 use super::code::ZERO;
 use super::keywords::Operator;
 use super::op::{Bounds, Op, Pc, Sum};
-use super::routine::Routine;
+use super::routine::{Fed, Routine};
 use crate::machine::{Address, Cell, IfEqual, Word};
 
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +24,7 @@ pub struct Instruction {
     /// An offset, or an [address](Self::address).
     pub number: Word,
     pub if_equal: IfEqual,
+    pub fed: Fed,
     pub pc: Pc,
     pub jump: Jump,
     /// How many statements start earlier in the code. Time is counted by differences of these.
@@ -52,6 +53,7 @@ impl Instruction {
             step: ZERO,
             number: Word::ZERO,
             if_equal: IfEqual::Fails,
+            fed: Fed::None,
             pc,
             jump: Jump { bytes: 0, statements: 0 },
             statements_before,
@@ -120,6 +122,31 @@ impl Instruction {
             Op::LoopElement(index, bounds) => bounded(Routine::LoopElement, index, bounds),
             Op::Exit(_) => bare(Routine::Exit),
         }
+    }
+
+    /// The cell in which it leaves what it works out.
+    pub fn result(&self) -> Option<Cell> {
+        use Routine::*;
+        let has_one = matches!(self.alone, Move | Add | Subtract | Multiply | Divide | Remainder)
+            || matches!(self.alone, BitAnd | BitOr | BitXor | ShiftLeft | ShiftRight | And | Or)
+            || matches!(self.alone, Equal | Less | Abs | Random | Get | Peek);
+        has_one.then_some(self.subject)
+    }
+
+    /// Notes which operand is `cell`. It is made `a` if the order does not matter.
+    pub fn feed(&mut self, cell: Cell) {
+        use Routine::*;
+        let commutes = matches!(self.alone, Add | Multiply | BitAnd | BitOr | BitXor | And | Or)
+            || matches!(self.alone, Equal | IfEqual | Get | Set | Peek | Poke);
+        if commutes && self.b == cell {
+            std::mem::swap(&mut self.a, &mut self.b);
+        }
+        self.fed = match self.alone {
+            Set | Poke if self.subject == cell => Fed::Subject,
+            _ if self.a == cell => Fed::A,
+            _ if self.b == cell => Fed::B,
+            _ => Fed::None,
+        };
     }
 
     /// Where a call returns to, or where a loop's header is.

@@ -37,11 +37,17 @@ impl Instructions {
 
     pub fn push(&mut self, op: Op, starts_statement: bool) {
         let last = self.0.len() - 1;
-        let new = self.0[last].filled(op, starts_statement);
+        let mut new = self.0[last].filled(op, starts_statement);
+        if let Some(cell) = self.0[..last].last().and_then(Instruction::result) {
+            new.feed(cell);
+        }
         self.0[last] = new;
         self.0.push(Instruction::blank(Pc(new.pc.0 + 1), new.statements as u16));
         for first in last.saturating_sub(LONGEST_ROUTINE - 1)..last {
-            let next = std::array::from_fn(|index| self.0[(first + index).min(last + 1)].alone);
+            let next = std::array::from_fn(|index| {
+                let it = &self.0[(first + index).min(last + 1)];
+                (it.alone, it.fed)
+            });
             self.0[first].fused = Routine::longest_for(next);
         }
     }

@@ -13,8 +13,25 @@ use super::keywords::Operator;
 /// The most instructions that one routine runs.
 pub const LONGEST_ROUTINE: usize = 4;
 
+/// Which of an instruction's cells was written by the instruction before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fed {
+    None,
+    A,
+    B,
+    Subject,
+}
+
+#[rustfmt::skip]
+macro_rules! fed {
+    () => { _ };
+    (a) => { Fed::A };
+    (b) => { Fed::B };
+    (subject) => { Fed::Subject };
+}
+
 macro_rules! declare {
-    ($($single:ident)*; $($name:ident = $($part:ident)*;)*) => {
+    ($($single:ident)*; $($name:ident = $($part:ident $(($fed:ident))?)*;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Routine {
             $($single,)*
@@ -23,16 +40,17 @@ macro_rules! declare {
 
         impl Routine {
             /// The one that runs the most of these instructions, from the first on.
-            pub fn longest_for(next: [Self; LONGEST_ROUTINE]) -> Self {
+            pub fn longest_for(next: [(Self, Fed); LONGEST_ROUTINE]) -> Self {
                 match next[..] {
-                    $([$(Self::$part,)* ..] => Self::$name,)*
-                    _ => next[0],
+                    $([$((Self::$part, fed!($($fed)?)),)* ..] => Self::$name,)*
+                    _ => next[0].0,
                 }
             }
 
-            /// Each fused routine, with its parts.
+            /// Each fused routine, with its parts and the field that each is fed in.
             #[cfg(test)]
-            pub const FUSED: &[(Self, &[Self])] = &[$((Self::$name, &[$(Self::$part),*])),*];
+            pub const FUSED: &[(Self, &[(Self, &str)])] =
+                &[$((Self::$name, &[$((Self::$part, stringify!($($fed)?))),*])),*];
         }
     };
 }

@@ -10,35 +10,36 @@ use crate::basic::{Computer, Stop};
 use crate::machine::Cell;
 use crate::testing::seeded;
 
-/// A statement that compiles to the one instruction. Each `_` stands for a variable.
+/// A statement that compiles to the one instruction. `r` stands for its result, and `a`, `b` and `s`
+/// for its other cells.
 fn statement(routine: Routine) -> &'static str {
     use Routine::*;
     match routine {
-        Move => "_=_-1",
-        Add => "_=_+_+1",
-        Subtract => "_=_-_",
-        Multiply => "_=_*_",
-        Divide => "_=_/_",
-        Remainder => "_=_%_",
-        BitAnd => "_=_&_",
-        BitOr => "_=_|_",
-        BitXor => "_=_^_",
-        ShiftLeft => "_=_<<_",
-        ShiftRight => "_=_>>_",
-        Equal => "_=_<>_",
-        Less => "_=_>=_",
-        And => "_=_&&_",
-        Or => "_=_||_",
-        Abs => "_=ABS(_)",
-        Random => "_=RND(_)",
-        Get => "_=[_+_]",
-        Set => "[_+2]=_",
-        Peek => "_=PEEK(#900+_)",
-        Poke => "POKE #900+_,_",
-        Copy => "COPY #900,#8CC,_",
+        Move => "r=a-1",
+        Add => "r=a+b+1",
+        Subtract => "r=a-b",
+        Multiply => "r=a*b",
+        Divide => "r=a/b",
+        Remainder => "r=a%b",
+        BitAnd => "r=a&b",
+        BitOr => "r=a|b",
+        BitXor => "r=a^b",
+        ShiftLeft => "r=a<<b",
+        ShiftRight => "r=a>>b",
+        Equal => "r=a<>b",
+        Less => "r=a<=b",
+        And => "r=a&&b",
+        Or => "r=a||b",
+        Abs => "r=ABS(a)",
+        Random => "r=RND(a)",
+        Get => "r=[a+b]",
+        Set => "[a+2]=s",
+        Peek => "r=PEEK(#900+a)",
+        Poke => "POKE #900+a,s",
+        Copy => "COPY #900,#8CC,b",
         Jump => "GOTO 4",
-        IfEqual => "IF _=_ GOTO 4",
-        IfLess => "IF _<_ GOTO 4",
+        IfEqual => "IF a=b GOTO 4",
+        IfLess => "IF a<b GOTO 4",
         Call => "GSB 4",
         Return => "RTN",
         Next => "NEXT",
@@ -47,26 +48,33 @@ fn statement(routine: Routine) -> &'static str {
 }
 
 /// Between them, these make every routine that opens a loop or reads its header again.
-const LOOPS: [&str; 5] = [
-    "_=_+_+1:FOR J=0 TO 1:NEXT",
-    "_=1:FOR J=0 TO 1:NEXT",
-    "FOR J=0 TO _+1:NEXT",
-    "FOR J=_+_ TO 3:NEXT",
-    "FOR J=0 TO _+2-_:NEXT",
+const LOOPS: [&str; 7] = [
+    "r=a+b+1:FOR J=0 TO 1:NEXT",
+    "r=1:FOR J=0 TO 1:NEXT",
+    "FOR J=0 TO a+1:NEXT",
+    "FOR J=a TO 9:NEXT",
+    "FOR J=a+b TO 9:NEXT",
+    "FOR J=0 TO a+2-b:NEXT",
+    "FOR J=0 TO a+b:NEXT",
 ];
 
-/// A program in which `parts` follow each other, in a subroutine and a loop.
-fn program(parts: &[Routine], letters: &[u8]) -> Vec<String> {
-    let mut lines = vec!["FOR I=0 TO 9:GSB 5:NEXT", "END", "'", "RTN"];
-    if parts.iter().any(|part| matches!(part, Routine::For | Routine::Check | Routine::Loop)) {
-        lines.extend(LOOPS);
+/// A program in which `parts` follow each other, in a subroutine and a loop. Results go to `A`,
+/// and so operands that are fed are `A`. The others take turns among `letters`.
+fn program(parts: &[(Routine, &str)], letters: &[u8]) -> Vec<String> {
+    let mut lines = ["FOR I=0 TO 9:GSB 5:NEXT", "END", "'", "RTN"].map(|line| (line, "")).to_vec();
+    if parts.iter().any(|part| matches!(part.0, Routine::For | Routine::Check | Routine::Loop)) {
+        lines.extend(LOOPS.map(|line| (line, "")));
     } else {
-        lines.extend(parts.iter().copied().map(statement));
+        lines.extend(parts.iter().map(|&(routine, fed)| (statement(routine), fed)));
     }
-    lines.push("RTN");
+    lines.push(("CLK:B=B+A:RTN", ""));
     let mut letters = letters.iter().cycle();
-    let mut fill = |it| if it == '_' { char::from(*letters.next().unwrap()) } else { it };
-    lines.iter().map(|line| line.chars().map(&mut fill).collect()).collect()
+    let mut fill = |character: char, fed: &str| match character {
+        _ if character == 'r' || fed.starts_with(character) => 'A',
+        'a' | 'b' | 's' => char::from(*letters.next().unwrap()),
+        _ => character,
+    };
+    lines.iter().map(|(line, fed)| line.chars().map(|it| fill(it, fed)).collect()).collect()
 }
 
 fn outcome(lines: &[String], values: [i16; 3], most: u64, stride: u64) -> (Computer, Stop) {
@@ -80,24 +88,21 @@ fn outcome(lines: &[String], values: [i16; 3], most: u64, stride: u64) -> (Compu
 
 #[test]
 fn every_fused_routine_is_chosen_for_its_parts() {
+    let mut unused = Vec::new();
     for &(routine, parts) in Routine::FUSED {
-        let next = std::array::from_fn(|index| *parts.get(index).unwrap_or(&Routine::Exit));
-        assert_eq!(Routine::longest_for(next), routine);
         // The inner loop steps past each part without a check.
-        assert!(!parts.contains(&Routine::Exit), "{routine:?}");
+        assert!(parts.iter().all(|part| part.0 != Routine::Exit), "{routine:?}");
 
-        let (computer, _) = outcome(&program(parts, b"ABC"), [1, 1, 1], 100, 100);
+        let (computer, _) = outcome(&program(parts, b"BC"), [1, 1, 1], 100, 100);
         let code = &computer.vm.code;
-        let is_used = (0..code.next_pc().0).any(|pc| {
-            let fused = code.instructions.at(Pc(pc)).fused;
-            Routine::FUSED.iter().any(|row| row.0 == fused && row.1.starts_with(parts))
-        });
-        assert!(is_used, "{routine:?}");
+        let is_used = (0..code.next_pc().0).any(|pc| code.instructions.at(Pc(pc)).fused == routine);
+        unused.extend((!is_used).then_some(routine));
     }
+    assert_eq!(unused, []);
 }
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    #![proptest_config(seeded(8))]
 
     #[test]
     fn fused_routines_do_what_their_parts_do(

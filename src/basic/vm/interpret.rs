@@ -16,7 +16,7 @@ impl Vm {
     /// Unless `FUSED`, it stops exactly. Fused, it finds the fuel overdrawn only after a jump, and
     /// may overdraw by as many statements as the code has.
     #[inline(never)]
-    #[allow(unsafe_code)]
+    #[allow(unsafe_code, unused_assignments)]
     pub(super) fn interpret<const FUSED: bool>(
         &mut self,
         machine: &mut Machine,
@@ -39,6 +39,9 @@ impl Vm {
                 (self.pc, *fuel) = (it.pc, mark - it.statements_before as i32);
                 return Pause::OutOfFuel;
             }
+
+            // A routine hands each result on in a register, which is far sooner than through its cell.
+            let mut latest = Word::ZERO;
 
             // Why it halts is worked out after the loop, which keeps each routine small.
             macro_rules! halt_if {
@@ -85,9 +88,23 @@ impl Vm {
                 };
             }
             macro_rules! sum {
-                ($parts:expr) => {
-                    cell!($parts.a).plus($parts.number).plus(cell!($parts.b))
+                ($parts:expr, $a:expr) => {
+                    cell!($parts.b).plus($parts.number).plus($a)
                 };
+            }
+            // The operands and the result. `$fed` says which operand, if any, is `latest`.
+            #[rustfmt::skip]
+            macro_rules! operand {
+                (a, a) => { latest };
+                (b, b) => { latest };
+                (subject, subject) => { latest };
+                ($field:ident, $fed:tt) => { cell!(it.$field) };
+            }
+            macro_rules! result {
+                ($value:expr) => {{
+                    latest = $value;
+                    cell!(it.subject) = latest;
+                }};
             }
             macro_rules! element {
                 ($index:expr) => {
@@ -123,100 +140,106 @@ impl Vm {
             // What each kind of instruction does.
             #[rustfmt::skip]
             macro_rules! execute {
-                (Move) => { cell!(it.subject) = cell!(it.a).plus(it.number) };
-                (Add) => { cell!(it.subject) = sum!(it) };
-                (Equal) => { cell!(it.subject) = Word::truth(execute!(a equals b)) };
-                (Less) => { cell!(it.subject) = Word::truth(execute!(a precedes b)) };
-                (Abs) => { cell!(it.subject) = cell!(it.a).abs() };
-                (Random) => { cell!(it.subject) = Word::new(machine.random.rnd(cell!(it.a).get())) };
-                (Get) => { cell!(it.subject) = cell!(element!(sum!(it))) };
-                (Set) => {{
-                    let element = element!(sum!(it));
-                    cell!(element) = cell!(it.subject);
+                (Move $fed:tt) => { result!(operand!(a, $fed).plus(it.number)) };
+                (Add $fed:tt) => { result!(sum!(it, operand!(a, $fed))) };
+                (Equal $fed:tt) => { result!(Word::truth(execute!(a equals b $fed))) };
+                (Less $fed:tt) => { result!(Word::truth(execute!(a precedes b $fed))) };
+                (Abs $fed:tt) => { result!(operand!(a, $fed).abs()) };
+                (Random $fed:tt) => { result!(Word::new(machine.random.rnd(operand!(a, $fed).get()))) };
+                (Get $fed:tt) => { result!(cell!(element!(sum!(it, operand!(a, $fed))))) };
+                (Set $fed:tt) => {{
+                    let element = element!(sum!(it, operand!(a, $fed)));
+                    cell!(element) = operand!(subject, $fed);
                 }};
-                (Peek) => {
-                    cell!(it.subject) = Word::new(machine.peek(sum!(it).get().into()) as i16)
+                (Peek $fed:tt) => {
+                    result!(Word::new(machine.peek(sum!(it, operand!(a, $fed)).get().into()) as i16))
                 };
-                (Poke) => {{
-                    let (address, byte) = (sum!(it).get().into(), cell!(it.subject).get() as u8);
+                (Poke $fed:tt) => {{
+                    let (address, byte) = (sum!(it, operand!(a, $fed)).get().into(), operand!(subject, $fed).get() as u8);
                     halt_if!(!machine.poke_screen(address, byte)
                         && poke_changes_code(machine, address, byte, &self.code, it.pc));
                 }};
-                (Copy) => {
+                (Copy $fed:tt) => {
                     halt_if!(!machine.copy(cell!(it.subject).get(), cell!(it.a).get(), cell!(it.b).get()));
                 };
-                (Jump) => { go!() };
-                (IfEqual) => { if execute!(a equals b) { go!() } };
-                (IfLess) => { if execute!(a precedes b) { go!() } };
-                (JumpToLine) => {{
+                (Jump $fed:tt) => { go!() };
+                (IfEqual $fed:tt) => { if execute!(a equals b $fed) { go!() } };
+                (IfLess $fed:tt) => { if execute!(a precedes b $fed) { go!() } };
+                (JumpToLine $fed:tt) => {{
                     let target = computed_line!();
                     go!(to target)
                 }};
-                (Call) => {{
+                (Call $fed:tt) => {{
                     push!(calls, after!(it).pc);
                     go!()
                 }};
-                (CallLine) => {{
+                (CallLine $fed:tt) => {{
                     let target = computed_line!();
                     push!(calls, after!(it).pc);
                     go!(to target)
                 }};
-                (Return) => {{
+                (Return $fed:tt) => {{
                     let back = or_halt!(self.calls.top()).pc;
                     halt_if!(back == Code::MISSING);
                     self.calls.pop();
                     go!(to code.at(back))
                 }};
-                (For) => {{
+                (For $fed:tt) => {{
                     push!(loops, it.target().pc);
                     loop_test = it.target();
                 }};
-                (Check) => {
+                (Check $fed:tt) => {
                     halt_if!(points_away(cell!(it.a).get(), cell!(it.b).get(), cell!(it.step).get()));
                 };
-                (Next) => {{
-                    // Most headers need one sum worked out or none, and are done on the spot.
-                    let mut test = loop_test;
-                    if !matches!(test.alone, Routine::Loop) {
-                        if !matches!(test.fused, Routine::MoveLoop | Routine::AddLoop) {
-                            or_halt!(self.loops.top());
-                            self.after_next = after!(it).pc;
-                            go!(to test);
-                        }
-                        cell!(test.subject) = sum!(test);
-                        test = after!(test);
+                // Most headers need nothing worked out, or one sum, and are done on the spot.
+                (Next $fed:tt) => {
+                    if matches!(loop_test.alone, Routine::Loop) {
+                        repeat!(loop_test, loop_test.subject);
+                    } else if matches!(loop_test.fused, Routine::MoveLoop | Routine::AddLoop) {
+                        cell!(loop_test.subject) = sum!(loop_test, cell!(loop_test.a));
+                        let test = after!(loop_test);
+                        repeat!(test, test.subject);
+                    } else {
+                        std::hint::cold_path();
+                        or_halt!(self.loops.top());
+                        self.after_next = after!(it).pc;
+                        go!(to loop_test)
                     }
-                    repeat!(test, test.subject);
-                }};
-                (Loop) => {{
+                };
+                (Loop $fed:tt) => {{
                     repeat!(it, it.subject);
                     go!(to code.at(self.after_next))
                 }};
-                (LoopElement) => {{
+                (LoopElement $fed:tt) => {{
                     repeat!(it, element!(cell!(it.subject)));
                     go!(to code.at(self.after_next))
                 }};
-                (Exit) => { break 'run };
-                ($operator:ident) => {{
-                    let result = Operator::$operator.on_words(cell!(it.a), cell!(it.b));
-                    cell!(it.subject) = or_halt!(result);
+                (Exit $fed:tt) => { break 'run };
+                ($operator:ident $fed:tt) => {{
+                    let result = Operator::$operator.on_words(operand!(a, $fed), operand!(b, $fed));
+                    result!(or_halt!(result));
                 }};
-                (a equals b) => { cell!(it.a).matches(cell!(it.b), it.if_equal) };
-                (a precedes b) => { cell!(it.a).precedes(cell!(it.b), it.if_equal) };
+                (a equals b $fed:tt) => { operand!(a, $fed).matches(operand!(b, $fed), it.if_equal) };
+                (a precedes b $fed:tt) => { operand!(a, $fed).precedes(operand!(b, $fed), it.if_equal) };
             }
 
+            #[rustfmt::skip]
+            macro_rules! part {
+                ($routine:ident) => { execute!($routine _) };
+                ($routine:ident $fed:ident) => { execute!($routine $fed) };
+            }
             macro_rules! dispatch {
-                ($($single:ident)*; $($name:ident = $($part:ident)*;)*) => {
+                ($($single:ident)*; $($name:ident = $($part:ident $(($fed:ident))?)*;)*) => {
                     #[allow(unreachable_code, reason = "some instructions always jump")]
                     match if FUSED { it.fused } else { it.alone } {
                         $(Routine::$single => {
-                            execute!($single);
+                            execute!($single _);
                             it = after!(it);
                             keep_apart();
                         })*
                         $(Routine::$name if FUSED => {
                             $(
-                                execute!($part);
+                                part!($part $($fed)?);
                                 it = after!(it);
                             )*
                             keep_apart();
@@ -296,6 +319,7 @@ fn step_loop(cells: &mut Variables, counter: Cell, test: &Instruction) -> bool {
             return false;
         }
     } else if next.exceeds(limit) {
+        std::hint::cold_path();
         return false;
     }
     cells[counter] = next;
