@@ -210,15 +210,14 @@ impl<'a> Table<'a> {
     /// Plays `wanted` games, one or two, from `index` on into the logs. Says how many finished.
     fn play_pair(&mut self, index: u64, wanted: usize, context: &Context) -> usize {
         if wanted == 2 && self.is_quick && !is_timed(index) {
-            let dice = [0, 1].map(|game| self.begin(index + game as u64, game));
-            let players = [index, index + 1].map(|index| {
-                Seat::BOTH.map(|seat| {
-                    let mut player =
-                        self.entrants[seat as usize].rule_of_thumb().expect("it is one");
-                    player.start_game(generator(self.seed, index, seat));
-                    player
-                })
-            });
+            let dice = [self.begin(index, 0), self.begin(index + 1, 1)];
+            let player = |index, seat: Seat| {
+                let mut player = self.entrants[seat as usize].rule_of_thumb().expect("it is one");
+                player.start_game(generator(self.seed, index, seat));
+                player
+            };
+            let both = |index| [player(index, Seat::BOTH[0]), player(index, Seat::BOTH[1])];
+            let players = [both(index), both(index + 1)];
             let logs = &mut self.logs;
             match self.conditions.noise.is_none() {
                 true => kernel::run(SideBySide::<false> { logs, players, dice }),
