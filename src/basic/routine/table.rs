@@ -5,7 +5,7 @@
 /// brackets must be the cell that the part before has just written, and is handed on in a register.
 ///
 /// The rows are the runs of instructions that saved the most dispatches in the bundled players and
-/// in fifteen other programs. Those in `benches/programs` were left out, so that they can measure
+/// in sixteen other programs. Those in `benches/programs` were left out, so that they can measure
 /// it. Any row is correct, but each costs code, and none may hold `Exit`. `Next` relies on
 /// `MoveLoop` and `AddLoop`.
 macro_rules! routines {
